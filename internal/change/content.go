@@ -1,0 +1,75 @@
+package change
+
+import (
+	"errors"
+	"strings"
+	"sync"
+)
+
+// content is one version of one file, read and decoded at most once.
+type content struct {
+	bytes func() (string, error)
+	text  func() (string, error)
+}
+
+func (c *Change) newContent(read func() ([]byte, error)) *content {
+	bytes := sync.OnceValues(func() (string, error) {
+		if read == nil {
+			return "", ErrUnknown
+		}
+		raw, err := read()
+		c.noteInterruption(err)
+		if len(raw) > MaxFileSize {
+			return "", ErrTooLarge
+		}
+		return string(raw), err
+	})
+	text := sync.OnceValues(func() (string, error) {
+		raw, err := bytes()
+		if err != nil {
+			return "", err
+		}
+		text, err := Decode([]byte(raw))
+		if text == raw {
+			text = raw // Keep one copy.
+		}
+		if isBinary(text) {
+			return "", ErrBinary
+		}
+		return text, err
+	})
+	return &content{bytes, text}
+}
+
+// ErrBinary is the error for a file that git would not show as text.
+var ErrBinary = errors.New("it is a binary file")
+
+func isBinary(text string) bool {
+	const bytesThatGitLooksAt = 8000
+	return strings.Contains(text[:min(len(text), bytesThatGitLooksAt)], "\x00")
+}
+
+// Interrupt marks a read error as the source's and not one file's, such as a
+// rate limit. It ends the review, which would otherwise pass for complete.
+func Interrupt(err error) error { return interruption{err} }
+
+type interruption struct{ error }
+
+func (i interruption) Unwrap() error { return i.error }
+
+func (c *Change) noteInterruption(err error) {
+	if cause, ok := errors.AsType[interruption](err); ok {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if c.interrupted == nil {
+			c.interrupted = cause.error
+		}
+	}
+}
+
+// Interrupted returns the first error marked by Interrupt that a read met, or nil.
+func (c *Change) Interrupted() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.interrupted
+}

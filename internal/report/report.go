@@ -1,0 +1,57 @@
+// Package report defines the result of a review: what was found, what was
+// confirmed and what was not checked. Its JSON form is a public format.
+package report
+
+import (
+	"slices"
+
+	"reviewbot/internal/finding"
+)
+
+// Report is the review of one target.
+type Report struct {
+	// Target names what was reviewed, such as llvm/llvm-project#71815.
+	Target string `json:"target,omitempty"`
+	Title  string `json:"title,omitempty"`
+	// Notes say how the target was read, such as the base that was chosen.
+	Notes    []finding.Text    `json:"notes"`
+	Findings []finding.Finding `json:"findings"`
+	Checks   []Check           `json:"checks"`
+	Skipped  []Skip            `json:"skipped"`
+	Digest   []TestDigest      `json:"digest"`
+	// Reviewed lists the changed files that were read, and Unread those that no rule reads.
+	Reviewed []string `json:"reviewed"`
+	Unread   []string `json:"unread"`
+
+	// RuleWasOn tells whether the settings had a rule on for a path.
+	RuleWasOn func(rule, path string) bool `json:"-"`
+}
+
+// Skip is something that should have been checked and was not.
+type Skip struct {
+	// Path is empty if the skip is not about one file.
+	Path string `json:"path"`
+	// Rule is empty if every rule was affected.
+	Rule   string       `json:"rule,omitempty"`
+	Reason finding.Text `json:"reason"`
+}
+
+// Covers tells whether a rule ran to its end on a path. Only then does a
+// finding's absence from the report mean that it was fixed.
+func (r *Report) Covers(rule, path string) bool {
+	if r.RuleWasOn != nil && !r.RuleWasOn(rule, path) {
+		return false
+	}
+	return !slices.ContainsFunc(r.Skipped, func(s Skip) bool {
+		return (s.Path == path || s.Path == "") && (s.Rule == rule || s.Rule == "")
+	})
+}
+
+// Worst returns the highest severity found, or zero if nothing was.
+func (r *Report) Worst() finding.Severity {
+	var worst finding.Severity
+	for _, f := range r.Findings {
+		worst = max(worst, f.Severity)
+	}
+	return worst
+}

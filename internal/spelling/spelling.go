@@ -1,0 +1,15 @@
+// Package spelling finds the name that a misspelt one was meant to be.
+package spelling
+
+import (
+	"slices"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Nearest returns the name that is the fewest edits from word. names must not be empty.
+func Nearest(word string, names []string) string {
+	return slices.MinFunc(names, func(a, b string) int {
+		return levenshtein.ComputeDistance(word, a) - levenshtein.ComputeDistance(word, b)
+	})
+}
