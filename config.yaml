@@ -1,0 +1,68 @@
+# reviewbot's defaults. A repository overrides them in .github/reviewbot.yaml on
+# its target branch, and a user overrides both with --config. The entries of
+# `rules` and `paths` add to these; any other key replaces its default.
+
+# The LLVM release that the code is built against. It decides which APIs exist
+# where the target branch's headers are not at hand.
+llvm-version: 22
+
+# What one review posts inline. The rest is folded into the review's body.
+caps:
+  inline: 10
+  nits: 3
+
+# A rule id or a group (correctness, api, style, comments, tests, checks), and one of:
+#   on, summary, off      post inline, list in the summary, do not run
+#   error, warning, nit   change its severity
+#   [summary, nit]        both
+# `reviewbot rules` lists the ids, their groups and their defaults.
+rules: {}
+
+# The same for the files that match. These apply after `rules`, in order, so a
+# later entry wins. In a pattern, ** stands for any number of directories.
+paths:
+  # Test inputs, generated and foreign code, and the runtimes, which do not use LLVM's APIs.
+  - match:
+      - "**/{test,tests,third-party,third_party,external}/**"
+      - "**/*.{gen,generated,pb}.{h,cc,cpp}"
+      - "{compiler-rt,flang-rt,libc,libclc,libcxx,libcxxabi,libsycl,libunwind}/**"
+      - "{llvm-libgcc,offload,openmp,orc-rt,pstl,runtimes,cross-project-tests}/**"
+      - "clang/lib/Headers/**"
+    rules: {correctness: off, api: off, style: off}
+  - match: ["**/unittests/**"]
+    rules: {correctness: off, style: off}
+  # Subprojects with conventions of their own.
+  - match: ["{bolt,clang-tools-extra,flang,lld,lldb,mlir,polly}/**"]
+    rules: {style: off}
+  # Not tests, or tests of the test tools, which are wrong on purpose.
+  - match:
+      - "**/Inputs/**"
+      - "**/test/FileCheck/**"
+      - "**/utils/lit/tests/**"
+      - "**/test/tools/UpdateTestChecks/**"
+      - "**/test/utils/update_cc_test_checks/**"
+    rules: {tests: off, checks: off, comments: off}
+
+# Calls that `banned-call` reports, such as:
+#   - name: applyUpdatesPermissive
+#     match: ["llvm/lib/Transforms/Utils/SimplifyCFG.cpp"]
+#     message: Use applyUpdates, with exact updates.
+#     severity: warning
+banned-calls: []
+
+# Directories of llvm/lib/Target whose IR has no exception handling. There,
+# every value has an insertion point after its definition.
+targets-without-exceptions: [AMDGPU, BPF, DirectX, NVPTX, SPIRV]
+
+# `check-miscompile` judges a RUN line only if all its passes are listed here.
+# Each must keep a function's meaning, and reason about no other function.
+refinement-passes: [instcombine, instsimplify, simplifycfg, gvn, sccp, vector-combine]
+
+# The App reviews `always`, or `on-request`: when the author or someone with
+# write access comments /reviewbot, or the label below is added.
+trigger: always
+trigger-label: reviewbot
+
+# The App's check run fails on a finding of this severity or above: error,
+# warning, nit or never.
+fail-on: never
