@@ -1,0 +1,160 @@
+package num
+
+import (
+	"math"
+	"math/big"
+)
+
+// Format is an IEEE 754 binary format. A float64 holds each of its numbers
+// exactly, and has so many more digits than the narrower formats that rounding
+// +, -, *, / and square roots first to float64 and then to them changes nothing.
+type Format struct{ exponent, fraction int }
+
+// The formats of half, bfloat, float and double.
+var (
+	Half   = Format{5, 10}
+	BFloat = Format{8, 7}
+	Single = Format{8, 23}
+	Double = Format{11, 52}
+)
+
+// Width returns the number of bits.
+func (f Format) Width() int { return 1 + f.exponent + f.fraction }
+
+func (f Format) bias() int { return 1<<(f.exponent-1) - 1 }
+
+// Inf returns positive infinity, which is also the mask of the exponent.
+func (f Format) Inf() Int { return LowBits(f.Width(), f.exponent).Shl(f.fraction) }
+
+// QuietBit returns the bit that is set in a quiet NaN and clear in a signalling one.
+func (f Format) QuietBit() Int { return Bit(f.Width(), f.fraction-1) }
+
+// NaN returns the preferred quiet NaN.
+func (f Format) NaN() Int { return f.Inf().Or(f.QuietBit()) }
+
+// MinNormal returns the least positive normal number.
+func (f Format) MinNormal() Int { return Bit(f.Width(), f.fraction) }
+
+// Decode returns the number that bits stand for. A NaN loses its payload.
+func (f Format) Decode(bits Int) float64 {
+	switch f {
+	case Double:
+		return math.Float64frombits(bits.small)
+	case Single:
+		return float64(math.Float32frombits(uint32(bits.small)))
+	}
+	fraction := bits.small & lowMask(f.fraction)
+	var magnitude float64
+	switch exponent := int(bits.small >> f.fraction & lowMask(f.exponent)); {
+	case exponent == 0:
+		magnitude = math.Ldexp(float64(fraction), 1-f.bias()-f.fraction)
+	case exponent <= 2*f.bias():
+		magnitude = math.Ldexp(float64(fraction|1<<f.fraction), exponent-f.bias()-f.fraction)
+	case fraction == 0:
+		magnitude = math.Inf(1)
+	default:
+		return math.NaN()
+	}
+	if bits.Negative() {
+		return -magnitude
+	}
+	return magnitude
+}
+
+// Encode rounds x to the nearest number, ties to even.
+func (f Format) Encode(x float64) Int {
+	switch {
+	case math.IsNaN(x):
+		return f.NaN()
+	case f == Double:
+		return New(64, math.Float64bits(x))
+	case math.Signbit(x):
+		return f.Encode(-x).Or(MinSigned(f.Width()))
+	case x == 0:
+		return Zero(f.Width())
+	}
+	exponent := max(math.Ilogb(x), 1-f.bias())
+	if exponent > f.bias() {
+		return f.Inf()
+	}
+	// The significand's leading bit, or a carry out of it, adds to the exponent.
+	significand := uint64(math.RoundToEven(math.Ldexp(x, f.fraction-exponent)))
+	return New(f.Width(), uint64(exponent+f.bias()-1)<<f.fraction+significand)
+}
+
+// FromInt rounds an integer to the nearest number.
+func (f Format) FromInt(a Int, signed bool) Int {
+	if a.width <= 32 {
+		return f.Encode(float64(a.Resize(64, signed).Int64()))
+	}
+	x, _ := new(big.Float).SetPrec(uint(f.fraction + 1)).SetInt(a.Big(signed)).Float64()
+	return f.Encode(x)
+}
+
+// FMA returns x*y + z, such that Encode gives the result of rounding only once.
+func (f Format) FMA(x, y, z float64) float64 {
+	sum := math.FMA(x, y, z)
+	if f == Double || math.IsInf(sum, 0) || math.IsNaN(sum) {
+		return sum
+	}
+	// The product is exact in a float64. Round the sum to odd, by its error.
+	product := float64(x * y)
+	part := sum - product
+	if lost := (product - (sum - part)) + (z - part); lost != 0 && math.Float64bits(sum)&1 == 0 {
+		return math.Nextafter(sum, math.Copysign(math.Inf(1), lost))
+	}
+	return sum
+}
+
+// Truncate rounds x toward zero, and reports whether the result fits in width bits.
+func Truncate(x float64, width int, signed bool) (Int, bool) {
+	x = math.Trunc(x)
+	low, high := 0.0, math.Ldexp(1, width)
+	if signed {
+		high = math.Ldexp(1, width-1)
+		low = -high
+	}
+	switch {
+	case math.IsNaN(x) || math.IsInf(x, 0) || x < low || x >= high:
+		return Zero(width), false
+	case math.Abs(x) < 1<<63:
+		return NewSigned(width, int64(x)), true
+	}
+	exact, _ := big.NewFloat(x).Int(nil)
+	return FromBig(width, exact), true
+}
+
+// Class is a set of kinds of number, with the bits of llvm.is.fpclass and nofpclass.
+type Class uint
+
+// The classes that have no sign, and the pairs that differ only in it.
+const (
+	SignallingNaN Class = 1 << 0
+	QuietNaN      Class = 1 << 1
+	NaNs                = SignallingNaN | QuietNaN
+	Infinities    Class = 1<<2 | 1<<9
+	Subnormals    Class = 1<<4 | 1<<7
+	Zeros         Class = 1<<5 | 1<<6
+)
+
+// Classify returns the one class that bits belong to.
+func (f Format) Classify(bits Int) Class {
+	magnitude, inf := bits.small&lowMask(f.Width()-1), lowMask(f.exponent)<<f.fraction
+	var fromZero uint
+	switch {
+	case magnitude > inf && bits.Test(f.fraction-1):
+		return QuietNaN
+	case magnitude > inf:
+		return SignallingNaN
+	case magnitude == inf:
+		fromZero = 3
+	case magnitude>>f.fraction != 0:
+		fromZero = 2
+	case magnitude != 0:
+		fromZero = 1
+	}
+	if bits.Negative() {
+		return 1 << (5 - fromZero)
+	}
+	return 1 << (6 + fromZero)
+}
