@@ -1,0 +1,75 @@
+package cpp
+
+import (
+	"regexp"
+	"strings"
+)
+
+// builderName matches what an undeclared builder is called: often it is a
+// member of a class that a header defines.
+var builderName = regexp.MustCompile(`^(?:m_)?(?:B|IRB|MIB|[bB]uilder|M?IRBuilder)$`)
+
+// IsIRBuilder reports whether the type builds LLVM IR.
+func (t Type) IsIRBuilder() bool {
+	return t.Is("IRBuilder", "IRBuilderBase", "InstrumentationIRBuilder") || strings.HasSuffix(t.Name, "BuilderTy")
+}
+
+func (t Type) isBuilder() bool { return t.IsIRBuilder() || t.Is("MachineIRBuilder", "CSEMIRBuilder") }
+
+// IsBuilder reports whether n is a builder of LLVM IR or machine IR.
+func (n *Node) IsBuilder() bool {
+	n = n.Object()
+	if t := n.Type(); t.Known() {
+		return t.isBuilder()
+	}
+	return n.Is(Identifier, Member) && builderName.MatchString(n.Name())
+}
+
+// IsBuilderCall reports whether n asks a builder for an instruction.
+func (n *Node) IsBuilderCall() bool {
+	return n.isEmitting() && n.Receiver().IsBuilder()
+}
+
+func (n *Node) isEmitting() bool {
+	if !n.Is(Call) {
+		return false
+	}
+	name := n.Name()
+	return strings.HasPrefix(name, "Create") || strings.HasPrefix(name, "build")
+}
+
+// BuilderInScope returns the text that starts a call on the IR builder visible
+// at n, such as "Builder." or "B->", or "" if there is none.
+func (n *Node) BuilderInScope() string {
+	access := ""
+	for name := range n.Body().All(Identifier) {
+		v := name.Var()
+		switch {
+		case v == nil:
+			if call := name.MethodCall(); access == "" && name.IsBuilder() && call != nil && !strings.HasPrefix(call.Name(), "build") &&
+				(name.Text() != "B" || call.IsBuilderCall()) {
+				access = name.Text() + name.Parent.Op
+			}
+		case !v.Type().IsIRBuilder(), !v.Is(DataMember) && (!n.Within(v.scope) || v.Name.Start > n.Start):
+		case v.Type().Pointer:
+			access = name.Text() + "->"
+		default:
+			access = name.Text() + "."
+		}
+	}
+	return access
+}
+
+// builderResults holds the IRBuilder methods that return a class of
+// instruction in LLVM 22, and so never fold.
+var builderResults = map[string]string{
+	"CreateAlloca": "AllocaInst", "CreateLoad": "LoadInst", "CreateAlignedLoad": "LoadInst",
+	"CreateStore": "StoreInst", "CreateAlignedStore": "StoreInst", "CreateFence": "FenceInst",
+	"CreateAtomicRMW": "AtomicRMWInst", "CreateAtomicCmpXchg": "AtomicCmpXchgInst",
+	"CreatePHI": "PHINode", "CreateCall": "CallInst", "CreateIntrinsic": "CallInst",
+	"CreateMemCpy": "CallInst", "CreateMemMove": "CallInst", "CreateMemSet": "CallInst",
+	"CreateInvoke": "InvokeInst", "CreateCallBr": "CallBrInst", "CreateLandingPad": "LandingPadInst",
+	"CreateBr": "BranchInst", "CreateCondBr": "BranchInst", "CreateSwitch": "SwitchInst",
+	"CreateRet": "ReturnInst", "CreateRetVoid": "ReturnInst", "CreateUnreachable": "UnreachableInst",
+	"CreateVAArg": "VAArgInst",
+}

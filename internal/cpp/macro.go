@@ -1,0 +1,114 @@
+package cpp
+
+import (
+	"regexp"
+	"strings"
+)
+
+// attributeMacro matches the macros that stand where an attribute would.
+// Left in place, `class LLVM_ABI X {}` parses as a function, without an error.
+var attributeMacro = regexp.MustCompile(`^(?:` +
+	`\w+_(?:ABI|ABI_FOR_TEST|ABI_FRIEND|ABI_NOT_EXPORTED|EXPORT_TEMPLATE)|` +
+	`(?:LLVM|CLANG|MLIR|LLDB|LLD)_(?:\w*_)?(?:EXPORT|EXPORTED|API|VISIBILITY)|` +
+	`LLVM_(?:ATTRIBUTE_\w+|DECLARE_\w+|NO_\w+|GSL_\w+|DEPRECATED|PREFERRED_TYPE|READONLY|READNONE|NODISCARD|` +
+	`LIFETIME_BOUND|DUMP_METHOD|ALWAYS_EXPORT|THREAD_LOCAL|REQUIRE_CONSTANT_INITIALIZATION|MOVABLE_POLYMORPHIC_TYPE|` +
+	`LVALUE_FUNCTION|CTOR_NODISCARD\w*|PACKED|PACKED_START|PACKED_END|SUPPRESS_\w+|MARK_AS_BITMASK_ENUM|EXTENSION)|` +
+	`__attribute__|__declspec|__restrict|VKAPI_\w+)$`)
+
+// macros rewrites, in the masked copy, the macros that tree-sitter cannot parse.
+type macros struct {
+	*scanner
+	closer map[int]int // the token that closes each ( and [
+	debug  map[int]bool
+}
+
+// rewriteMacros returns the offsets at which a block stands for LLVM_DEBUG.
+func (s *scanner) rewriteMacros() map[int]bool {
+	m := macros{scanner: s, closer: map[int]int{}, debug: map[int]bool{}}
+	var open []int
+	for i := range s.tokens {
+		switch m.text(i) {
+		case "(", "[":
+			open = append(open, i)
+		case ")", "]":
+			if last := len(open) - 1; last >= 0 {
+				m.closer[open[last]], open = i, open[:last]
+			}
+		}
+	}
+	previous := ";"
+	for i := 0; i < len(s.tokens); i++ {
+		if last, blanked := m.rewrite(i, previous); blanked {
+			blank(s.masked, Span{s.tokens[i].Start, s.tokens[last].End})
+			i = last
+		} else {
+			previous = m.text(i)
+		}
+	}
+	return m.debug
+}
+
+func (m macros) text(i int) string {
+	if i >= len(m.tokens) {
+		return ""
+	}
+	return m.file.Source[m.tokens[i].Start:m.tokens[i].End]
+}
+
+// rewrite handles token i, and reports whether the tokens up to last are to be blanked.
+func (m macros) rewrite(i int, previous string) (last int, blanked bool) {
+	word := m.text(i)
+	isAttribute := word == "[" && m.text(i+1) == "["
+	if !isAttribute && !isMacroName(word) {
+		return i, false
+	}
+	last = i
+	if isAttribute {
+		last = max(i, m.closer[i])
+	} else if m.text(i+1) == "(" {
+		last = max(i, m.closer[i+1])
+	}
+	switch {
+	case isAttribute || attributeMacro.MatchString(word):
+		m.file.attributes = append(m.file.attributes, Span{m.tokens[i].Start, m.tokens[last].End})
+		return last, true
+	case last == i:
+		return i, false
+	case word == "LLVM_DEBUG" || word == "DEBUG" || word == "DEBUG_WITH_TYPE":
+		m.debugToBlock(i, last)
+		return i, false
+	}
+	return last, strings.HasPrefix(word, "INITIALIZE_PASS") || m.standsAlone(previous, last)
+}
+
+func isMacroName(word string) bool {
+	return len(word) > 3 && (strings.HasPrefix(word, "__") ||
+		'A' <= word[0] && word[0] <= 'Z' && strings.ToUpper(word) == word)
+}
+
+// standsAlone reports whether a macro call is a whole declaration or statement without a semicolon.
+func (m macros) standsAlone(previous string, last int) bool {
+	if previous != ";" && previous != "{" && previous != "}" && previous != ":" {
+		return false
+	}
+	next := m.text(last + 1)
+	return next == "" || next == "}" && previous != "{" || isWordByte(next[0]) &&
+		strings.Contains(m.file.Source[m.tokens[last].End:m.tokens[last+1].Start], "\n")
+}
+
+// debugToBlock turns `LLVM_DEBUG(X);` into `{ X;}`.
+func (m macros) debugToBlock(name, closer int) {
+	if m.text(closer+1) != ";" {
+		return
+	}
+	opener := name + 1
+	for m.text(name) == "DEBUG_WITH_TYPE" && opener < closer-1 && m.text(opener) != "," {
+		opener++
+	}
+	start := m.tokens[name].Start
+	blank(m.masked, Span{start, m.tokens[opener].End})
+	m.masked[start] = '{'
+	m.masked[m.tokens[closer].Start] = ';'
+	m.masked[m.tokens[closer+1].Start] = '}'
+	m.debug[start] = true
+}

@@ -1,0 +1,82 @@
+package cpp
+
+import (
+	"errors"
+	"fmt"
+
+	sitter "github.com/tree-sitter/go-tree-sitter"
+	grammar "github.com/tree-sitter/tree-sitter-cpp/bindings/go"
+)
+
+// maxSize is three times LLVM's largest handwritten source.
+const maxSize = 8 << 20
+
+var language = sitter.NewLanguage(grammar.Language())
+
+// Parse reads a source file with \n line ends. Only the functions for whose
+// lines wanted is true get a body, which saves most of the time on a small change.
+func Parse(source string, wanted func(firstLine, lastLine int) bool) (*File, error) {
+	if len(source) > maxSize {
+		return nil, fmt.Errorf("it is over the limit of %d MB for C++", maxSize>>20)
+	}
+	file := &File{Source: source, lineStarts: []int{0}, tooDeep: map[Span]bool{}}
+	for at := range len(source) {
+		if source[at] == '\n' {
+			file.lineStarts = append(file.lineStarts, at+1)
+		}
+	}
+	s := &scanner{file: file, masked: []byte(source)}
+	s.scan()
+	file.code = string(s.masked)
+	debugBlocks := s.rewriteMacros()
+
+	tree, err := parseMasked(s.masked)
+	if err != nil {
+		return nil, err
+	}
+	defer tree.Close()
+	cursor := tree.Walk()
+	defer cursor.Close()
+	c := copier{file: file, cursor: cursor, wanted: wanted, debugBlocks: debugBlocks}
+	file.Root = c.copy(&Node{hasError: true}, 0)
+	file.Root.Span = Span{0, len(source)}
+	file.link(file.Root)
+	resolveNames(file)
+	return file, nil
+}
+
+func parseMasked(masked []byte) (*sitter.Tree, error) {
+	parser := sitter.NewParser()
+	defer parser.Close()
+	if err := parser.SetLanguage(language); err != nil {
+		return nil, err
+	}
+	// The parser reports progress every hundred operations. Real code takes
+	// about one operation a byte; error recovery can take far more.
+	reports := 1000 + len(masked)/10
+	options := &sitter.ParseOptions{ProgressCallback: func(sitter.ParseState) bool {
+		reports--
+		return reports < 0
+	}}
+	// The binding copies and keeps every piece that it is handed, so pieces are small.
+	const piece = 4 << 10
+	tree := parser.ParseWithOptions(func(at int, _ sitter.Point) []byte {
+		return masked[min(at, len(masked)):min(at+piece, len(masked))]
+	}, nil, options)
+	options.ProgressCallback = nil // the binding never releases the options
+	if tree == nil {
+		return nil, errors.New("it is too far from C++ to parse")
+	}
+	return tree, nil
+}
+
+// link gives the nodes their parents and their place in source order.
+func (f *File) link(n *Node) {
+	n.index = int32(len(f.nodes))
+	f.nodes = append(f.nodes, n)
+	for i, child := range n.Children {
+		child.Parent, child.sibling = n, int32(i)
+		f.link(child)
+	}
+	n.next = int32(len(f.nodes))
+}
