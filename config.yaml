@@ -21,14 +21,17 @@ rules: {}
 # The same for the files that match. These apply after `rules`, in order, so a
 # later entry wins. In a pattern, ** stands for any number of directories.
 paths:
-  # Test inputs, generated and foreign code, and the runtimes, which do not use LLVM's APIs.
+  # C++ that is a test's input.
+  - match: ["**/{test,tests}/**"]
+    rules: {correctness: off, api: off, style: off}
+  # Generated and foreign code, and the runtimes, which do not use LLVM's APIs.
   - match:
-      - "**/{test,tests,third-party,third_party,external}/**"
+      - "**/{third-party,third_party,external}/**"
       - "**/*.{gen,generated,pb}.{h,cc,cpp}"
       - "{compiler-rt,flang-rt,libc,libclc,libcxx,libcxxabi,libsycl,libunwind}/**"
       - "{llvm-libgcc,offload,openmp,orc-rt,pstl,runtimes,cross-project-tests}/**"
       - "clang/lib/Headers/**"
-    rules: {correctness: off, api: off, style: off}
+    rules: {correctness: off, api: off, style: off, comments: off}
   - match: ["**/unittests/**"]
     rules: {correctness: off, style: off}
   # Subprojects with conventions of their own.

@@ -16,16 +16,17 @@ import (
 
 var languages = []*language{&cppLanguage, &testLanguage}
 
-// Groups returns the groups of the rules that could read a file, going by its path.
-func Groups(path string) []Group {
-	var groups []Group
-	for _, rule := range All() {
-		reads := slices.ContainsFunc(languages, func(l *language) bool { return l.has(&rule) && l.reads(path) })
-		if reads && !slices.Contains(groups, rule.Group) {
-			groups = append(groups, rule.Group)
+// For returns the rules that could read a file, going by its path.
+func For(path string) []Rule {
+	var readers []*language
+	for _, language := range languages {
+		if language.reads(path) {
+			readers = append(readers, language)
 		}
 	}
-	return groups
+	return slices.DeleteFunc(All(), func(rule Rule) bool {
+		return !slices.ContainsFunc(readers, func(l *language) bool { return l.has(&rule) })
+	})
 }
 
 // Run returns the findings that are new in the given files of a change, and

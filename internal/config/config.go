@@ -129,3 +129,6 @@ func (c *Config) ruleIDs() []string {
 	}
 	return ids
 }
+
+// IsRestricted tells whether Only has narrowed the rules.
+func (c *Config) IsRestricted() bool { return len(c.only) > 0 }

@@ -75,3 +75,24 @@ func Printable(text string) string {
 	}
 	return b.String()
 }
+
+// List quotes names, separated by commas. Past limit, it gives the number left out.
+func List(names []string, limit int) Text {
+	var quoted []string
+	for _, name := range names[:min(limit, len(names))] {
+		quoted = append(quoted, string(Code(name)))
+	}
+	list := Text(strings.Join(quoted, ", "))
+	if len(names) > limit {
+		return Textf("%s and %d more", list, len(names)-limit)
+	}
+	return list
+}
+
+// Count writes a number with its noun, in the plural where that is needed.
+func Count(n int, noun Text) Text {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Textf("%d %ss", n, noun)
+}

@@ -1,0 +1,8 @@
+package render
+
+import (
+	"reviewbot/internal/finding"
+	"reviewbot/internal/report"
+)
+
+func digestLines([]report.TestDigest) []finding.Text { return nil }

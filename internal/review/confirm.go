@@ -1,0 +1,7 @@
+package review
+
+import "context"
+
+func readsChecks(string) bool { return false }
+
+func (r *reviewer) judgeTests(context.Context) {}

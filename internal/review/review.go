@@ -1,0 +1,72 @@
+// Package review turns a change and its settings into a report. It does no I/O
+// of its own: content comes through the change.
+package review
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"reviewbot/internal/change"
+	"reviewbot/internal/config"
+	"reviewbot/internal/report"
+	"reviewbot/rules"
+)
+
+// Progress hears how far a stage of a review has got. Calls may be concurrent.
+type Progress func(stage string, done, total int)
+
+// Settings returns the defaults, overridden by the target branch's settings
+// file. If that is invalid, it returns the defaults and a *config.Error.
+func Settings(c *change.Change) (*config.Config, error) {
+	settings := rules.DefaultConfig()
+	text, err := c.Target(config.RepositoryFile)
+	switch {
+	case c.Interrupted() != nil:
+		return nil, c.Interrupted()
+	case errors.Is(err, change.ErrAbsent), errors.Is(err, change.ErrUnknown):
+		return settings, nil
+	case err != nil:
+		return settings, &config.Error{File: config.RepositoryFile, Line: 1, Problem: err.Error()}
+	}
+	return settings, settings.Load(config.RepositoryFile, text)
+}
+
+// Run reviews a change. It fails only if the context ends or the change's
+// source is interrupted; any lesser trouble is listed in the report. progress may be nil.
+func Run(ctx context.Context, c *change.Change, settings *config.Config, progress Progress) (*report.Report, error) {
+	if progress == nil {
+		progress = func(string, int, int) {}
+	}
+	r := &reviewer{change: c, settings: settings, progress: progress, report: &report.Report{
+		Target: c.Name, Title: c.Title, Notes: slices.Clone(c.Notes), Skipped: slices.Clone(c.Skipped),
+		RuleWasOn: func(rule, path string) bool { return settings.For(path).IsOn(rule) },
+	}}
+	for _, stage := range []func(context.Context){r.admitFiles, r.runRules, r.judgeTests, r.finish} {
+		stage(ctx)
+		if err := context.Cause(ctx); err != nil {
+			return nil, err
+		}
+		if err := c.Interrupted(); err != nil {
+			return nil, err
+		}
+	}
+	return r.report, nil
+}
+
+// reviewer carries one review through its stages.
+type reviewer struct {
+	change   *change.Change
+	settings *config.Config
+	progress Progress
+	// files are those that some rule reads. All but the removed ones are loaded.
+	files  []*change.File
+	report *report.Report
+}
+
+func (r *reviewer) runRules(context.Context) {
+	r.progress("running rules", 0, len(r.files))
+	findings, skipped := rules.Run(r.change, r.files, r.settings)
+	r.report.Findings = append(r.report.Findings, findings...)
+	r.report.Skipped = append(r.report.Skipped, skipped...)
+}
