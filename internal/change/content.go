@@ -4,16 +4,20 @@ import (
 	"errors"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // content is one version of one file, read and decoded at most once.
 type content struct {
 	bytes func() (string, error)
 	text  func() (string, error)
+	asked atomic.Bool
 }
 
 func (c *Change) newContent(read func() ([]byte, error)) *content {
-	bytes := sync.OnceValues(func() (string, error) {
+	file := &content{}
+	file.bytes = sync.OnceValues(func() (string, error) {
+		file.asked.Store(true)
 		if read == nil {
 			return "", ErrUnknown
 		}
@@ -24,8 +28,8 @@ func (c *Change) newContent(read func() ([]byte, error)) *content {
 		}
 		return string(raw), err
 	})
-	text := sync.OnceValues(func() (string, error) {
-		raw, err := bytes()
+	file.text = sync.OnceValues(func() (string, error) {
+		raw, err := file.bytes()
 		if err != nil {
 			return "", err
 		}
@@ -38,7 +42,7 @@ func (c *Change) newContent(read func() ([]byte, error)) *content {
 		}
 		return text, err
 	})
-	return &content{bytes, text}
+	return file
 }
 
 // ErrBinary is the error for a file that git would not show as text.

@@ -63,6 +63,9 @@ func (f *File) HeadBytes() (string, error) { return f.head.bytes() }
 // BaseBytes is Base without decoding.
 func (f *File) BaseBytes() (string, error) { return f.base.bytes() }
 
+// WasRead tells whether anything has asked for the head's content.
+func (f *File) WasRead() bool { return f.head.asked.Load() }
+
 // Diff returns the lines that the change touches.
 func (f *File) Diff() (*Diff, error) { return f.diff() }
 
