@@ -83,3 +83,5 @@ require (
 	pgregory.net/rapid v1.3.0 // indirect
 	riverqueue.com/riverui v0.22.0 // indirect
 )
+
+tool reviewbot/cmd/reviewbot

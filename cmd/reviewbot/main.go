@@ -5,11 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"reviewbot/internal/render"
 )
 
 // exitStatus ends a command that has already said what it had to say.
@@ -28,19 +31,28 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := newRootCommand().ExecuteContext(ctx)
 	stop()
-	if status, ok := errors.AsType[exitStatus](err); ok {
-		os.Exit(int(status))
-	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "reviewbot:", err)
-		os.Exit(int(exitFailed))
+		os.Exit(int(explain(os.Stderr, err)))
 	}
 }
+
+// explain prints an error, unless it is only an exit status, and returns the status for it.
+func explain(w io.Writer, err error) exitStatus {
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return status
+	}
+	say(w, err.Error())
+	return exitFailed
+}
+
+// say prints a message on one line. It may quote a pull request, so nothing in it reaches the terminal raw.
+func say(w io.Writer, message string) { fmt.Fprintln(w, "reviewbot:", render.Plain(message)) }
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "reviewbot",
 		Short:         "Review LLVM pull requests for what green CI hides",
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}

@@ -132,7 +132,7 @@ func checkName(kind, name string, valid []string) error {
 	if slices.Contains(valid, name) {
 		return nil
 	}
-	return fmt.Errorf("unknown %s %q; did you mean %q?", kind, name, spelling.Nearest(name, valid))
+	return spelling.Unknown(kind, name, valid)
 }
 
 // find returns the node at a key such as caps.nits, or else the document.

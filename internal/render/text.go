@@ -68,9 +68,9 @@ func (t *textWriter) paint(s style, text string) string {
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
-// plain keeps text from a change on one line, and from reading as an escape
+// Plain keeps text from a change on one line, and from reading as an escape
 // sequence or, in a workflow's log, as a command.
-func plain[T ~string](text T) string {
+func Plain[T ~string](text T) string {
 	line := strings.ReplaceAll(finding.Printable(string(text)), "\n", `\n`)
 	return strings.ReplaceAll(line, "##[", `##\[`)
 }
@@ -80,15 +80,15 @@ func place(path string) string {
 	if strings.HasPrefix(strings.TrimSpace(path), "::") {
 		path = "./" + path
 	}
-	return plain(path)
+	return Plain(path)
 }
 
 func (t *textWriter) heading(r *report.Report) {
 	if r.Target != "" {
-		t.line("%s", t.paint(bold, strings.TrimSuffix("Review of "+plain(r.Target)+": "+plain(r.Title), ": ")))
+		t.line("%s", t.paint(bold, strings.TrimSuffix("Review of "+Plain(r.Target)+": "+Plain(r.Title), ": ")))
 	}
 	for _, note := range r.Notes {
-		t.line("note: %s", plain(note))
+		t.line("note: %s", Plain(note))
 	}
 	if t.Len() > 0 {
 		t.line("")
@@ -101,24 +101,24 @@ func (t *textWriter) finding(f finding.Finding) {
 		label += ", summary only"
 	}
 	t.line("%s %s %s %s", t.paint(bold, fmt.Sprintf("%s:%d:", place(f.Path), f.Line)),
-		t.paint(severityStyles[f.Severity], f.Severity.String()+":"), plain(f.Message), t.paint(faint, "["+label+"]"))
+		t.paint(severityStyles[f.Severity], f.Severity.String()+":"), Plain(f.Message), t.paint(faint, "["+label+"]"))
 	for i, line := range f.Excerpt {
 		if i == maxExcerptLines {
 			t.quote("", "…")
 			break
 		}
-		if runes := []rune(plain(line)); len(runes) > maxExcerptWidth {
+		if runes := []rune(Plain(line)); len(runes) > maxExcerptWidth {
 			line = string(runes[:maxExcerptWidth]) + "…"
 		}
-		t.quote(strconv.Itoa(f.Line+i), plain(line))
+		t.quote(strconv.Itoa(f.Line+i), Plain(line))
 	}
 	if f.Suggestion != nil {
 		t.fix(f)
 	}
 	for _, e := range f.Evidence {
-		t.line("  %s:", strings.TrimSuffix(plain(e.Title), ":"))
+		t.line("  %s:", strings.TrimSuffix(Plain(e.Title), ":"))
 		for line := range strings.SplitSeq(strings.TrimSuffix(e.Content, "\n"), "\n") {
-			t.quote("", plain(line))
+			t.quote("", Plain(line))
 		}
 	}
 	t.line("")
@@ -131,7 +131,7 @@ func (t *textWriter) quote(margin, text string) {
 func (t *textWriter) fix(f finding.Finding) {
 	t.line("  Fix:")
 	for _, line := range fixDiff(f) {
-		sign, text := line[:1], plain(line[1:])
+		sign, text := line[:1], Plain(line[1:])
 		switch sign {
 		case "-":
 			t.quote(sign, t.paint(red, text))
@@ -160,7 +160,7 @@ func (t *textWriter) checks(checks []report.Check) {
 			t.line("  %s", place(row.path))
 		}
 		result := t.paint(verdictStyles[row.verdict], fmt.Sprintf("%-*s", resultWidth, row.result()))
-		t.line("    RUN at %-*s  %s  %s", runsWidth, row.runs(), result, plain(row.explanation()))
+		t.line("    RUN at %-*s  %s  %s", runsWidth, row.runs(), result, Plain(row.explanation()))
 	}
 	t.line("")
 }
@@ -171,7 +171,7 @@ func (t *textWriter) section(heading string, lines []finding.Text) {
 	}
 	t.line("%s", t.paint(bold, heading))
 	for _, line := range lines {
-		t.line("  %s", plain(line))
+		t.line("  %s", Plain(line))
 	}
 	t.line("")
 }

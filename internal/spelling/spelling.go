@@ -2,6 +2,7 @@
 package spelling
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/agnivade/levenshtein"
@@ -12,4 +13,9 @@ func Nearest(word string, names []string) string {
 	return slices.MinFunc(names, func(a, b string) int {
 		return levenshtein.ComputeDistance(word, a) - levenshtein.ComputeDistance(word, b)
 	})
+}
+
+// Unknown returns the error for a name that is not among the valid ones of its kind.
+func Unknown(kind, name string, valid []string) error {
+	return fmt.Errorf("unknown %s %q; did you mean %q?", kind, name, Nearest(name, valid))
 }

@@ -1,0 +1,170 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"reviewbot/internal/change"
+	"reviewbot/internal/report"
+	"reviewbot/internal/source"
+)
+
+func init() { commands = append(commands, newReviewCommand) }
+
+// workTree is the value of a bare --git.
+const workTree = "WORKTREE"
+
+type reviewCommand struct {
+	reviewOptions
+	repo, git, diff, save string
+}
+
+func newReviewCommand() *cobra.Command {
+	var c reviewCommand
+	cmd := &cobra.Command{
+		Use:   "review [NUMBER | OWNER/REPO#N | URL | DIR]...",
+		Short: "Review pull requests, this checkout or a patch",
+		Long: `Review pull requests, saved pull requests, this checkout or a patch.
+
+It prints the review and writes nothing, unless given --post, --save or --fix.
+Without a target, it reviews the work tree against the project's main branch.`,
+		Example: `  reviewbot review 71815                  a dry run on a pull request of llvm/llvm-project
+  reviewbot review 71815 --post --draft   leave the review pending, for you to edit and submit
+  reviewbot review 71815 --save pr/       keep it, and later: reviewbot review pr/
+  reviewbot review                        your work, before there is a pull request
+  reviewbot review --git HEAD~3..HEAD
+  git format-patch -1 --stdout | reviewbot review --diff -`,
+		RunE: func(_ *cobra.Command, args []string) error { return c.run(args) },
+	}
+	c.bind(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&c.repo, "repo", "llvm/llvm-project", "the `OWNER/REPO` that a bare number belongs to")
+	flags.StringVar(&c.git, "git", "", "review this checkout: the work tree, or the commits `A..B`")
+	flags.Lookup("git").NoOptDefVal = workTree
+	flags.StringVar(&c.diff, "diff", "", "review a patch or a format-patch mail in `FILE`, or - for stdin")
+	flags.StringVar(&c.save, "save", "", "save the change in `DIR`, to reproduce the review offline")
+	return cmd
+}
+
+// target is one thing to review.
+type target struct {
+	open func(context.Context) (*change.Change, error)
+}
+
+func (c *reviewCommand) run(args []string) error {
+	if err := c.validate(); err != nil {
+		return err
+	}
+	targets, err := c.targets(args)
+	if err != nil {
+		return err
+	}
+	if len(targets) > 1 && (c.save != "" || c.fix) {
+		return errors.New("--save and --fix take one pull request at a time")
+	}
+	if c.save != "" {
+		if err := source.CheckSaveDir(c.save); err != nil {
+			return err
+		}
+	}
+
+	// One target's failure does not cost the others' reviews.
+	var reports []*report.Report
+	var status error
+	for _, t := range targets {
+		r, err := c.reviewTarget(t)
+		if r != nil {
+			reports = append(reports, r)
+		}
+		if err != nil {
+			status = explain(c.cmd.ErrOrStderr(), err)
+		}
+		if c.cmd.Context().Err() != nil {
+			break
+		}
+	}
+	return cmp.Or(writeReports(c.cmd.OutOrStdout(), c.format, reports), status, c.status(reports))
+}
+
+// reviewTarget returns the report even if what follows it fails.
+func (c *reviewCommand) reviewTarget(t target) (*report.Report, error) {
+	ctx, cancel := context.WithCancel(c.cmd.Context())
+	defer cancel()
+	reviewed, err := t.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r, _, err := c.review(ctx, reviewed)
+	if err != nil {
+		return nil, err
+	}
+	if c.save != "" {
+		if err := source.Save(c.save, reviewed, r); err != nil {
+			return r, fmt.Errorf("--save: %w", err)
+		}
+	}
+	if c.fix {
+		checkout, _ := source.FindCheckout(".")
+		return r, applyFixes(c.cmd.ErrOrStderr(), checkout, reviewed, r)
+	}
+	return r, nil
+}
+
+func (c *reviewCommand) targets(args []string) ([]target, error) {
+	switch {
+	case c.diff != "" && (c.git != "" || len(args) > 0):
+		return nil, errors.New("--diff names what to review; give no other target with it")
+	case c.diff != "":
+		return []target{{open: c.openPatch}}, nil
+	case c.git != "" || len(args) == 0:
+		return c.gitTarget(args)
+	}
+	var targets []target
+	for _, arg := range args {
+		t, err := c.namedTarget(arg)
+		if err != nil {
+			return nil, err
+		}
+		targets = append(targets, t)
+	}
+	return targets, nil
+}
+
+func (c *reviewCommand) namedTarget(arg string) (target, error) {
+	if info, err := os.Stat(arg); err == nil && info.IsDir() {
+		return target{open: func(context.Context) (*change.Change, error) { return source.Saved(arg) }}, nil
+	} else if err == nil {
+		return target{}, fmt.Errorf("%s is a file; use `reviewbot review --diff %[1]s` for a patch, or `reviewbot check %[1]s`", arg)
+	}
+	return target{}, fmt.Errorf("%q is not a pull request's number or URL, nor a directory", arg)
+}
+
+// gitTarget takes the range from --git=A..B or from --git A..B.
+func (c *reviewCommand) gitTarget(args []string) ([]target, error) {
+	if c.git != "" && c.git != workTree {
+		args = append(args, c.git)
+	}
+	if len(args) > 1 {
+		return nil, errors.New("--git takes one range, as in `--git main..HEAD`")
+	}
+	revisions := cmp.Or(args...)
+	return []target{{open: func(ctx context.Context) (*change.Change, error) { return source.Git(ctx, ".", revisions, c.repo) }}}, nil
+}
+
+func (c *reviewCommand) openPatch(context.Context) (*change.Change, error) {
+	text, err := readText(c.cmd, c.diff)
+	if err != nil {
+		return nil, fmt.Errorf("--diff: %w", err)
+	}
+	name := c.diff
+	if name == "-" {
+		name = "standard input"
+	}
+	checkout, _ := source.FindCheckout(".")
+	return source.Patch(name, text, checkout)
+}
