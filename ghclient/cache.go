@@ -1,0 +1,48 @@
+package ghclient
+
+import (
+	"crypto/sha256"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/rogpeppe/go-internal/cache"
+)
+
+// diskCache keeps what can never change. It is the go command's build cache:
+// entries are named by hash, verified when read, safe between processes and
+// dropped when unused for days. A cache that does not work only misses.
+type diskCache struct{ open func() *cache.Cache }
+
+func newDiskCache(dir string) *diskCache {
+	return &diskCache{sync.OnceValue(func() *cache.Cache {
+		// Only the user may read it, since a repository can be private.
+		if dir == "" || os.MkdirAll(dir, 0o700) != nil {
+			return nil
+		}
+		store, err := cache.Open(dir)
+		if err != nil {
+			return nil
+		}
+		_ = store.Trim()
+		return store
+	})}
+}
+
+func cacheKey(parts ...string) cache.ActionID {
+	return sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+}
+
+func (d *diskCache) get(key cache.ActionID) ([]byte, bool) {
+	if d.open() == nil {
+		return nil, false
+	}
+	data, _, err := d.open().GetBytes(key)
+	return data, err == nil
+}
+
+func (d *diskCache) put(key cache.ActionID, data []byte) {
+	if d.open() != nil {
+		_ = d.open().PutBytes(key, data)
+	}
+}
