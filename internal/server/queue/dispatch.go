@@ -1,0 +1,94 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/riverqueue/river"
+)
+
+// Job is one attempt at a task.
+type Job struct {
+	Task
+	ID int64
+	// Attempt counts from 1. Snoozes and killed servers do not add to it.
+	Attempt  int
+	Received time.Time
+	Lease    *Lease
+}
+
+// Handler works on a job while its lease is held. An error has the job retried,
+// unless it comes from Snooze or Drop.
+type Handler func(context.Context, *Job) error
+
+// Snooze has a job run again after a wait, without counting as a failure.
+func Snooze(wait time.Duration) error { return river.JobSnooze(max(wait, 0)) }
+
+// Drop ends a job as failed. A redelivery starts it afresh.
+func Drop(reason error) error { return river.JobCancel(reason) }
+
+// Withdrawn tells whether a job's context ended because an operator cancelled the job.
+func Withdrawn(ctx context.Context) bool {
+	return errors.Is(context.Cause(ctx), river.ErrJobCancelledRemotely)
+}
+
+// dispatcher is the River worker. It holds a pull request's lease around the handler.
+type dispatcher struct {
+	river.WorkerDefaults[Task]
+	queue *Queue
+}
+
+func (d *dispatcher) Work(ctx context.Context, row *river.Job[Task]) (err error) {
+	lease, err := d.queue.acquire(ctx, row.Args.PullRequest(), row.ID)
+	if errors.Is(err, errBusy) {
+		return Snooze(d.queue.options.Lease / 20)
+	}
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	renewing := make(chan struct{})
+	go func() {
+		defer close(renewing)
+		cancel(lease.renewUntilDone(ctx))
+	}()
+	succeeded := false
+	defer func() {
+		cancel(nil)
+		<-renewing
+		lease.release(ctx, succeeded)
+	}()
+	err = d.queue.handle(ctx, &Job{Task: row.Args, ID: row.ID, Attempt: row.Attempt, Received: row.CreatedAt, Lease: lease})
+	succeeded = err == nil
+	return err
+}
+
+// NextRetry doubles the wait, by default from 2 seconds up to 17 minutes.
+func (d *dispatcher) NextRetry(row *river.Job[Task]) time.Time {
+	return time.Now().Add(d.queue.options.Lease / 40 << min(row.Attempt, 10))
+}
+
+// rescueUntilDone puts back the jobs of servers that died. River does so too, but
+// only after the job time-out, which must allow for the largest review.
+func (q *Queue) rescueUntilDone(ctx context.Context) {
+	statement := `
+		UPDATE river_job SET state = 'available', attempt = attempt - 1
+		WHERE state = 'running' AND attempt > 0 AND ` + q.clock.attemptedAt + ` < ` + q.clock.now + ` - $1
+		AND id NOT IN (SELECT job FROM reviewbot_lease WHERE expires > ` + q.clock.now + `)`
+	for ticks := time.Tick(q.options.Lease / 4); ; {
+		result, err := q.db.ExecContext(ctx, statement, q.options.Lease.Milliseconds())
+		if err == nil {
+			if count, _ := result.RowsAffected(); count > 0 {
+				q.options.Log.Warn("resuming the jobs of a server that fell silent", "jobs", count)
+			}
+		} else if ctx.Err() == nil {
+			q.options.Log.Error("cannot look for abandoned jobs", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+		}
+	}
+}

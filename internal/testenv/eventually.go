@@ -1,0 +1,17 @@
+package testenv
+
+import (
+	"testing"
+	"time"
+)
+
+// Eventually waits for a condition that another process brings about. The limit
+// only turns a hang into a message, so it is far above any honest wait.
+func Eventually(tb testing.TB, what string, holds func() bool) {
+	tb.Helper()
+	for deadline := time.Now().Add(3 * time.Minute); !holds(); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			tb.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
