@@ -209,3 +209,32 @@ func (p Position) InsertsPHI() bool {
 	return inserted.IsPHI() || origin.IsCall("CreatePHI") || origin.CreatedClass() == "PHINode" ||
 		origin.IsCall("clone") && origin.Receiver().IsPHI()
 }
+
+// InsertsNonPHI reports whether the first instruction put at the position is surely no PHI.
+func (p Position) InsertsNonPHI() bool {
+	inserted := p.Inserted()
+	if inserted == nil || p.InsertsPHI() {
+		return false
+	}
+	if p.Builder != nil && !inserted.IsCall("Insert") {
+		hasUnknownOpcode := inserted.IsCall("buildInstr") && !inserted.Arg(0).Is(Qualified)
+		return inserted.isEmitting() && inserted.Receiver() != nil && !hasUnknownOpcode
+	}
+	if p.Builder != nil {
+		inserted = inserted.Arg(0)
+	}
+	class := inserted.Origin().CreatedClass()
+	if class == "" || class == "Instruction" {
+		class = inserted.Class()
+	}
+	return class == "Value" || class != "Instruction" && IsInstructionClass(class) || p.Site.IsCall("getAsInstruction")
+}
+
+// Builds reports whether the value is an instruction that is put at the position.
+func (p Position) Builds(value *Node) bool {
+	origin := value.Origin()
+	if p.Builder != nil {
+		return origin.Is(Call) && origin.Start > p.Site.Start && p.usesBuilder(origin)
+	}
+	return origin == p.Site || value.Aliases(p.Site.Receiver()) && !p.Site.IsCall("getAsInstruction")
+}

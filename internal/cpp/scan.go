@@ -15,6 +15,13 @@ type scanner struct {
 	dead   int           // how many of them are #if 0
 }
 
+// Comments returns the comments of a source, at a fraction of the cost of parsing it.
+func Comments(source string) []Span {
+	s := &scanner{file: &File{Source: source}, masked: []byte(source)}
+	s.scan()
+	return s.file.Comments
+}
+
 func (s *scanner) scan() {
 	source := s.file.Source
 	directive, lineStart := -1, true

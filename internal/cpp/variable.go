@@ -99,10 +99,19 @@ func (n *Node) Consumers() []*Node {
 	if v == nil {
 		return []*Node{n}
 	}
-	if i := slices.IndexFunc(v.Uses, (*Node).IsWritten); i >= 0 {
-		return v.Uses[:i]
+	var uses []*Node
+	var write *Node
+	for _, use := range v.Uses {
+		switch {
+		case write != nil && !use.Within(write):
+			return uses
+		case use.IsWritten():
+			write = use.Parent
+		default:
+			uses = append(uses, use)
+		}
 	}
-	return v.Uses
+	return uses
 }
 
 // IsWritten reports whether this mention may give the name a new value.

@@ -1,0 +1,93 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"reviewbot/internal/cpp"
+)
+
+// columnLimit is that of LLVM's formatter.
+const columnLimit = 80
+
+// cppRemark is a remark whose suggestion can be given as edits to the source.
+type cppRemark struct {
+	*remark
+	pass *cppPass
+}
+
+// edit replaces a span of the source.
+type edit struct {
+	cpp.Span
+	text string
+}
+
+func insertion(at int, text string) edit { return edit{cpp.Span{Start: at, End: at}, text} }
+
+// replace suggests other text for a span.
+func (r cppRemark) replace(span cpp.Span, text string) { r.edit(edit{span, text}) }
+
+// edit suggests edits that do not overlap, and widens the remark to their
+// lines. It suggests nothing that loses a comment, crosses a directive or
+// makes a line too long for the formatter.
+func (r cppRemark) edit(edits ...edit) {
+	// Widening a remark on old lines could make it look new.
+	if len(edits) == 0 || !r.isOnChangedLine() {
+		return
+	}
+	code := r.pass.code
+	slices.SortStableFunc(edits, func(a, b edit) int { return a.Start - b.Start })
+	lines := code.Lines(cpp.Span{Start: edits[0].Start, End: edits[len(edits)-1].End})
+	var text strings.Builder
+	at := lines.Start
+	for _, e := range edits {
+		for _, comment := range code.CommentsIn(e.Span) {
+			if !strings.Contains(e.text, code.Text(comment)) {
+				return
+			}
+		}
+		text.WriteString(code.Source[at:e.Start] + e.text)
+		at = e.End
+	}
+	text.WriteString(code.Source[at:lines.End])
+	if code.HasDirective(lines) || width(text.String()) > r.pass.widthLimit(lines) {
+		return
+	}
+	first, last := code.Line(lines.Start), code.Line(lines.End)
+	r.Line, r.EndLine = min(r.Line, first), max(r.EndLine, last)
+	r.suggest(strings.Join(slices.Concat(r.source.lines[r.Line-1:first-1], []string{text.String()}, r.source.lines[last:r.EndLine]), "\n"))
+}
+
+// widthLimit allows a project whose lines are longer than LLVM's to keep them so.
+func (p *cppPass) widthLimit(lines cpp.Span) int {
+	const nearby = 2000
+	around := cpp.Span{Start: max(0, lines.Start-nearby), End: min(len(p.text), lines.End+nearby)}
+	return max(columnLimit, width(p.code.Text(around)))
+}
+
+func width(text string) int {
+	widest := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		widest = max(widest, len(line))
+	}
+	return widest
+}
+
+// negated returns the source of a condition's opposite.
+func negated(condition *cpp.Node) string {
+	left, right := condition.Field("left"), condition.Field("right")
+	switch {
+	case condition.IsOp(cpp.Unary, "!"):
+		return condition.Operand().Code()
+	case condition.IsOp(cpp.Binary, "==", "!=") && !left.Parenthesized() && !right.Parenthesized():
+		return left.Code() + map[string]string{"==": " != ", "!=": " == "}[condition.Op] + right.Code()
+	case isPrimary(condition):
+		return "!" + condition.Code()
+	}
+	return "!(" + condition.Code() + ")"
+}
+
+// isPrimary tells whether an operator can be put next to the expression without parentheses.
+func isPrimary(n *cpp.Node) bool {
+	return n.Is(cpp.Identifier, cpp.Qualified, cpp.Member, cpp.Call, cpp.Subscript)
+}

@@ -1,0 +1,66 @@
+package rules
+
+import (
+	"reviewbot/internal/cpp"
+	"reviewbot/internal/finding"
+)
+
+const afterDefAdvice finding.Text = "Use `getInsertionPointAfterDef()`, and give up if it is empty."
+
+var insertAfterDef = &Rule{
+	ID:       "insert-after-def",
+	Group:    Correctness,
+	Severity: Warning,
+	Doc: Doc{
+		Title: "Insertion right after an instruction that may be a PHI or a terminator",
+		Why: "After a PHI there may be more PHIs, and after an invoke or another terminator there is nothing. " +
+			"`getInsertionPointAfterDef()` finds the first legal point, or none. The comment is inline if the " +
+			"instruction is declared as a PHI, a terminator or a `CallBase`; for a plain `Instruction`, which callers " +
+			"often restrict, it goes to the summary.",
+		Silent: "Instructions of any other class or just created, guards against both PHIs and terminators, a PHI " +
+			"put after a PHI, and `getNextNode()` used only to walk.",
+		Bad:  "B.SetInsertPoint(Phi->getNextNode());",
+		Good: "std::optional<BasicBlock::iterator> After = Phi->getInsertionPointAfterDef();\nif (!After)\n  return false;\nB.SetInsertPoint(*After);",
+	},
+	cpp: func(p *cppPass) {
+		for _, at := range p.code.Positions() {
+			def := at.Anchor
+			if at.Relation != cpp.After || def.Origin().CreatedClass() != "" || at.InsertsPHI() || p.usesOtherIR(def) {
+				continue
+			}
+			name := def.Object().Code()
+			notPHI, notTerminator := at.Source.GuardedAgainstPHI(), at.Source.GuardedAgainstTerminator()
+			switch class := def.Class(); {
+			case class == "PHINode":
+				p.report(at.Arg, "%s is a PHI, so in a block with a second PHI this inserts among them, which is invalid IR. %s", name, afterDefAdvice)
+			case class == "InvokeInst", class == "CallBrInst", def.Origin().IsCall("getTerminator") && class == "Instruction":
+				p.report(at.Arg, "%s is a terminator, so nothing can follow it in its block. %s", name, afterDefAdvice)
+			case class == "CallBase":
+				if !notTerminator && !mayBeIntrinsic(def) {
+					p.report(at.Arg, "If %s is an invoke, nothing can follow it in its block. %s", name, afterDefAdvice)
+				}
+			case notPHI && notTerminator, !isPlainInstruction(at):
+			default:
+				remark := p.report(at.Arg, "If %s is a PHI followed by another, or an invoke, the position right after it is not legal. %s", name, afterDefAdvice)
+				if notPHI || notTerminator || !def.Value().IsCast() {
+					remark.inSummary()
+				}
+			}
+		}
+	},
+}
+
+func mayBeIntrinsic(call *cpp.Node) bool {
+	return call.Guarded(func(test *cpp.Node) bool { return test.IsCall("getIntrinsicID", "isIntrinsic") })
+}
+
+// isPlainInstruction tells whether nothing narrows the anchor's class. A name
+// of unknown type counts where an IR builder shows that it is an instruction.
+func isPlainInstruction(at cpp.Position) bool {
+	def := at.Anchor.Object()
+	if class := at.Anchor.Class(); class != "" {
+		return class == "Instruction"
+	}
+	return def.Is(cpp.Identifier) && at.Source.HasCall("getNextNode", "getIterator") &&
+		(at.Site.IsCall("SetInsertPoint") || at.Builder.Type().IsIRBuilder())
+}

@@ -1,0 +1,96 @@
+package rules
+
+import (
+	"slices"
+
+	"reviewbot/internal/cpp"
+)
+
+var insertAtPHI = &Rule{
+	ID:       "insert-at-phi",
+	Group:    Correctness,
+	Severity: Warning,
+	Doc: Doc{
+		Title: "Instruction inserted before or among PHIs",
+		Why: "PHIs must stay together at the top of their block. This reports other code built at a PHI, at the start " +
+			"of a block that may have PHIs, or before an arbitrary instruction whose operand it then becomes. Code " +
+			"that uses a PHI goes at `getFirstInsertionPt()`; code that feeds one goes before the incoming block's " +
+			"terminator. Code built before an arbitrary user goes to the summary.",
+		Silent: "Entry blocks and new blocks, a builder that is moved before it builds, and positions that are " +
+			"tested for being a PHI or cast to another class.",
+		Bad: "B.SetInsertPoint(I);\nI->replaceUsesOfWith(Op, B.CreateFreeze(Op));",
+		Good: "if (auto *Phi = dyn_cast<PHINode>(I))\n  B.SetInsertPoint(Phi->getIncomingBlock(Op)->getTerminator());\n" +
+			"else\n  B.SetInsertPoint(I);\nOp.set(B.CreateFreeze(Op));",
+	},
+	cpp: func(p *cppPass) {
+		for _, at := range p.code.Positions() {
+			anchor := at.Anchor.Object().Code()
+			switch {
+			case at.Relation == cpp.BlockStart:
+				if mayHavePHIs(at.Anchor) && at.InsertsNonPHI() && !at.Site.GuardedAgainstPHI() {
+					p.report(at.Arg, "If %s has PHIs, this puts another instruction before them, which is invalid IR. Insert at `getFirstInsertionPt()`, or in machine IR at `getFirstNonPHI()`.", anchor)
+				}
+			case at.Relation != cpp.Before:
+			case at.Anchor.IsPHI():
+				if at.InsertsNonPHI() {
+					p.report(at.Arg, "%s is a PHI, so another instruction before it is invalid IR. Code that uses the PHI goes at its block's `getFirstInsertionPt()`, and code that feeds it before the incoming block's terminator.", anchor)
+				}
+			case !isArbitraryInstruction(at.Anchor) || at.Site.GuardedAgainstPHI():
+			case becomesOperand(at):
+				p.report(at.Arg, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", anchor)
+			case isUser(at.Anchor) && at.InsertsNonPHI() && !at.Site.Body().Has((*cpp.Node).IsPHITest):
+				p.report(at.Arg, "%s is any user, and if it is a PHI, an instruction before it is invalid IR. For a PHI, insert before the incoming block's terminator.", anchor).inSummary()
+			}
+		}
+	},
+}
+
+func isArbitraryInstruction(n *cpp.Node) bool {
+	origin := n.Origin()
+	return slices.Contains([]string{"", "Instruction", "User"}, n.Class()) && origin.CreatedClass() == "" && !origin.IsCall("getTerminator")
+}
+
+func isUser(n *cpp.Node) bool {
+	origin := n.Origin()
+	return origin.IsCall("getUser", "user_back") || origin.Var().Range().HasCall("users")
+}
+
+// mayHavePHIs tells whether the function treats a block as one that control flow joins at.
+func mayHavePHIs(block *cpp.Node) bool {
+	origin := block.Origin()
+	if origin.IsCall("getHeader", "getExitBlock", "getUniqueExitBlock", "getSuccessor", "getNormalDest", "getDefaultDest") ||
+		origin.Var().Range().HasCall("successors") || origin.IsCall("getParent") && origin.Receiver().IsPHI() {
+		return true
+	}
+	return !origin.IsCall("Create", "getEntryBlock") && block.Body().Has(func(n *cpp.Node) bool {
+		return n.IsCall("phis") && n.Receiver().Aliases(block) || n.IsPHITest() && n.Arg(0).Object().Receiver().Aliases(block)
+	})
+}
+
+// becomesOperand tells whether a value built at the position becomes an operand of the anchor.
+func becomesOperand(at cpp.Position) bool {
+	if at.Inserted() == nil || at.InsertsPHI() {
+		return false
+	}
+	statements := append([]*cpp.Node{at.Site.Statement()}, slices.Collect(at.Site.Following(nil))...)
+	for _, statement := range statements {
+		for call := range statement.All(cpp.Call) {
+			if call.Start > at.Site.End && call.IsCall("SetInsertPoint") {
+				return false
+			}
+			if setsOperandOf(call, at.Anchor) && at.Builds(call.Arg(-1)) && !call.GuardedAgainstPHI() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func setsOperandOf(call, user *cpp.Node) bool {
+	if call.IsCall("set") {
+		use, origin := call.Receiver(), user.Origin()
+		operands := use.Var().Range()
+		return origin.IsCall("getUser") && origin.Receiver().Aliases(use) || operands.IsCall("operands") && operands.Receiver().Aliases(user)
+	}
+	return call.IsCall("replaceUsesOfWith", "setOperand") && call.Receiver().Aliases(user)
+}

@@ -1,0 +1,41 @@
+package rules
+
+import (
+	"slices"
+
+	"reviewbot/internal/cpp"
+)
+
+var insertPointUnchecked = &Rule{
+	ID:       "insert-point-unchecked",
+	Group:    Correctness,
+	Severity: Warning,
+	Doc: Doc{
+		Title: "Result of getInsertionPointAfterDef() used without a test",
+		Why: "The result is empty where no legal point exists: for a `callbr`, or a PHI in a `catchswitch` block. " +
+			"Test it before changing any IR.",
+		Silent: "A result that is tested or goes through `value_or`, a receiver whose class is neither a PHI nor a " +
+			"terminator, and the backends listed in `targets-without-exceptions`.",
+		Bad:  "B.SetInsertPoint(*I->getInsertionPointAfterDef());",
+		Good: "auto After = I->getInsertionPointAfterDef();\nif (!After)\n  return nullptr;\nB.SetInsertPoint(*After);",
+	},
+	cpp: func(p *cppPass) {
+		if slices.ContainsFunc(p.config.TargetsWithoutExceptions, func(target string) bool { return p.isUnder("lib/Target/" + target + "/") }) {
+			return
+		}
+		for call := range p.calls("getInsertionPointAfterDef") {
+			def, uses := call.Receiver(), call.Consumers()
+			if len(uses) == 0 || !slices.Contains([]string{"", "Instruction", "PHINode", "CallBase", "InvokeInst", "CallBrInst"}, def.Class()) {
+				continue
+			}
+			use := uses[0]
+			testedEarlier := call.Body().Has(func(n *cpp.Node) bool {
+				return n.Start < call.Start && n.Same(call) && (n.IsTested() || n.MethodCall().IsCall("has_value") || n.Initializes() != nil)
+			})
+			if (use.IsDereferenced() || use.MethodCall().IsCall("value")) && !use.Var().Is(cpp.InCondition) && !testedEarlier &&
+				!(use.GuardedAgainstPHI() && use.GuardedAgainstTerminator()) {
+				p.report(use, "%s is empty where no legal point exists, as for a `callbr` or a PHI in a `catchswitch` block. Test it before changing any IR.", call.Code())
+			}
+		}
+	},
+}

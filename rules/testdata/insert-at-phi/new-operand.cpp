@@ -1,0 +1,42 @@
+void Lowering::freezeOperands(IRBuilder<> &B) {
+  for (auto *User : Pending)
+    for (Value *Op : User->operands()) {
+      B.SetInsertPoint(User); // want insert-at-phi "If `User` is a PHI, its new operand"
+      Value *Frozen = B.CreateFreeze(Op);
+      User->replaceUsesOfWith(Op, Frozen);
+    }
+}
+
+void expand(Instruction *I, ConstantExpr *CE) {
+  auto *Expanded = CE->getAsInstruction(I); // want insert-at-phi
+  I->setOperand(0, Expanded);
+}
+
+void throughUse(Use &U, Instruction *Copy) {
+  auto *User = cast<Instruction>(U.getUser());
+  Copy->insertBefore(User->getIterator()); // want insert-at-phi
+  U.set(Copy);
+}
+
+void anyUser(Value *V) {
+  for (User *U : V->users()) {
+    IRBuilder<> B(cast<Instruction>(U)); // want insert-at-phi summary "any user"
+    B.CreateCall(Trace, V);
+  }
+}
+
+void lookAlikes(Instruction *I, StoreInst *Store, Value *Op, IRBuilder<> &B) {
+  B.SetInsertPoint(Store);
+  Store->setOperand(0, B.CreateFreeze(Op));
+  B.SetInsertPoint(I);
+  B.CreateFreeze(Op);
+  I->setOperand(0, Op);
+  if (I->getOpcode() == Instruction::Add) {
+    B.SetInsertPoint(I);
+    I->setOperand(0, B.CreateFreeze(Op));
+  }
+  if (isa<PHINode>(I))
+    return;
+  B.SetInsertPoint(I);
+  I->setOperand(0, B.CreateFreeze(Op));
+}
