@@ -4,14 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"strings"
 
 	"reviewbot/internal/discussion"
 )
 
-// query asks GraphQL, which is used only to read what the REST API does not tell.
+// query asks GraphQL, which is used only to read what the REST API does not
+// tell. Posting must work without it, so a refusal only leaves the data empty.
 func (c *Client) query(ctx context.Context, query string, variables map[string]any, data any) error {
 	endpoint := "graphql"
 	if strings.HasSuffix(c.api.BaseURL.Path, "/api/v3/") {
@@ -21,30 +21,22 @@ func (c *Client) query(ctx context.Context, query string, variables map[string]a
 	if err != nil {
 		return err
 	}
-	reply := struct {
-		Data   any
-		Errors []struct{ Message string }
-	}{Data: data}
-	if _, err := c.api.Do(ctx, request, &reply); err != nil {
-		return plain(err)
+	_, err = c.api.Do(ctx, request, &struct{ Data any }{data})
+	err = plain(err)
+	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDenied) || errors.Is(err, discussion.ErrRejected) {
+		return nil
 	}
-	if len(reply.Errors) > 0 {
-		return &apiError{
-			status: http.StatusOK, kind: discussion.ErrRejected,
-			message: fmt.Sprintf("GitHub refused a query (%s)", oneLine(reply.Errors[0].Message)),
-		}
-	}
-	return nil
+	return err
 }
 
 // installationLogin names the App whose token this is, which the REST API refuses to do.
 func (c *Client) installationLogin(ctx context.Context) (string, error) {
 	var data struct{ Viewer struct{ Login string } }
 	if err := c.query(ctx, "query { viewer { login } }", nil, &data); err != nil {
-		return "", fmt.Errorf("cannot tell whose token this is, and so which comments are already posted: %w", err)
+		return "", err
 	}
 	if data.Viewer.Login == "" {
-		return "", errNotGitHub
+		return discussion.SomeApp, nil
 	}
 	return strings.TrimSuffix(data.Viewer.Login, "[bot]") + "[bot]", nil
 }
@@ -80,11 +72,7 @@ func (d pullDiscussion) Resolved(ctx context.Context) (map[int64]bool, error) {
 				PullRequest struct{ ReviewThreads threadsPage }
 			}
 		}
-		err := d.query(ctx, threadsQuery, variables, &data)
-		if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDenied) || errors.Is(err, discussion.ErrRejected) {
-			return resolved, nil // Posting must work where GraphQL is not offered.
-		}
-		if err != nil {
+		if err := d.query(ctx, threadsQuery, variables, &data); err != nil {
 			return nil, err
 		}
 		page := data.Repository.PullRequest.ReviewThreads

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"sync"
 	"time"
+
+	"reviewbot/internal/pause"
 )
 
 // RateLimitError says that GitHub takes no more calls for now.
@@ -84,7 +86,7 @@ func (g *limitGate) pass(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return sleep(ctx, wait)
+	return pause.For(ctx, wait)
 }
 
 func (g *limitGate) remaining() (time.Duration, error) {
@@ -102,13 +104,4 @@ func (g *limitGate) remaining() (time.Duration, error) {
 		g.onWait(wait)
 	}
 	return wait, nil
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"reviewbot/internal/change"
+	"reviewbot/internal/pause"
 )
 
 const (
@@ -48,7 +49,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 			return response, err
 		}
 		if !limited {
-			if err := sleep(ctx, t.backoff*time.Duration(attempt*attempt)); err != nil {
+			if err := pause.For(ctx, t.backoff*time.Duration(attempt*attempt)); err != nil {
 				return nil, err
 			}
 		}

@@ -10,10 +10,13 @@ import (
 // ErrRejected means that GitHub found a request invalid, such as for a comment's place.
 var ErrRejected = errors.New("GitHub refused the request")
 
+// SomeApp stands for the login of an App that GitHub will not name.
+const SomeApp = "[bot]"
+
 // Discussion is what has been said on one pull request. A write that fails may
 // still have been carried out.
 type Discussion interface {
-	// Self returns the login that writes are made as.
+	// Self returns the login that writes are made as, or SomeApp.
 	Self(ctx context.Context) (string, error)
 	// Head returns the pull request's newest commit.
 	Head(ctx context.Context) (string, error)
