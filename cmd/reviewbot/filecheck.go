@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"reviewbot/internal/filecheck"
+	"reviewbot/internal/finding"
 )
 
 func init() { commands = append(commands, newFileCheckCommand) }
@@ -49,7 +50,8 @@ func runFileCheck(cmd *cobra.Command, options filecheck.Options) error {
 	}
 	file, err := filecheck.Parse(text, options)
 	if syntax, ok := errors.AsType[*filecheck.SyntaxError](err); ok {
-		return fmt.Errorf("%s:%d: %w", options.CheckFile, syntax.Line, syntax.Err)
+		cmd.PrintErrf("%s:%d: error: %s\n", options.CheckFile, syntax.Line, finding.Printable(syntax.Err.Error()))
+		return exitStatus(syntax.ExitStatus())
 	} else if err != nil {
 		return err
 	}

@@ -31,6 +31,14 @@ type SyntaxError struct {
 func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
 func (e *SyntaxError) Unwrap() error { return e.Err }
 
+// ExitStatus returns FileCheck's, which is 2 for every such error but one.
+func (e *SyntaxError) ExitStatus() int {
+	if errors.Is(e.Err, errStrayBracket) {
+		return 1
+	}
+	return 2
+}
+
 // ErrUnusedPrefix is returned for an active prefix that no directive uses.
 var ErrUnusedPrefix = errors.New("no check strings found with prefix")
 

@@ -128,6 +128,8 @@ func opensBlock(s string) bool {
 	return strings.HasPrefix(s, "{{") || strings.HasPrefix(s, "[[") && !strings.HasPrefix(s, "[[[")
 }
 
+var errStrayBracket = errors.New("found a stray ] in a variable's regex")
+
 // cutBlock finds the ]] that ends a block, past the brackets of its regex.
 func cutBlock(s string) (body, rest string, err error) {
 	depth := 0
@@ -140,7 +142,7 @@ func cutBlock(s string) (body, rest string, err error) {
 		case s[i] == '[':
 			depth++
 		case s[i] == ']' && depth == 0:
-			return "", "", errors.New("found a stray ] in a variable's regex")
+			return "", "", errStrayBracket
 		case s[i] == ']':
 			depth--
 		}

@@ -1,0 +1,86 @@
+package filecheck_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+// generator writes small check files over a small alphabet, so that matches,
+// overlaps and ambiguous captures are common.
+type generator struct{ *rand.Rand }
+
+func (g generator) pick(choices ...string) string { return choices[g.IntN(len(choices))] }
+
+func (g generator) several(atMost int, one func() string) string {
+	var b strings.Builder
+	for range 1 + g.IntN(atMost) {
+		b.WriteString(one())
+	}
+	return b.String()
+}
+
+func (g generator) regex(depth int) string {
+	regex := g.several(2, func() string {
+		atom := g.pick("a", "b", "1", ".", ".", "[ab]", "[^a]", "[0-9]", " ", "[[:space:]]", "[-a-b]")
+		if depth > 0 && g.IntN(4) == 0 {
+			atom = "(" + g.regex(depth-1) + ")"
+		}
+		return atom + g.pick("", "", "*", "*", "+", "?", "{1,2}()", "{2,}()")
+	})
+	switch g.IntN(16) {
+	case 0:
+		return "^" + regex
+	case 1:
+		return regex + "$"
+	case 2, 3:
+		return regex + "|" + g.regex(0)
+	}
+	return regex
+}
+
+func (g generator) part() string {
+	switch g.IntN(12) {
+	case 0, 1, 2:
+		return "{{" + g.regex(2) + "}}"
+	case 3, 4:
+		return "[[" + g.pick("X", "$Y") + ":" + g.regex(1) + "]]"
+	case 5:
+		return g.pick("[[X]]", "[[$Y]]")
+	case 6:
+		return g.pick("[[#N:]]", "[[#N+1]]", "[[#]]", "[[#%x,H:]]", "[[#%.2d,sub(N,1)]]", "[[@LINE]]")
+	}
+	return g.pick("a", "b", "ab", " a", "1", "A")
+}
+
+func (g generator) directive() string {
+	switch kind := g.pick("", "", "", "-NEXT", "-SAME", "-NOT", "-DAG", "-DAG", "-LABEL", "-EMPTY", "-COUNT-2"); kind {
+	case "-EMPTY":
+		return "CHECK-EMPTY:\n"
+	case "-LABEL":
+		return "CHECK-LABEL: " + g.pick("ab", "1", "b{{.}}") + "\n"
+	default:
+		return "CHECK" + kind + ": " + g.several(3, g.part) + "\n"
+	}
+}
+
+func agreeOnRandomFiles(t *testing.T, count int) {
+	t.Helper()
+	peer := newOracle(t)
+	statuses := map[int]int{}
+	for seed := range count {
+		g := generator{rand.New(rand.NewPCG(uint64(seed), 1))}
+		checks := "CHECK: {{^}}\n" + g.several(4, g.directive)
+		input := g.several(80, func() string { return g.pick("a", "a", "b", "b", "ab", "1", "2", " ", "\n", "A") })
+		args := strings.Fields("-DX=a -D$Y=b -D#N=1 " + g.pick("", "", "", "--match-full-lines", "--strict-whitespace",
+			"--enable-var-scope", "--allow-deprecated-dag-overlap", "--implicit-check-not=2a", "--ignore-case"))
+		want := peer.run(t, checks, input, args)
+		if got := ours(checks, input, args); !got.equal(want) {
+			t.Errorf("seed %d: got %v, FileCheck %v, with %q on %q:\n%s", seed, got, want, args, input, checks)
+		}
+		statuses[want.Status]++
+	}
+	t.Logf("%d random files, by exit status: %v", count, statuses)
+}
+
+func TestAgreesOnRandomFiles(t *testing.T) { agreeOnRandomFiles(t, 60) }
