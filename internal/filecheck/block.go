@@ -13,6 +13,7 @@ type blockWalk struct {
 	rest span
 	// nots must not match between the start of rest and the next match.
 	nots    []*Directive
+	matches []Match
 	failure *Failure
 }
 
@@ -29,7 +30,7 @@ func (w *blockWalk) fail(d *Directive, offset int, err error) error {
 
 // check ends on nextLabel, which is the last thing in the block's input, or nil at the end of the file.
 func (w *blockWalk) check(directives []*Directive, nextLabel *Directive) error {
-	w.nots = slices.Clone(w.implicitNots)
+	w.nots, w.matches = slices.Clone(w.implicitNots), make([]Match, 0, len(directives))
 	for len(directives) > 0 {
 		taken := 1
 		var err error
@@ -74,9 +75,14 @@ func (w *blockWalk) checkInOrder(d *Directive) error {
 	if (d.Kind == Next || d.Kind == Empty) && countLineBreaks(skipped, 2) != 1 {
 		return w.fail(d, w.expectedAt(d, w.rest.start), errNotNextLine)
 	}
-	err := w.advance(whole)
+	if err := w.advance(whole); err != nil {
+		return err
+	}
 	w.nots = append(w.nots, w.implicitNots...)
-	return err
+	if d.Kind != Label {
+		w.matches = append(w.matches, Match{Directive: d, offset: whole.start})
+	}
+	return nil
 }
 
 // expectedAt returns an offset on the line to show for d, given where the previous match ended.
@@ -117,6 +123,7 @@ func (w *blockWalk) checkDags(group []*Directive) error {
 		if !w.options.AllowDagOverlap {
 			taken = slices.Insert(taken, place, found)
 		}
+		w.matches = append(w.matches, Match{Directive: d, offset: found.start})
 		whole = span{min(whole.start, found.start), max(whole.end, found.end)}
 	}
 	return w.advance(whole)

@@ -38,8 +38,19 @@ type Block struct {
 	Directives []*Directive
 	// InputLine is where the label matched, counting from 1, or 0.
 	InputLine int
+	// Matches holds the directives that matched, up to any failure. It has no NOT and no label.
+	Matches []Match
 	// Failure is nil if the block matches. Its Directive is Label if the label is missing.
 	Failure *Failure
+}
+
+// Match is where a directive's match starts.
+type Match struct {
+	Directive *Directive
+	// InputLine counts from 1.
+	InputLine int
+
+	offset int
 }
 
 // Failure is the first directive of a block that the input does not satisfy.
@@ -82,7 +93,7 @@ func (f *File) Match(input string) (Result, error) {
 		if err := walk.check(blocks[i].Directives, next); errors.Is(err, ErrBudget) {
 			return Result{}, err
 		}
-		blocks[i].Failure = walk.failure
+		blocks[i].Matches, blocks[i].Failure = walk.matches, walk.failure
 	}
 	m.locate(blocks, labels, input)
 	return Result{Blocks: blocks, Failures: reported(blocks)}, nil
@@ -148,6 +159,9 @@ func (m *matcher) locate(blocks []Block, labels []span, given string) {
 		b := &blocks[i]
 		if b.Label != nil && !b.labelMissing() {
 			b.InputLine = lineOf(labels[i].start)
+		}
+		for k := range b.Matches {
+			b.Matches[k].InputLine = lineOf(b.Matches[k].offset)
 		}
 		if b.Failure == nil {
 			continue

@@ -63,6 +63,12 @@ func newPatternParser(ignoreCase bool) *patternParser {
 	}
 }
 
+// Pattern parses the text of a directive from Scan, as if it were alone in its file.
+func (d Directive) Pattern() ([]Part, error) {
+	err := newPatternParser(false).parse(&d)
+	return d.Parts, err
+}
+
 func (p *patternParser) parse(d *Directive) error {
 	switch {
 	case d.Kind == Empty && d.Text != "":

@@ -20,21 +20,21 @@ func (g generator) several(atMost int, one func() string) string {
 	return b.String()
 }
 
+// regex has no anchor within a group and counts no group: LLVM's own engine gets some of those wrong.
 func (g generator) regex(depth int) string {
+	return g.pick("^", "", "", "", "", "", "", "") + g.choice(depth) + g.pick("$", "", "", "", "", "", "", "")
+}
+
+func (g generator) choice(depth int) string {
 	regex := g.several(2, func() string {
 		atom := g.pick("a", "b", "1", ".", ".", "[ab]", "[^a]", "[0-9]", " ", "[[:space:]]", "[-a-b]")
 		if depth > 0 && g.IntN(4) == 0 {
-			atom = "(" + g.regex(depth-1) + ")"
+			return "(" + g.choice(depth-1) + ")" + g.pick("", "*", "+", "?")
 		}
 		return atom + g.pick("", "", "*", "*", "+", "?", "{1,2}()", "{2,}()")
 	})
-	switch g.IntN(16) {
-	case 0:
-		return "^" + regex
-	case 1:
-		return regex + "$"
-	case 2, 3:
-		return regex + "|" + g.regex(0)
+	if g.IntN(8) == 0 {
+		return regex + "|" + g.choice(0)
 	}
 	return regex
 }
