@@ -55,7 +55,7 @@ var takesValue = []string{
 	"o", "output", "mtriple", "triple", "march", "mcpu", "mattr", "passes", "p", "aa-pipeline", "data-layout",
 	"run-pass", "start-before", "start-after", "stop-before", "stop-after", "filetype", "debug-only",
 	"relocation-model", "code-model", "target-abi", "float-abi", "frame-pointer", "global-isel-abort",
-	"pass-remarks-output", "load", "load-pass-plugin", "x", "target", "mllvm",
+	"pass-remarks-output", "load", "load-pass-plugin", "x", "target", "mllvm", "version", "tool", "arch",
 	"check-prefix", "check-prefixes", "implicit-check-not", "input-file", "dump-input",
 }
 
