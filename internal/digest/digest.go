@@ -1,0 +1,130 @@
+// Package digest sums up what a change does to a test's generated CHECK lines,
+// so that the one function that got worse stands out from the regenerated rest.
+package digest
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"reviewbot/internal/filecheck"
+	"reviewbot/internal/lit"
+	"reviewbot/internal/report"
+)
+
+// Test compares two versions of a test. A version that does not exist is
+// empty. The result IsEmpty for a file whose checks no script generates.
+func Test(file, baseText, headText string) report.TestDigest {
+	d := report.TestDigest{
+		Path: file, Changed: []report.OutputChange{},
+		Renamed: []string{}, RemovedFunctions: []string{}, RemovedRuns: []string{}, Untransformed: []string{},
+	}
+	base, head := read(file, baseText), read(file, headText)
+	if !base.generated && !head.generated {
+		return d
+	}
+	base.index()
+	head.index()
+	// Checks written by hand leave instructions out, so their counts would mislead.
+	if base.generated && head.generated {
+		compareBodies(&d, base, head)
+	}
+	for _, name := range base.names {
+		if head.functions[name] == nil {
+			d.RemovedFunctions = append(d.RemovedFunctions, name)
+		}
+	}
+	for _, name := range head.names {
+		if head.generated && base.functions[name] == nil && head.isUntransformed(head.functions[name]) {
+			d.Untransformed = append(d.Untransformed, name)
+		}
+	}
+	d.RemovedRuns = append(d.RemovedRuns, removedRuns(base.test, head.test)...)
+	return d
+}
+
+// version is the test before or after the change.
+type version struct {
+	test      *lit.Test
+	text      string
+	extension string
+	generated bool
+
+	checks    []lit.Check
+	lines     []string
+	names     []string
+	functions map[string]*function
+}
+
+// function is known by its definition, by its checks, or by both.
+type function struct {
+	source lit.Function
+	bodies []lit.Body
+}
+
+func read(file, text string) *version {
+	v := &version{test: lit.Parse(text), text: text, extension: path.Ext(file), functions: map[string]*function{}}
+	_, v.generated = v.test.Generator()
+	return v
+}
+
+func (v *version) index() {
+	v.checks, v.lines = v.test.Checks(), strings.Split(v.text, "\n")
+	sources := v.test.MachineFunctions()
+	if v.extension == ".ll" {
+		sources = v.test.Functions(v.test.Code())
+	}
+	for _, source := range sources {
+		v.function(source.Name).source = source
+	}
+	for _, body := range lit.Bodies(v.test.Directives(lit.Prefixes(v.checks))) {
+		if len(sources) == 0 || v.functions[body.Function] != nil || len(body.Directives) > 1 {
+			f := v.function(body.Function)
+			f.bodies = append(f.bodies, body)
+		}
+	}
+}
+
+func (v *version) function(name string) *function {
+	if v.functions[name] == nil {
+		v.names, v.functions[name] = append(v.names, name), &function{}
+	}
+	return v.functions[name]
+}
+
+func compareBodies(d *report.TestDigest, base, head *version) {
+	earlier := earlierPrefixes(base.checks, head.checks)
+	for _, name := range head.names {
+		before, after := base.functions[name], head.functions[name]
+		if before == nil {
+			continue
+		}
+		var changes []report.OutputChange
+		renamed := false
+		for old, body := range pairs(before.bodies, after.bodies, earlier) {
+			if slices.EqualFunc(old.Directives, body.Directives, func(a, b filecheck.Directive) bool { return a.Text == b.Text }) {
+				continue
+			}
+			was, is := readOutput(old), readOutput(body)
+			if was.language != is.language || is.language == analysis {
+				continue
+			}
+			if sameButForNames(was, is, base.parameters(before), head.parameters(after)) {
+				renamed = true
+				continue
+			}
+			change := report.OutputChange{
+				Function: name, Prefix: body.Prefix, Line: body.Directives[0].Line,
+				Before: was.instructions(), After: is.instructions(),
+			}
+			if !slices.Contains(changes, change) {
+				changes = append(changes, change)
+			}
+		}
+		if d.Changed = append(d.Changed, changes...); renamed && len(changes) == 0 {
+			d.Renamed = append(d.Renamed, name)
+		}
+	}
+	slices.SortStableFunc(d.Changed, func(a, b report.OutputChange) int { return cmp.Compare(b.After-b.Before, a.After-a.Before) })
+}
