@@ -18,6 +18,7 @@ func parsePatch(text string) (files []*gitdiff.File, preamble string, err error)
 	}
 	// An editor or a shell may have dropped the last newline.
 	text = strings.TrimSuffix(text, "\n") + "\n"
+	text = gitHeader.ReplaceAllStringFunc(text, addPrefixes)
 	files, preamble, err = gitdiff.Parse(strings.NewReader(text))
 	switch {
 	case err != nil:
@@ -30,7 +31,9 @@ func parsePatch(text string) (files []*gitdiff.File, preamble string, err error)
 	if err := checkHunkLengths(text, files); err != nil {
 		return nil, "", err
 	}
-	fixNames(text, files)
+	if !gitHeader.MatchString(text) {
+		stripPrefixes(text, files)
+	}
 	return files, preamble, nil
 }
 
@@ -69,46 +72,54 @@ func continuesHunk(line string) bool {
 	return strings.ContainsAny(line[:1], "+- ")
 }
 
-var gitHeader = regexp.MustCompile(`(?m)^diff --git (.*)$`)
+var (
+	gitHeader = regexp.MustCompile(`(?m)^diff --git (.*)\n((?:(?:old|new|deleted|similarity|dissimilarity|rename|copy|index) .*\n)*)` +
+		`(?:--- (.*)\n\+\+\+ (.*)\n)?`)
+	renameLines = regexp.MustCompile(`(?m)^(?:rename|copy) from (.*)\n(?:rename|copy) to (.*)$`)
+)
 
-// fixNames makes each name a repository path. The parser drops the first
-// directory of a git diff's names even under --no-prefix, and never of a plain diff's.
-func fixNames(text string, files []*gitdiff.File) {
-	headers := gitHeader.FindAllStringSubmatch(text, -1)
-	if len(headers) == 0 {
-		stripPrefixes(text, files)
-		return
+// addPrefixes gives a header written under --no-prefix its a/ and b/, since the
+// parser drops the first directory of every name.
+func addPrefixes(header string) string {
+	parts := gitHeader.FindStringSubmatch(header)
+	names, extended, minus, plus := parts[1], parts[2], parts[3], parts[4]
+	from, to := names[:len(names)/2], names[:len(names)/2]
+	if rename := renameLines.FindStringSubmatch(extended); rename != nil {
+		from, to = rename[1], rename[2]
 	}
-	unprefixed := map[string]string{}
-	for _, header := range headers {
-		names := header[1]
-		if name := names[:len(names)/2]; names == name+" "+name {
-			_, dropped, _ := strings.Cut(name, "/")
-			unprefixed[dropped] = name
-		}
+	if names != from+" "+to {
+		return header
 	}
-	for _, file := range files {
-		for _, name := range []*string{&file.OldName, &file.NewName} {
-			if whole, ok := unprefixed[*name]; ok && *name != "" {
-				*name = whole
-			}
-		}
+	header = fmt.Sprintf("diff --git %s %s\n%s", prefixed("a/", from), prefixed("b/", to), extended)
+	if minus != "" {
+		header += fmt.Sprintf("--- %s\n+++ %s\n", prefixed("a/", minus), prefixed("b/", plus))
 	}
+	return header
+}
+
+func prefixed(prefix, name string) string {
+	if name == "/dev/null" {
+		return name
+	}
+	if unquoted, ok := strings.CutPrefix(name, `"`); ok {
+		return `"` + prefix + unquoted
+	}
+	return prefix + name
 }
 
 var plainHeader = regexp.MustCompile(`(?m)^--- ([^/\n]*)/.*\n\+\+\+ ([^/\n]*)/`)
 
-// stripPrefixes drops a/ and b/, or the two trees' names from the output of diff -ru.
+// stripPrefixes drops a/ and b/, or the two trees' names, from a diff that git did not write.
 func stripPrefixes(text string, files []*gitdiff.File) {
-	prefixed := false
+	hasPrefixes := false
 	for _, header := range plainHeader.FindAllStringSubmatch(text, -1) {
 		before, after := header[1], header[2]
-		prefixed = prefixed || before == "a" || after == "b" || before != after && before != "" && after != ""
+		hasPrefixes = hasPrefixes || before == "a" || after == "b" || before != after && before != "" && after != ""
 	}
 	for _, file := range files {
 		for _, name := range []*string{&file.OldName, &file.NewName} {
 			*name = strings.TrimPrefix(*name, "./")
-			if _, rest, ok := strings.Cut(*name, "/"); ok && prefixed {
+			if _, rest, ok := strings.Cut(*name, "/"); ok && hasPrefixes {
 				*name = rest
 			}
 		}
