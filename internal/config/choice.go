@@ -42,6 +42,9 @@ func (cs *choices) UnmarshalYAML(node ast.Node) error {
 	for entries := mapping.MapRange(); entries.Next(); {
 		c := choice{name: entries.Key().GetToken().Value, line: lineOf(entries.Key())}
 		for _, word := range oneOrMany(entries.Value()) {
+			if _, ok := word.(ast.ScalarNode); !ok {
+				return errorAt(word, "expected "+strings.Join(choiceWords, ", ")+", or a list of two, such as [summary, nit]")
+			}
 			if err := c.set(word.GetToken().Value); err != nil {
 				return errorAt(word, err.Error())
 			}

@@ -2,17 +2,19 @@
 package spelling
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/agnivade/levenshtein"
 )
 
-// Nearest returns the name that is the fewest edits from word. names must not be empty.
+// Nearest returns the name that needs the fewest edits for its length. names must not be empty.
 func Nearest(word string, names []string) string {
-	return slices.MinFunc(names, func(a, b string) int {
-		return levenshtein.ComputeDistance(word, a) - levenshtein.ComputeDistance(word, b)
-	})
+	unlikeness := func(name string) float64 {
+		return float64(levenshtein.ComputeDistance(word, name)) / float64(max(len(word), len(name)))
+	}
+	return slices.MinFunc(names, func(a, b string) int { return cmp.Compare(unlikeness(a), unlikeness(b)) })
 }
 
 // Unknown returns the error for a name that is not among the valid ones of its kind.
