@@ -5,6 +5,7 @@ package ghclient
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -47,6 +48,9 @@ func New(options Options) (*Client, error) {
 	root, err := url.Parse(strings.TrimRight(cmp.Or(options.APIURL, "https://api.github.com"), "/") + "/")
 	if err != nil || root.Host == "" || root.Scheme != "https" && root.Scheme != "http" {
 		return nil, fmt.Errorf("%q is not the URL of an API; set GITHUB_API_URL to one like https://HOST/api/v3", options.APIURL)
+	}
+	if strings.ContainsFunc(options.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return nil, errors.New("the token holds white space or other stray characters; put the token alone in GITHUB_TOKEN")
 	}
 	authenticated := options.Transport
 	if authenticated == nil && options.Token != "" {

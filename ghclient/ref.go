@@ -1,6 +1,7 @@
 package ghclient
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -15,6 +16,9 @@ type Ref struct {
 
 // String returns OWNER/REPO#NUMBER.
 func (r Ref) String() string { return fmt.Sprintf("%s/%s#%d", r.Owner, r.Repo, r.Number) }
+
+// ErrNotARef is ParseRef's error for a text that has none of its forms.
+var ErrNotARef = errors.New("not a pull request's number, OWNER/REPO#N or URL")
 
 const repoPattern = `([A-Za-z0-9][\w-]*)/(\.*[\w-][\w.-]*)`
 
@@ -34,7 +38,7 @@ func ParseRef(text, defaultRepo string) (Ref, error) {
 		match = pullURL.FindStringSubmatch(text)
 	}
 	if match == nil {
-		return Ref{}, fmt.Errorf("%q names no pull request; give its number, OWNER/REPO#NUMBER or its URL", text)
+		return Ref{}, fmt.Errorf("%q is %w", text, ErrNotARef)
 	}
 	number, err := strconv.ParseInt(match[3], 10, 32)
 	if err != nil || number == 0 {

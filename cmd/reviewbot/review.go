@@ -6,10 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"reviewbot/ghclient"
 	"reviewbot/internal/change"
+	"reviewbot/internal/config"
+	"reviewbot/internal/publish"
 	"reviewbot/internal/report"
 	"reviewbot/internal/source"
 )
@@ -22,6 +27,12 @@ const workTree = "WORKTREE"
 type reviewCommand struct {
 	reviewOptions
 	repo, git, diff, save string
+	post, draft           bool
+
+	// github is nil until a pull request is named.
+	github *ghclient.Client
+	// posted holds a line for each review posted, to be read after the reports.
+	posted []string
 }
 
 func newReviewCommand() *cobra.Command {
@@ -48,12 +59,16 @@ Without a target, it reviews the work tree against the project's main branch.`,
 	flags.Lookup("git").NoOptDefVal = workTree
 	flags.StringVar(&c.diff, "diff", "", "review a patch or a format-patch mail in `FILE`, or - for stdin")
 	flags.StringVar(&c.save, "save", "", "save the change in `DIR`, to reproduce the review offline")
+	flags.BoolVar(&c.post, "post", false, "post the review on the pull request")
+	flags.BoolVar(&c.draft, "draft", false, "with --post: leave the review pending, for you to edit and submit")
 	return cmd
 }
 
 // target is one thing to review.
 type target struct {
 	open func(context.Context) (*change.Change, error)
+	// post may be called after open. It is nil for all but a pull request on GitHub.
+	post func(context.Context, *report.Report, config.Caps) error
 }
 
 func (c *reviewCommand) run(args []string) error {
@@ -64,13 +79,8 @@ func (c *reviewCommand) run(args []string) error {
 	if err != nil {
 		return err
 	}
-	if len(targets) > 1 && (c.save != "" || c.fix) {
-		return errors.New("--save and --fix take one pull request at a time")
-	}
-	if c.save != "" {
-		if err := source.CheckSaveDir(c.save); err != nil {
-			return err
-		}
+	if err := c.checkActions(targets); err != nil {
+		return err
 	}
 
 	// One target's failure does not cost the others' reviews.
@@ -88,7 +98,26 @@ func (c *reviewCommand) run(args []string) error {
 			break
 		}
 	}
-	return cmp.Or(writeReports(c.cmd.OutOrStdout(), c.format, reports), status, c.status(reports))
+	err = writeReports(c.cmd.OutOrStdout(), c.format, reports)
+	for _, line := range c.posted {
+		say(c.cmd.ErrOrStderr(), line)
+	}
+	return cmp.Or(err, status, c.status(reports))
+}
+
+// checkActions finds what could not be done with a review, before any is made.
+func (c *reviewCommand) checkActions(targets []target) error {
+	switch {
+	case c.draft && !c.post:
+		return errors.New("--draft says how to post; give --post with it")
+	case c.post && slices.ContainsFunc(targets, func(t target) bool { return t.post == nil }):
+		return errors.New("--post needs a pull request on GitHub; give its number or URL")
+	case len(targets) > 1 && (c.save != "" || c.fix):
+		return errors.New("--save and --fix take one pull request at a time")
+	case c.save != "":
+		return source.CheckSaveDir(c.save)
+	}
+	return nil
 }
 
 // reviewTarget returns the report even if what follows it fails.
@@ -99,13 +128,18 @@ func (c *reviewCommand) reviewTarget(t target) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, _, err := c.review(ctx, reviewed)
+	r, settings, err := c.review(ctx, reviewed)
 	if err != nil {
 		return nil, err
 	}
 	if c.save != "" {
 		if err := source.Save(c.save, reviewed, r); err != nil {
 			return r, fmt.Errorf("--save: %w", err)
+		}
+	}
+	if c.post {
+		if err := t.post(ctx, r, settings.Caps); err != nil {
+			return r, fmt.Errorf("posting on %s: %w", reviewed.Name, err)
 		}
 	}
 	if c.fix {
@@ -136,12 +170,48 @@ func (c *reviewCommand) targets(args []string) ([]target, error) {
 }
 
 func (c *reviewCommand) namedTarget(arg string) (target, error) {
-	if info, err := os.Stat(arg); err == nil && info.IsDir() {
+	ref, refErr := ghclient.ParseRef(arg, c.repo)
+	info, statErr := os.Stat(arg)
+	switch {
+	// A number is a pull request's even after `--save 71815`; the directory is ./71815.
+	case refErr == nil && (statErr != nil || arg == strconv.Itoa(ref.Number)):
+		if err := checkHost(arg); err != nil {
+			return target{}, err
+		}
+		return c.pullRequestTarget(ref)
+	case errors.Is(refErr, ghclient.ErrNotARef) && statErr != nil:
+		return target{}, fmt.Errorf("%w, nor a directory", refErr)
+	case statErr != nil:
+		return target{}, refErr
+	case info.IsDir():
 		return target{open: func(context.Context) (*change.Change, error) { return source.Saved(arg) }}, nil
-	} else if err == nil {
-		return target{}, fmt.Errorf("%s is a file; use `reviewbot review --diff %[1]s` for a patch, or `reviewbot check %[1]s`", arg)
 	}
-	return target{}, fmt.Errorf("%q is not a pull request's number or URL, nor a directory", arg)
+	return target{}, fmt.Errorf("%s is a file; use `reviewbot review --diff %[1]s` for a patch, or `reviewbot check %[1]s`", arg)
+}
+
+func (c *reviewCommand) pullRequestTarget(ref ghclient.Ref) (t target, err error) {
+	if c.github == nil {
+		if c.github, err = newGitHubClient(c.cmd.Context(), c.cmd.ErrOrStderr(), c.post); err != nil {
+			return t, err
+		}
+	}
+	var pr *ghclient.PullRequest
+	t.open = func(ctx context.Context) (_ *change.Change, err error) {
+		if pr, err = c.github.Read(ctx, ref); err != nil {
+			return nil, err
+		}
+		return pr.Change, nil
+	}
+	t.post = func(ctx context.Context, r *report.Report, caps config.Caps) error {
+		in := publish.Input{Report: r, Change: pr.Change, Head: pr.HeadSHA, Caps: caps}
+		result, err := publish.Post(ctx, c.github.Discussion(ref), in, publish.Options{Draft: c.draft, Pace: publish.Pace})
+		// A review can be up although a later edit failed.
+		if err == nil || result.URL != "" {
+			c.posted = append(c.posted, fmt.Sprintf("%s: %s", ref, describePosting(result, c.draft)))
+		}
+		return err
+	}
+	return t, nil
 }
 
 // gitTarget takes the range from --git=A..B or from --git A..B.

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"reviewbot/ghclient"
+	"reviewbot/internal/finding"
+	"reviewbot/internal/publish"
+)
+
+// maxRateLimitWait covers the minute that a secondary limit usually lasts.
+const maxRateLimitWait = 90 * time.Second
+
+// newGitHubClient reads its settings from the environment. To post, it needs a token.
+func newGitHubClient(ctx context.Context, stderr io.Writer, toPost bool) (*ghclient.Client, error) {
+	options := ghclient.Options{
+		APIURL:  os.Getenv("GITHUB_API_URL"),
+		Token:   findToken(ctx),
+		MaxWait: maxRateLimitWait,
+		OnWait: func(wait time.Duration) {
+			say(stderr, fmt.Sprintf("waiting %s for GitHub's rate limit", wait.Round(time.Second)))
+		},
+	}
+	if toPost && options.Token == "" {
+		return nil, errors.New("--post needs a token; set GITHUB_TOKEN or run `gh auth login`")
+	}
+	if dir, err := os.UserCacheDir(); err == nil {
+		options.CacheDir = filepath.Join(dir, "reviewbot")
+	}
+	return ghclient.New(options)
+}
+
+func findToken(ctx context.Context) string {
+	if token := cmp.Or(strings.TrimSpace(os.Getenv("GITHUB_TOKEN")), strings.TrimSpace(os.Getenv("GH_TOKEN"))); token != "" {
+		return token
+	}
+	// A locked keyring can keep gh waiting.
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	// Naming the host keeps one host's token from being sent to another.
+	api := cmp.Or(os.Getenv("GITHUB_API_URL"), "https://api.github.com")
+	output, err := exec.CommandContext(ctx, "gh", "auth", "token", "--hostname", strings.TrimPrefix(hostOf(api), "api.")).Output()
+	if err != nil {
+		return ""
+	}
+	return strings.TrimSpace(string(output))
+}
+
+// checkHost refuses another site's URL, which would be taken for its namesake on github.com.
+func checkHost(target string) error {
+	host := strings.TrimPrefix(hostOf(target), "www.")
+	if os.Getenv("GITHUB_API_URL") != "" || host == "github.com" || !strings.Contains(target, "/pull/") {
+		return nil
+	}
+	return fmt.Errorf("%s is not github.com; set GITHUB_API_URL to its API, such as https://%[1]s/api/v3", host)
+}
+
+func hostOf(address string) string {
+	if !strings.Contains(address, "://") {
+		address = "//" + address
+	}
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return strings.ToLower(parsed.Host)
+}
+
+// describePosting says in one line what --post did.
+func describePosting(result publish.Result, draft bool) string {
+	var parts []string
+	add := func(n int, format string, noun finding.Text) {
+		if n > 0 {
+			parts = append(parts, fmt.Sprintf(format, finding.Count(n, noun)))
+		}
+	}
+	if result.Inline+result.Folded == 0 {
+		parts = append(parts, "no review posted")
+		if result.Discarded {
+			parts = append(parts, "deleted the outdated draft")
+		}
+	} else {
+		what := "posted a review"
+		if draft {
+			what = "a draft review waits for you to submit it"
+		}
+		parts = append(parts, fmt.Sprintf("%s (%d inline, %d in its body) at %s", what, result.Inline, result.Folded, result.URL))
+	}
+	add(result.Earlier, "%s posted earlier", "finding")
+	add(result.Fixed, "%s marked as fixed", "comment")
+	add(result.Restored, "%s no longer marked as fixed", "comment")
+	return strings.Join(parts, "; ")
+}
