@@ -40,9 +40,10 @@ func FindingList(findings []finding.Finding, maxBytes int) string {
 }
 
 func briefEntry(f finding.Finding) string {
-	place := finding.Code(fmt.Sprintf("%s:%d", f.Path, f.Line))
-	return fmt.Sprintf("- **%s** %s: %s (`%s`)\n", f.Severity, place, f.Message, f.Rule)
+	return fmt.Sprintf("- **%s** %s: %s (`%s`)\n", f.Severity, location(f.Path, f.Line), f.Message, f.Rule)
 }
+
+func location(path string, line int) finding.Text { return finding.Code(fmt.Sprintf("%s:%d", path, line)) }
 
 func fullEntry(f finding.Finding) string {
 	var blocks []string

@@ -42,7 +42,7 @@ func Run(ctx context.Context, c *change.Change, settings *config.Config, progres
 		Target: c.Name, Title: c.Title, Notes: slices.Clone(c.Notes), Skipped: slices.Clone(c.Skipped),
 		RuleWasOn: func(rule, path string) bool { return settings.For(path).IsOn(rule) },
 	}}
-	for _, stage := range []func(context.Context){r.admitFiles, r.runRules, r.judgeTests, r.finish} {
+	for _, stage := range []func(context.Context){r.admitFiles, r.runRules, r.judgeTests, r.digestTests, r.finish} {
 		stage(ctx)
 		if err := context.Cause(ctx); err != nil {
 			return nil, err
