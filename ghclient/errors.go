@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -48,10 +49,7 @@ func plain(err error) error {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		return wrapped.Err
 	}
-	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return errNotGitHub
-	}
-	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+	if errors.As(err, new(*json.SyntaxError)) || errors.As(err, new(*json.UnmarshalTypeError)) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return errNotGitHub
 	}
 	return err

@@ -32,6 +32,9 @@ func StatusAfterSuccess(status int) Fault {
 	}
 }
 
+// Content answers with this text in place of a file's.
+func Content(text string) Fault { return func(func() reply) reply { return success(raw(text)) } }
+
 // Disconnect drops the connection, and does nothing.
 func Disconnect() Fault { return func(func() reply) reply { panic(http.ErrAbortHandler) } }
 
