@@ -6,6 +6,8 @@
 // under testdata/ID, in which a comment `want ID` marks each line that draws it.
 package rules
 
+//go:generate sh -c "go run ../cmd/reviewbot rules --markdown > ../docs/rules.md"
+
 import (
 	"slices"
 	"strings"

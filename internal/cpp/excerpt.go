@@ -87,6 +87,9 @@ func brackets(lines []string, heading string) (opening, closing string) {
 			heading = "void unseen() {"
 		}
 		opening = heading + strings.Repeat(" if (unseen) {", unopened)
+		if first := s.tokens[0]; source[first.Start:first.End] == "else" {
+			opening += " if (unseen) {}"
+		}
 		if !endsFunction {
 			depth++
 		}
