@@ -75,6 +75,9 @@ func (r *reviewer) wantedFiles() []*change.File {
 		settings := r.settings.For(file.Path)
 		readers := readersOf(file.Path)
 		on := slices.DeleteFunc(slices.Clone(readers), func(rule rules.Rule) bool { return !settings.IsOn(rule.ID) })
+		if readsCode(readers) && !readsCode(on) && !r.settings.IsRestricted() && file.Status != change.Removed {
+			outOfScope = append(outOfScope, file.Path)
+		}
 		switch {
 		case len(on) == 0:
 			r.report.Unread = append(r.report.Unread, file.Path)
@@ -83,9 +86,6 @@ func (r *reviewer) wantedFiles() []*change.File {
 			r.files = append(r.files, file)
 		default:
 			wanted = append(wanted, file)
-			if readsCode(readers) && !readsCode(on) && !r.settings.IsRestricted() {
-				outOfScope = append(outOfScope, file.Path)
-			}
 		}
 	}
 	if len(outOfScope) > 0 {
