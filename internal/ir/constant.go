@@ -281,10 +281,10 @@ func (c *ConstExpr) Instruction() *Instruction {
 	}
 }
 
-func values(constants []Constant) []Value {
-	list := make([]Value, len(constants))
-	for i, c := range constants {
-		list[i] = c
+func values[T Value](items []T) []Value {
+	list := make([]Value, len(items))
+	for i, item := range items {
+		list[i] = item
 	}
 	return list
 }

@@ -26,6 +26,9 @@ type DataLayout struct {
 	structs sync.Map
 }
 
+// amxBits is the size of x86_amx.
+const amxBits = 8192
+
 type alignment struct{ abi, preferred uint64 }
 
 type pointerSpec struct {
@@ -170,7 +173,7 @@ func (d *DataLayout) SizeInBits(t *Type) uint64 {
 	case TargetKind:
 		return d.SizeInBits(targetLayoutType(t))
 	case X86AMXKind:
-		return 8192
+		return amxBits
 	}
 	return uint64(t.Bits)
 }

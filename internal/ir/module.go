@@ -22,7 +22,7 @@ type Module struct {
 	types      map[identifier]*Type
 	// numbered holds the unnamed globals by the numbers that the text gave them.
 	numbered map[string]GlobalValue
-	// metadataKinds ranks attachment kinds by their first appearance, which orders them in print.
+	// metadataKinds holds the offset at which each attachment kind first appears, which orders them in print.
 	metadataKinds map[string]int
 }
 
@@ -73,6 +73,9 @@ type Symbol struct {
 	Metadata Attachments
 	Module   *Module
 	Pos      Pos
+
+	// number is what the text called an unnamed symbol.
+	number string
 }
 
 // Comdat is a COMDAT group.
@@ -117,6 +120,8 @@ type Function struct {
 
 	// UndefinedGroup says that the function named an attribute group that the text does not define.
 	UndefinedGroup bool
+	// Implied says that the text calls the function without declaring it.
+	Implied bool
 	// EndLine is the line of the last token of the function.
 	EndLine int
 	// Err says why the function could not be read. It then has no blocks, prints as it

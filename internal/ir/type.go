@@ -180,3 +180,14 @@ func (t *Type) Equal(u *Type) bool {
 }
 
 func (t *Type) isIdentified() bool { return t.Kind == StructKind && t.Name != "" }
+
+// parts yields the types that t is directly made of.
+func (t *Type) parts(yield func(*Type) bool) {
+	for _, list := range [...][]*Type{{t.Elem, t.Result}, t.Fields, t.Params} {
+		for _, part := range list {
+			if part != nil && !yield(part) {
+				return
+			}
+		}
+	}
+}
