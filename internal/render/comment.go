@@ -43,18 +43,21 @@ func briefEntry(f finding.Finding) string {
 	return fmt.Sprintf("- **%s** %s: %s (`%s`)\n", f.Severity, location(f.Path, f.Line), f.Message, f.Rule)
 }
 
-func location(path string, line int) finding.Text { return finding.Code(fmt.Sprintf("%s:%d", path, line)) }
+func location(path string, line int) finding.Text {
+	return finding.Code(fmt.Sprintf("%s:%d", path, line))
+}
 
 func fullEntry(f finding.Finding) string {
 	var blocks []string
 	if f.Suggestion != nil {
 		blocks = append(blocks, quoted("diff", strings.Join(fixDiff(f), "\n")))
 	}
-	entry := briefEntry(f)
+	var entry strings.Builder
+	entry.WriteString(briefEntry(f))
 	for _, block := range append(blocks, evidenceBlocks(f)...) {
-		entry += "\n  " + strings.ReplaceAll(block, "\n", "\n  ") + "\n\n"
+		fmt.Fprintf(&entry, "\n  %s\n\n", strings.ReplaceAll(block, "\n", "\n  "))
 	}
-	return entry
+	return entry.String()
 }
 
 // fixDiff returns a finding's suggestion as the lines of a diff.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/report"
@@ -25,9 +26,9 @@ func WorstFirst(reports []*report.Report) {
 
 // Overview returns a line for each report, as a list that reads as text and as Markdown.
 func Overview(reports []*report.Report) string {
-	var out string
+	var out strings.Builder
 	for _, r := range reports {
-		out += fmt.Sprintf("- %s: %s\n", Plain(finding.Code(r.Target)), Tally(r))
+		fmt.Fprintf(&out, "- %s: %s\n", Plain(finding.Code(r.Target)), Tally(r))
 	}
-	return out
+	return out.String()
 }

@@ -24,14 +24,14 @@ const (
 // admitFiles loads the files that some rule reads, side by side.
 func (r *reviewer) admitFiles(ctx context.Context) {
 	wanted := r.wantedFiles()
-	size, done := 0, 0
+	done := 0
 	for batch := range slices.Chunk(wanted, readBatch) {
 		if ctx.Err() != nil || r.change.Interrupted() != nil {
 			return
 		}
 		r.progress("reading files", done, len(wanted))
 		done += len(batch)
-		if size > maxReviewSize {
+		if r.room < 0 {
 			for _, file := range batch {
 				r.skip(file, finding.Textf("the files before it exceed the limit of %d MiB for one review", maxReviewSize>>20))
 			}
@@ -39,7 +39,7 @@ func (r *reviewer) admitFiles(ctx context.Context) {
 		}
 		loader := iter.Mapper[*change.File, error]{MaxGoroutines: parallelReads}
 		for i, err := range loader.Map(batch, load) {
-			size += r.admit(batch[i], err)
+			r.admit(batch[i], err)
 		}
 	}
 }
@@ -52,16 +52,16 @@ func load(file **change.File) error {
 	return err
 }
 
-// admit takes a loaded file into the review and returns its size.
-func (r *reviewer) admit(file *change.File, loadErr error) int {
+// admit takes a loaded file into the review.
+func (r *reviewer) admit(file *change.File, loadErr error) {
 	if loadErr != nil {
 		r.skip(file, finding.Textf("it could not be read: %s", loadErr))
-		return 0
+		return
 	}
 	r.files = append(r.files, file)
 	r.report.Reviewed = append(r.report.Reviewed, file.Path)
 	text, _ := file.Head()
-	return len(text)
+	r.room -= len(text)
 }
 
 func (r *reviewer) skip(file *change.File, reason finding.Text) {

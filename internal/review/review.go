@@ -35,13 +35,7 @@ func Settings(c *change.Change) (*config.Config, error) {
 // Run reviews a change. It fails only if the context ends or the change's
 // source is interrupted; any lesser trouble is listed in the report. progress may be nil.
 func Run(ctx context.Context, c *change.Change, settings *config.Config, progress Progress) (*report.Report, error) {
-	if progress == nil {
-		progress = func(string, int, int) {}
-	}
-	r := &reviewer{change: c, settings: settings, progress: progress, report: &report.Report{
-		Target: c.Name, Title: c.Title, Notes: slices.Clone(c.Notes), Skipped: slices.Clone(c.Skipped),
-		RuleWasOn: func(rule, path string) bool { return settings.For(path).IsOn(rule) },
-	}}
+	r := newReviewer(c, settings, progress)
 	for _, stage := range []func(context.Context){r.admitFiles, r.runRules, r.judgeTests, r.digestTests, r.finish} {
 		stage(ctx)
 		if err := context.Cause(ctx); err != nil {
@@ -60,8 +54,20 @@ type reviewer struct {
 	settings *config.Config
 	progress Progress
 	// files are those that some rule reads. All but the removed ones are loaded.
-	files  []*change.File
+	files []*change.File
+	// room is how many more bytes of files the review takes in.
+	room   int
 	report *report.Report
+}
+
+func newReviewer(c *change.Change, settings *config.Config, progress Progress) *reviewer {
+	if progress == nil {
+		progress = func(string, int, int) {}
+	}
+	return &reviewer{change: c, settings: settings, progress: progress, room: maxReviewSize, report: &report.Report{
+		Target: c.Name, Title: c.Title, Notes: slices.Clone(c.Notes), Skipped: slices.Clone(c.Skipped),
+		RuleWasOn: func(rule, path string) bool { return settings.For(path).IsOn(rule) },
+	}}
 }
 
 func (r *reviewer) runRules(context.Context) {
