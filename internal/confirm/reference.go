@@ -1,11 +1,144 @@
 package confirm
 
 import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"reviewbot/internal/change"
+	"reviewbot/internal/filecheck"
 	"reviewbot/internal/finding"
 	"reviewbot/internal/lit"
+	"reviewbot/internal/reference"
+	"reviewbot/internal/report"
+	"reviewbot/irfix"
 )
 
+// referenceRun is a RUN line with the reference that it selects.
+type referenceRun struct {
+	lit.Check
+	reference *reference.Reference
+}
+
 // byReference judges a RUN line by the reference transform that it selects, or says why none applies.
-func (j *judge) byReference(run lit.Check) finding.Text {
-	return finding.Textf("no reference models this use of %s", run.Chain[0].Tool)
+func (j *judge) byReference(check lit.Check) finding.Text {
+	if !slices.ContainsFunc(referenceRules, j.rules.IsOn) {
+		return "the settings turn the reference transforms off"
+	}
+	run, err := selectReference(check)
+	if err != nil {
+		return reference.Reason(err)
+	}
+	best, err := j.head.bestTrial(run)
+	if isUnfinished(err) {
+		j.giveUp(check, reference.Reason(err), referenceRules...)
+	}
+	if err != nil {
+		return reference.Reason(err)
+	}
+	if best.refutes() {
+		best.excuse(j.whyOutdated(run))
+	}
+	for _, v := range best.verdicts {
+		j.record(run.Run, report.Check{Function: v.function, Method: report.Reference, Profile: v.profileOf(best), Verdict: v.verdict, Detail: v.detail})
+	}
+	j.reportMismatches(best)
+	j.reportViolations(best)
+	return "the CHECK lines check nothing that the reference prints"
+}
+
+func selectReference(check lit.Check) (referenceRun, error) {
+	if len(check.Chain) > 1 {
+		return referenceRun{}, reference.Unsupportedf("no reference models %s followed by %s", check.Chain[0].Tool, check.Chain[1].Tool)
+	}
+	selected, err := irfix.Select(check.Chain[0])
+	if err != nil {
+		return referenceRun{}, err
+	}
+	if options := check.Options; selected.Excerpt && (options.MatchFullLines || options.StrictWhitespace || len(options.ImplicitNots) > 0) {
+		return referenceRun{}, reference.Unsupported("FileCheck's options ask about more of the output than the reference prints")
+	}
+	return referenceRun{check, selected}, nil
+}
+
+// isUnfinished tells an input that could not be judged from one that is not modelled.
+func isUnfinished(err error) bool {
+	_, unsupported := errors.AsType[reference.Unsupported](err)
+	return err != nil && !unsupported && !errors.Is(err, filecheck.ErrUnusedPrefix)
+}
+
+// whyOutdated says why a mismatch shows that LLVM has moved past the reference, rather than that the test is wrong.
+func (j *judge) whyOutdated(run referenceRun) finding.Text {
+	base, err := j.base()
+	switch {
+	case errors.Is(err, change.ErrAbsent):
+	case err != nil:
+		j.skip(finding.Textf("the test at the merge base could not be read: %s", err), report.RuleMismatch)
+		return "it is not known whether the test matched the reference at the merge base"
+	case base.contradicts(run):
+		return "the test matched no profile at the merge base either"
+	}
+	if path := run.reference.Test; path != "" && path != j.file.OldPath && j.targetContradicts(run.reference) {
+		return finding.Textf("%s matches no profile on the target branch, so LLVM has moved past the reference", path)
+	}
+	return ""
+}
+
+// targetContradicts tells whether the pass's own test, as the target branch has it, matches no profile.
+func (j *judge) targetContradicts(r *reference.Reference) bool {
+	text, err := j.change.Target(r.Test)
+	if err != nil {
+		return false
+	}
+	known := newTest(text)
+	return slices.ContainsFunc(known.lit.Checks(), func(check lit.Check) bool {
+		if known.whyUnjudgeable(check) != "" {
+			return false
+		}
+		run, err := selectReference(check)
+		return err == nil && run.reference == r && known.contradicts(run)
+	})
+}
+
+// contradicts tells whether a test that CI accepts has a directive that the reference does not satisfy.
+func (t *test) contradicts(run referenceRun) bool {
+	best, err := t.bestTrial(run)
+	return err == nil && best.refutes()
+}
+
+// bestTrial returns the trial of the profile that satisfies the most directives, and of those the newest.
+func (t *test) bestTrial(run referenceRun) (*trial, error) {
+	source, ok := t.lit.File(run.Source)
+	if !ok {
+		return nil, reference.Unsupportedf("the test has no part %s", run.Source)
+	}
+	checks, checked, err := t.directives(run.Check)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(checks.Directives, run.reference.Prints) {
+		return nil, reference.Unsupported("the CHECK lines look for nothing that the reference prints")
+	}
+	var best *trial
+	var firstErr error
+	for _, profile := range run.reference.ReleasedProfiles() {
+		candidate := &trial{referenceRun: run, profile: profile, source: source, checked: checked, checks: checks}
+		if err := candidate.match(); isUnfinished(err) {
+			return nil, err
+		} else if err != nil {
+			firstErr = cmp.Or(firstErr, err)
+			continue
+		}
+		if best == nil || candidate.satisfied() > best.satisfied() {
+			best = candidate
+		}
+		if len(best.result.Failures) == 0 {
+			break
+		}
+	}
+	if best == nil || firstErr != nil && len(best.result.Failures) > 0 {
+		return nil, firstErr
+	}
+	best.judge()
+	return best, nil
 }
