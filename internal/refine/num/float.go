@@ -158,3 +158,18 @@ func (f Format) Classify(bits Int) Class {
 	}
 	return 1 << (6 + fromZero)
 }
+
+// FormatOf returns the format of the type that LLVM calls name, or the zero Format.
+func FormatOf(name string) Format { return formats[name] }
+
+var formats = map[string]Format{"half": Half, "bfloat": BFloat, "float": Single, "double": Double}
+
+// String returns LLVM's name for the type.
+func (f Format) String() string {
+	for name, format := range formats {
+		if format == f {
+			return name
+		}
+	}
+	return ""
+}

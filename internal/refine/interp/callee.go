@@ -1,0 +1,112 @@
+package interp
+
+import (
+	"slices"
+
+	"reviewbot/internal/ir"
+)
+
+// callee is the function that stands in for a declared one. It keeps every promise that its
+// declaration or any call in either function makes, so it is a possible callee for all of them.
+type callee struct {
+	// name is empty for the one that all indirect calls share.
+	name   string
+	memory ir.MemoryEffects
+	// noReturn comes from the source alone, which must not lose it to a target's claim.
+	noReturn, willReturn, noUnwind bool
+	noAlias                        bool
+	params                         []parameter
+	// refused is an attribute that gives the function a meaning of its own.
+	refused string
+}
+
+type parameter struct {
+	forbidden            ir.Access
+	byval                *ir.Type
+	returned, uncaptured bool
+}
+
+// param returns what is known of parameter i.
+func (c *callee) param(i int) parameter {
+	if i < len(c.params) {
+		return c.params[i]
+	}
+	return parameter{}
+}
+
+// isEvent reports whether calls must be kept, in their order. A callee that does not both read and
+// write some state of its own can be dropped, repeated or moved, so its stand-in only returns a value.
+func (c *callee) isEvent() bool {
+	return c.noReturn || c.memory.On(ir.OtherMem) == ir.ReadWrite || c.memory.On(ir.InaccessibleMem) == ir.ReadWrite
+}
+
+var refusedAttributes = []string{
+	"returns_twice", "allockind", "allocsize", "alloc-family", "vector-function-abi-variant", "modular-format",
+	"initializes", "dead_on_return",
+}
+
+func (c *callee) refuse(attrs ir.Attributes) {
+	for _, a := range attrs {
+		if slices.Contains(refusedAttributes, a.Name) {
+			c.refused = a.Name
+		}
+	}
+}
+
+func (c *callee) promise(attrs, result ir.Attributes) {
+	c.refuse(attrs)
+	c.memory &= attrs.Memory()
+	c.willReturn = c.willReturn || attrs.Has("willreturn") || attrs.Has("speculatable")
+	c.noUnwind = c.noUnwind || attrs.Has("nounwind") || attrs.Has("speculatable")
+	c.noAlias = c.noAlias || result.Has("noalias")
+	if attrs.Has("speculatable") {
+		c.memory = 0
+	}
+}
+
+func (c *callee) promiseOfParam(i int, attrs ir.Attributes) {
+	c.refuse(attrs)
+	for len(c.params) <= i {
+		c.params = append(c.params, parameter{})
+	}
+	p := &c.params[i]
+	p.forbidden |= ir.ReadWrite &^ allowedAccess(attrs)
+	p.returned = p.returned || attrs.Has("returned")
+	p.uncaptured = p.uncaptured || limitsCapture(attrs) || attrs.Has("byval")
+	if byval, ok := attrs.Get("byval"); ok {
+		p.byval = byval.Type
+	}
+}
+
+func calleeName(in *ir.Instruction) string {
+	if f := in.Callee(); f != nil {
+		return symbolName(f)
+	}
+	return ""
+}
+
+// noteCall gathers the promises of one call, and of the declaration that it calls.
+func (p *Pair) noteCall(in *ir.Instruction, inSource bool) {
+	name := calleeName(in)
+	c := p.callees[name]
+	if c == nil {
+		c = &callee{name: name, memory: ir.Attributes{}.Memory()}
+		p.callees[name] = c
+	}
+	c.promise(in.Call.Attrs, in.Call.RetAttrs)
+	c.noReturn = c.noReturn || inSource && in.Call.Attrs.Has("noreturn")
+	for i, attrs := range in.Call.ArgAttrs {
+		c.promiseOfParam(i, attrs)
+	}
+	if f := in.Callee(); f != nil {
+		c.promise(f.Attrs, f.RetAttrs)
+		c.noReturn = c.noReturn || f.Attrs.Has("noreturn") || slices.Contains(trapIntrinsics, f.Name)
+		for i, param := range f.Params {
+			c.promiseOfParam(i, param.Attrs)
+		}
+	}
+}
+
+var trapIntrinsics = []string{"llvm.trap", "llvm.ubsantrap"}
+
+func (c *callee) readsExposed() bool { return c.memory.On(ir.OtherMem)&ir.Read != 0 }

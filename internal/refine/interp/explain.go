@@ -1,0 +1,195 @@
+package interp
+
+import (
+	"slices"
+
+	"reviewbot/internal/finding"
+	"reviewbot/internal/ir"
+	"reviewbot/internal/refine/num"
+)
+
+// Counterexample is an input on which the target does what the source does not allow.
+type Counterexample struct {
+	// Input lists its parts, such as "`%x = -128`" or "`@f` returning `0`". It may be empty.
+	Input []finding.Text
+	// Source and Target are the behaviours, as predicates: "returns `1`", "has undefined behaviour".
+	Source, Target finding.Text
+	// At is the target's instruction where they part; nil if that is its signature.
+	At *ir.Instruction
+	// Why is a clause about At, such as "`add nsw` overflows here". It is empty if the behaviours say it all.
+	Why      finding.Text
+	Weakness Weakness
+}
+
+// Explain describes an input on which Try found a difference.
+func (p *Pair) Explain(input Input, steps int) Counterexample {
+	story := &story{source: p.source}
+	p.world.watching, p.world.story = false, story
+	trial, d := p.try(input, steps)
+	if p.Scalable {
+		story.add("%s", "vscale = "+num.New(32, uint64(p.vscale)).String())
+	}
+	c := Counterexample{
+		Input: story.facts, Weakness: trial.Weakness,
+		Source: p.source.describe(p.allowed[0], d, d.want), Target: p.target.describe(&p.observed, d, d.got),
+	}
+	if len(p.allowed) > 1 {
+		c.Source += " (among other choices, none of which matches)"
+	}
+	c.At, c.Why = p.blame(d)
+	return c
+}
+
+// describe says what one side does at the place of a difference. value is its lane there.
+func (m *machine) describe(b *behaviour, d difference, value lane) finding.Text {
+	if d.place == inMemory {
+		text := finding.Textf("leaves the byte %s at %s", m.spellLane(value, Scalar{Width: 8}), spellPlace(m.object(d.object), d.offset))
+		if d.event != atEnd {
+			text += " when it calls " + b.events[d.event].site.name()
+		}
+		return text
+	}
+	if d.event == atEnd || d.event >= len(b.events) {
+		text := m.describeEnding(b)
+		if d.place == inCallee {
+			text += " without that call"
+		}
+		return text
+	}
+	e := &b.events[d.event]
+	if d.place == inContents {
+		return finding.Textf("calls %s with %s in byte %d behind argument %d", e.site.name(), m.spellLane(value, Scalar{Width: 8}), d.offset, d.index+1)
+	}
+	return finding.Textf("calls %s", m.spellCall(e))
+}
+
+func (m *machine) describeEnding(b *behaviour) finding.Text {
+	switch {
+	case b.ending == undefined:
+		return "has undefined behaviour"
+	case b.ending == diverged:
+		return "loops forever"
+	case b.ending == exited:
+		return "ends in the call to " + b.events[len(b.events)-1].site.name()
+	case len(b.result) == 0:
+		return "returns"
+	}
+	return finding.Textf("returns %s", m.spell(m.fn.Sig.Result, b.result))
+}
+
+// blame returns the target's instruction where the behaviours part.
+func (p *Pair) blame(d difference) (*ir.Instruction, finding.Text) {
+	m, b := p.target, &p.observed
+	if d.place == inEnding && b.ending == undefined {
+		if made, why := p.newPoison(b.culprit); made != nil {
+			return made, why + ", and " + m.clause(b.at, b.why)
+		}
+		return m.instructionAt(b.at), m.clause(b.at, b.why) + " here"
+	}
+	at := m.instructionAt(b.at)
+	if d.event != atEnd && d.event < len(b.events) {
+		at = b.events[d.event].site.Instruction
+	}
+	var operand ir.Value
+	switch {
+	case d.place == inResult:
+		operand = at.Operands[0]
+	case d.place == inArgument:
+		operand = b.events[d.event].site.operandOf(d.index)
+	case d.gotWriter != 0:
+		if at = m.instrs[d.gotWriter-1]; at.Op == ir.OpStore {
+			operand = at.Operands[0]
+		}
+	}
+	if made, why := p.newPoison(d.got.cause); made != nil {
+		return made, why
+	}
+	if d.got.kind == Poison && d.got.cause != 0 && m.causes[d.got.cause-1].at == noInstruction {
+		return nil, m.clause(noInstruction, m.causes[d.got.cause-1].why)
+	}
+	if origin := p.origin(operand); origin != nil {
+		at = origin
+	}
+	switch {
+	case d.got.kind == Poison && at.Op != ir.OpRet && at.Op != ir.OpStore && at.Call == nil:
+		return at, finding.Textf("%s passes poison on here", head(at))
+	case d.want.kind == Defined && d.got.kind == Defined && d.want.bits.Eq(d.got.bits):
+		return at, "the address is the same, but the pointer is based on another object"
+	}
+	return at, ""
+}
+
+func (c *callSite) operandOf(lane int) ir.Value {
+	i := 0
+	for ; lane >= len(c.args[i]); i++ {
+		lane -= len(c.args[i])
+	}
+	return c.Operands[i]
+}
+
+func (m *machine) instructionAt(at int) *ir.Instruction {
+	if at == noInstruction {
+		return nil
+	}
+	return m.instrs[at]
+}
+
+func (m *machine) clause(at int, why finding.Text) finding.Text {
+	if at == noInstruction {
+		return "a parameter " + why
+	}
+	return finding.Code(head(m.instrs[at])) + " " + why
+}
+
+// newPoison returns the instruction that made some poison, unless the source makes it too.
+func (p *Pair) newPoison(cause int16) (*ir.Instruction, finding.Text) {
+	if cause == 0 {
+		return nil, ""
+	}
+	made := p.target.causes[cause-1]
+	in := p.target.instructionAt(made.at)
+	if in == nil || p.matchesSource(in) {
+		return nil, ""
+	}
+	return in, p.target.clause(made.at, made.why) + " here"
+}
+
+// namesake returns the last value of the source's instruction with the same name and type.
+func (p *Pair) namesake(in *ir.Instruction) ([]lane, bool) {
+	for _, other := range p.source.instrs {
+		if in.Name != "" && other.Name == in.Name && other.Typ.Equal(in.Typ) {
+			return p.source.registers[other], true
+		}
+	}
+	return nil, false
+}
+
+// matchesSource reports whether an instruction last had a value that its namesake's allows.
+func (p *Pair) matchesSource(in *ir.Instruction) bool {
+	want, ok := p.namesake(in)
+	c := comparer{pair: p}
+	return ok && slices.EqualFunc(want, p.target.registers[in], func(want, got lane) bool {
+		// A register may be left from an earlier input, whose objects are gone.
+		want.object, got.object = noObject, noObject
+		return c.covers(want, got, num.Format{})
+	})
+}
+
+// origin follows a wrong value back through the operands that differ from their namesakes.
+func (p *Pair) origin(v ir.Value) *ir.Instruction {
+	in, _ := v.(*ir.Instruction)
+	for in != nil && in.Op != ir.OpPhi {
+		i := slices.IndexFunc(in.Operands, func(operand ir.Value) bool {
+			earlier, ok := operand.(*ir.Instruction)
+			if ok {
+				_, ok = p.namesake(earlier)
+			}
+			return ok && !p.matchesSource(earlier)
+		})
+		if i < 0 {
+			break
+		}
+		in = in.Operands[i].(*ir.Instruction)
+	}
+	return in
+}

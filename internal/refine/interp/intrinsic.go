@@ -1,0 +1,135 @@
+package interp
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"reviewbot/internal/ir"
+)
+
+// intrinsic is the meaning of one of LLVM's own functions.
+type intrinsic struct {
+	// operands has a letter for each: i an integer, f a float and p a pointer, or a vector
+	// of such; = the result's type; . anything. Other forms of it follow after spaces.
+	operands string
+	compile  func(m *machine, s site) func()
+}
+
+// intrinsics is keyed by name, without "llvm." and the types.
+var intrinsics = map[string]intrinsic{}
+
+func init() {
+	for _, table := range []map[string]intrinsic{
+		integerIntrinsics(), floatIntrinsics(), vectorIntrinsics(), memoryIntrinsics(), hintIntrinsics(), x86Shifts(),
+	} {
+		maps.Copy(intrinsics, table)
+	}
+}
+
+var typeSuffix = regexp.MustCompile(`\.((nx)?v\d|[ifpa]\d|bf16|ppcf128|sl?_).*`)
+
+func baseName(name string) string {
+	name = strings.TrimPrefix(typeSuffix.ReplaceAllString(name, ""), "llvm.")
+	return strings.Replace(strings.Replace(name, "experimental.vector.", "vector.", 1), "experimental.stepvector", "stepvector", 1)
+}
+
+func isModelled(name string) bool { return intrinsics[baseName(name)].compile != nil }
+
+// isAnnotation reports whether calls to a function mean nothing at run time.
+func isAnnotation(name string) bool {
+	return strings.HasPrefix(name, "llvm.dbg.") || strings.HasPrefix(name, "llvm.") && slices.Contains([]string{
+		"donothing", "sideeffect", "pseudoprobe", "prefetch", "experimental.noalias.scope.decl", "var.annotation", "fake.use",
+	}, baseName(name))
+}
+
+func (m *machine) intrinsic(s site) func() {
+	in := intrinsics[baseName(s.Callee().Name)]
+	m.require(s, slices.ContainsFunc(strings.Split(in.operands, " "), s.hasOperands))
+	return in.compile(m, s)
+}
+
+func (s site) hasOperands(letters string) bool {
+	if len(letters) != len(s.Operands) {
+		return false
+	}
+	for i, letter := range letters {
+		t := s.argType(i)
+		if letter == 'i' && !t.Scalar().IsInt() || letter == 'f' && !t.Scalar().IsFloat() ||
+			letter == 'p' && !t.Scalar().IsPointer() || letter == '=' && !t.Equal(s.Typ) {
+			return false
+		}
+	}
+	return true
+}
+
+// require refuses a call that is not of the form that an intrinsic is known to have.
+func (m *machine) require(s site, ok bool) {
+	if !ok {
+		m.unsupported("this form of %s is not modelled", s.Callee().Name)
+	}
+}
+
+// immediate returns an argument that must be a constant.
+func (m *machine) immediate(s site, i int) int64 {
+	n, ok := s.Operands[i].(*ir.ConstInt)
+	m.require(s, ok)
+	return n.Int64()
+}
+
+func hintIntrinsics() map[string]intrinsic {
+	first := func(_ *machine, s site) func() { return move(s.dst, s.args[0]) }
+	return map[string]intrinsic{
+		"expect":                  {"==", first},
+		"expect.with.probability": {"==f", first},
+		"ssa.copy":                {"=", first},
+		"threadlocal.address":     {"=", first},
+		"assume":                  {"i", (*machine).assume},
+	}
+}
+
+func (m *machine) assume(s site) func() {
+	steps := []func(){func() {
+		switch condition := s.args[0][0]; {
+		case condition.kind == Poison:
+			m.undefinedBy(condition, "assumes poison")
+		case condition.kind == unknown && m.choose(2) == 0:
+		case condition.kind != Defined || condition.bits.IsZero():
+			m.undefined("assumes what is false")
+		}
+	}}
+	for _, bundle := range s.Call.Bundles {
+		if bundle.Tag == "ignore" || bundle.Tag == "cold" {
+			continue
+		}
+		a, ok := bundleAttribute(bundle)
+		if !ok {
+			m.unsupported("this form of the assumption %s is not modelled", bundle.Tag)
+		}
+		_, check := m.checkedCopy(bundle.Inputs[0], ir.Attributes{a, {Name: "noundef"}})
+		steps = append(steps, check)
+	}
+	return sequence(steps...)
+}
+
+// bundleAttribute returns the attribute that a bundle of llvm.assume puts on its first input.
+func bundleAttribute(bundle ir.Bundle) (ir.Attribute, bool) {
+	a, inputs := ir.Attribute{Name: bundle.Tag}, bundle.Inputs
+	if len(inputs) == 3 && bundle.Tag == "align" && ir.IsZero(inputs[2]) {
+		inputs = inputs[:2]
+	}
+	switch bundle.Tag {
+	case "noundef", "nonnull":
+		return a, len(inputs) == 1
+	case "align", "dereferenceable":
+		if len(inputs) != 2 {
+			break
+		}
+		if n, ok := inputs[1].(*ir.ConstInt); ok {
+			a.Int = n.Uint64()
+			return a, bundle.Tag != "align" || a.Int != 0 && a.Int&(a.Int-1) == 0
+		}
+	}
+	return a, false
+}

@@ -1,0 +1,139 @@
+package interp
+
+import (
+	"reviewbot/internal/ir"
+	"reviewbot/internal/refine/num"
+)
+
+// reduction folds the lanes of the last argument, starting from the first argument if there are two.
+func reduction(operands string, combine func(m *machine, s site) *operation) intrinsic {
+	return intrinsic{operands, func(m *machine, s site) func() {
+		op, vector := combine(m, s), s.args[len(s.args)-1]
+		m.require(s, len(s.dst) == 1 && vector[0].width() == op.width)
+		return func() {
+			result, rest := s.args[0][0], vector[2-len(s.args):]
+			m.world.spent += len(rest)
+			if len(rest) == 0 && s.Typ.IsFloat() {
+				rest = vector // flags apply even to a single lane
+			}
+			for _, l := range rest {
+				result = m.apply(op, result, l)
+			}
+			s.dst[0] = result
+		}
+	}}
+}
+
+// permutation is an intrinsic that shuffles its vector arguments, of which it has count.
+func permutation(operands string, count int, from func(m *machine, s site, i int) int) intrinsic {
+	return intrinsic{operands, func(m *machine, s site) func() {
+		return m.shuffle(s.dst, s.args[:count], func(i int) int { return from(m, s, i) })
+	}}
+}
+
+func vectorIntrinsics() map[string]intrinsic {
+	table := map[string]intrinsic{
+		"vscale": {"", func(m *machine, s site) func() {
+			width := s.dst[0].width()
+			if vscale := num.New(64, m.vscale()); vscale.Fits(width, false) {
+				s.dst[0] = defined(vscale.Resize(width, false))
+			}
+			return nil
+		}},
+		"stepvector": {"", func(_ *machine, s site) func() {
+			for i, l := range s.dst {
+				s.dst[i] = defined(num.New(l.width(), uint64(i)))
+			}
+			return nil
+		}},
+		"get.active.lane.mask": {"ii", (*machine).activeLanes},
+		"vector.reverse":       permutation("=", 1, func(_ *machine, s site, i int) int { return len(s.dst) - 1 - i }),
+		"vector.interleave2":   permutation("..", 2, func(_ *machine, s site, i int) int { return i/2 + i%2*len(s.dst)/2 }),
+		"vector.deinterleave2": permutation(".", 1, func(_ *machine, s site, i int) int { return 2*i%len(s.dst) + 2*i/len(s.dst) }),
+		"vector.splice": permutation("==i", 2, func(m *machine, s site, i int) int {
+			start, n := int(m.immediate(s, 2)), len(s.dst)
+			m.require(s, start >= -n && start < n)
+			return (start+n)%n + i
+		}),
+		"vector.extract": permutation(".i", 1, func(m *machine, s site, i int) int { return m.subvector(s, s.Typ, s.args[0]) + i }),
+		"vector.insert": permutation("=.i", 2, func(m *machine, s site, i int) int {
+			if n := i - m.subvector(s, s.argType(1), s.dst); n >= 0 && n < len(s.args[1]) {
+				return len(s.dst) + n
+			}
+			return i
+		}),
+	}
+	for _, op := range []ir.Opcode{ir.OpAdd, ir.OpMul, ir.OpAnd, ir.OpOr, ir.OpXor} {
+		table["vector.reduce."+op.String()] = reduction("i", func(m *machine, s site) *operation {
+			return m.integerOperation(op, 0, m.scalar(s.Typ).Width)
+		})
+	}
+	for name, wins := range extremes {
+		table["vector.reduce."+name] = reduction("i", func(m *machine, s site) *operation { return extreme(wins, m.scalar(s.Typ).Width) })
+	}
+	for _, op := range []ir.Opcode{ir.OpFAdd, ir.OpFMul} {
+		table["vector.reduce."+op.String()] = reduction("=f", func(m *machine, s site) *operation {
+			return m.rounding(s, s.Typ, floatOperators[op])
+		})
+	}
+	for name, like := range map[string]string{"fmin": "minnum", "fmax": "maxnum", "fminimum": "minimum", "fmaximum": "maximum"} {
+		table["vector.reduce."+name] = reduction("f", func(m *machine, s site) *operation { return m.floatExtreme(s, floatExtremes[like]) })
+	}
+	return table
+}
+
+// subvector returns the lane of whole at which a part starts, by the last argument.
+func (m *machine) subvector(s site, part *ir.Type, whole []lane) int {
+	start := m.scaled(part, uint64(m.immediate(s, len(s.args)-1)))
+	m.require(s, start < maxLanes && int(start)+len(m.shapeOf(part).lanes) <= len(whole))
+	return int(start)
+}
+
+func (m *machine) activeLanes(s site) func() {
+	index := make([]lane, len(s.dst))
+	for i := range index {
+		index[i] = defined(num.New(64, uint64(i)))
+	}
+	op := &operation{width: 1, eval: func(base, limit, i num.Int) lane {
+		if limit.IsZero() && m.source {
+			return m.mayBePoison(1) // releases differ on this
+		}
+		return boolean(base.Less(limit, false) && uint64(limit.Sub(base).Clamp(maxLanes)) > i.Uint64())
+	}}
+	return m.together(s.args, func(args [][]lane) func() { return m.lanewise(op, s.dst, args[0], args[1], index) })
+}
+
+// x86Shifts are the target intrinsics that InstCombine turns into plain shifts.
+func x86Shifts() map[string]intrinsic {
+	table := map[string]intrinsic{}
+	for name, shift := range map[string]func(num.Int, int) num.Int{"psll": num.Int.Shl, "psrl": num.Int.LShr, "psra": num.Int.AShr} {
+		for _, form := range []string{"", "i", "v"} {
+			for _, family := range []string{"sse2", "avx2", "avx512"} {
+				for _, lanes := range []string{"w", "d", "q"} {
+					for _, size := range []string{"", ".128", ".256", ".512"} {
+						table["x86."+family+"."+name+form+"."+lanes+size] = x86Shift(shift, form == "")
+					}
+				}
+			}
+		}
+	}
+	return table
+}
+
+// x86Shift shifts by a scalar, by each lane of a vector, or by the low 64 bits of a vector.
+func x86Shift(shift func(num.Int, int) num.Int, byLowBits bool) intrinsic {
+	return intrinsic{"=i", func(m *machine, s site) func() {
+		width, amounts := m.scalar(s.Typ).Width, s.args[1]
+		op := &operation{width: width, bound: anyResult(width), eval: func(a, b, _ num.Int) lane { return defined(shift(a, b.Clamp(width))) }}
+		var gather func()
+		if byLowBits {
+			m.require(s, len(amounts)*amounts[0].width() == 128 && !m.layout.BigEndian)
+			amounts = []lane{poison(64)}
+			gather = func() { m.regroup(amounts, 64, s.args[1]) }
+		}
+		m.require(s, len(amounts) == 1 || len(amounts) == len(s.dst))
+		return sequence(gather, m.together([][]lane{s.args[0], amounts}, func(args [][]lane) func() {
+			return m.lanewise(op, s.dst, args...)
+		}))
+	}}
+}

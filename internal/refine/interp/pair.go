@@ -1,0 +1,164 @@
+// Package interp gives LLVM IR its meaning: it runs a source and a target
+// function on one input, and says whether the target's behaviour is one that
+// the source allows. It does not choose inputs.
+//
+// Wherever the semantics leave a choice (undef, freeze, NaN payloads, the sign of a
+// zero, the address of a local), the two sides err in opposite directions. The
+// source is over-approximated: a value has free bits, a branch on one is taken both
+// ways in separate runs, and what might be poison or undefined is. The target is
+// under-approximated: it makes each choice one concrete way. So a difference is always real.
+package interp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"reviewbot/internal/finding"
+	"reviewbot/internal/ir"
+)
+
+// Settings holds what is unknown about the target, and the memory budget.
+type Settings struct {
+	// AnnotationsUnknown ignores the target's metadata.
+	AnnotationsUnknown bool
+	// AlignmentUnknown lets the target assume any alignment.
+	AlignmentUnknown bool
+	// GlobalsUnknown says that a global which only the target declares may have contents.
+	GlobalsUnknown bool
+	// Legacy also accepts the semantics of LLVM 15 and before.
+	Legacy bool
+	// Memory is the number of bytes for each function's registers, and again for its memory.
+	Memory int
+}
+
+// Pair is two functions, compiled for one value of vscale. It is not safe for concurrent use.
+type Pair struct {
+	Settings
+	// Scalable says that the functions depend on vscale.
+	Scalable bool
+	// Comparisons counts the comparisons in both functions.
+	Comparisons int
+
+	vscale         int
+	source, target *machine
+	world          world
+	arguments      []argument
+
+	callees map[string]*callee
+	// effects is what the source's attributes let it do to memory.
+	effects ir.MemoryEffects
+	// scoped holds the allocas whose lifetime starts at a marker.
+	scoped map[*ir.Instruction]bool
+	// usesMemory says that either function reads or writes; tagged, that the source has aliasing metadata.
+	usesMemory, tagged bool
+
+	// allowed holds the source's behaviours on the current input, and observed the target's.
+	allowed  []*behaviour
+	spare    []*behaviour
+	observed behaviour
+}
+
+type argument struct {
+	param *ir.Param
+	shape *shape
+	// idle says that neither function uses or constrains it.
+	idle bool
+}
+
+// Unmodelled says why two functions cannot be compared at all.
+type Unmodelled struct{ Reason finding.Text }
+
+func (u *Unmodelled) Error() string { return string(u.Reason) }
+
+// NewPair compiles two verified definitions. Any error is an *Unmodelled.
+func NewPair(source, target *ir.Function, settings Settings, vscale int) (*Pair, error) {
+	p := &Pair{
+		Settings: settings, vscale: vscale, effects: source.Attrs.Memory(),
+		callees: map[string]*callee{}, scoped: map[*ir.Instruction]bool{},
+	}
+	p.world = world{
+		pair: p, globalNamed: map[string]*object{}, calls: map[callKey]*callEffects{},
+		flat: object{id: anywhere, name: "null", exposed: true, writable: true},
+	}
+	p.source, p.target = p.newMachine(source, true), p.newMachine(target, false)
+	if stopped := attempt(p.compile); stopped != nil {
+		return nil, &Unmodelled{stopped.why}
+	}
+	return p, nil
+}
+
+func (p *Pair) newMachine(f *ir.Function, source bool) *machine {
+	m := &machine{pair: p, world: &p.world, source: source, fn: f, layout: f.Module.Layout}
+	m.lanesLeft = p.Memory / int(unsafe.Sizeof(lane{}))
+	return m
+}
+
+func (p *Pair) compile() {
+	source, target := p.source, p.target
+	switch {
+	case !source.fn.Sig.Equal(target.fn.Sig):
+		source.giveUp("the functions have different types")
+	case source.layout.BigEndian != target.layout.BigEndian:
+		source.giveUp("the functions have different data layouts")
+	case source.fn.Attrs.Has("strictfp"), source.fn.Attrs.Has("naked"), source.fn.Attrs.Has("presplitcoroutine"):
+		source.giveUp("`strictfp`, `naked` and coroutine functions are not modelled")
+	}
+	used := map[ir.Value]bool{}
+	for _, m := range []*machine{source, target} {
+		for in := range m.fn.Instructions {
+			p.survey(in, m.source)
+			for use := range in.Uses {
+				if param, ok := (*use).(*ir.Param); ok {
+					used[param] = true
+				}
+			}
+		}
+	}
+	source.compile()
+	target.compile()
+	p.world.namedGlobals = len(p.world.globals)
+	for i, param := range source.fn.Params {
+		other := target.fn.Params[i]
+		idle := !used[param] && !used[other] && len(param.Attrs)+len(other.Attrs) == 0
+		p.arguments = append(p.arguments, argument{param, source.shapeOf(param.Typ), idle})
+		if !slices.Equal(source.shapeOf(param.Typ).lanes, target.shapeOf(other.Typ).lanes) {
+			source.giveUp("the functions have different types")
+		}
+	}
+	if !slices.Equal(source.shapeOf(source.fn.Sig.Result).lanes, target.shapeOf(target.fn.Sig.Result).lanes) {
+		source.giveUp("the functions have different types")
+	}
+}
+
+// survey notes what compiling any instruction needs to know about all the others.
+func (p *Pair) survey(in *ir.Instruction, inSource bool) {
+	p.tagged = p.tagged || inSource && tagsOf(in) != aliasTags{}
+	switch in.Op {
+	case ir.OpLoad, ir.OpStore, ir.OpAtomicRMW, ir.OpCmpXchg:
+		p.usesMemory = true
+	case ir.OpCall, ir.OpInvoke:
+		p.noteCall(in, inSource)
+		name := calleeName(in)
+		p.usesMemory = p.usesMemory || strings.HasPrefix(name, "@llvm.mem") || strings.HasPrefix(name, "@llvm.masked.")
+		if strings.HasPrefix(name, "@llvm.lifetime.start") && len(in.Operands) > 0 {
+			p.scoped[allocaOf(in.Operands[len(in.Operands)-1])] = true
+		}
+	}
+}
+
+func (p *Pair) newComparisons(n int) (first int) {
+	p.Comparisons += n
+	return p.Comparisons - n
+}
+
+// forbiddenElsewhere returns what the source may not do to an object that it reaches other than by an argument.
+func (p *Pair) forbiddenElsewhere(o *object) ir.Access {
+	if o.constant {
+		return ir.NoAccess
+	}
+	return ir.ReadWrite &^ p.effects.On(ir.OtherMem)
+}
+
+func signature(result, args []Scalar) string { return fmt.Sprint(result, args) }

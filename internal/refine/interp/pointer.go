@@ -1,0 +1,263 @@
+package interp
+
+import (
+	"reviewbot/internal/finding"
+	"reviewbot/internal/ir"
+	"reviewbot/internal/refine/num"
+)
+
+// address returns a pointer's address. The source may put its locals anywhere.
+func (m *machine) address(p lane) lane {
+	if m.source && p.kind == Defined && p.object.isLocal() {
+		m.out.approximate = true
+		return partly(unknown, p.bits, num.New(p.width(), m.object(p.object).align-1).Not())
+	}
+	p.object = noObject
+	return p
+}
+
+// fromAddress is inttoptr. Optimisers assume that ptrtoint and inttoptr cancel out,
+// so the source's pointer is held to the object at the address, and the target's is not.
+func (m *machine) fromAddress(l lane, t Scalar) lane {
+	if l.kind != Defined || l.bits.IsZero() {
+		return l
+	}
+	l.object = anywhere
+	if o := m.objectAt(l.bits, t); m.source && o != nil {
+		l.object = o.id
+	}
+	return l
+}
+
+// objectAt returns the object that an address alone reaches, or nil if that is not known.
+func (m *machine) objectAt(address num.Int, t Scalar) *object {
+	w := m.world
+	region := int(address.Uint64() / regionSize(t.Width))
+	var found *object
+	consider := func(o *object) {
+		if offset := o.offset(address); offset >= o.low && offset <= o.high {
+			found = o
+		}
+	}
+	switch input := region - firstInputRegion; {
+	case region == stackRegion:
+		for i := range m.locals {
+			consider(&m.locals[i])
+		}
+	case region == globalRegion:
+		for _, o := range w.globals {
+			consider(o)
+		}
+	case region == 0 || input >= inputRegions(t.Width):
+		found = &w.flat
+	case input < len(w.inputs):
+		found = &w.inputs[input]
+	}
+	// The source cannot guess the address of an object that is its own.
+	if found == nil || found.addrSpace != t.addrSpace || m.source && !found.exposed && !found.constant {
+		return nil
+	}
+	return found
+}
+
+// spans reports whether an object holds the offsets from low to high, stretching it for the source.
+func (m *machine) spans(o *object, low, high int64, width int) bool {
+	switch reach := int64(regionSize(width) / 4); {
+	case o.id == anywhere:
+		return true
+	case high < low:
+		return false
+	case o.elastic && m.source && low >= -reach && high <= reach:
+		o.low, o.high = min(o.low, low), max(o.high, high)
+	}
+	return low >= o.low && high <= o.high
+}
+
+// reach returns the object and offset of size bytes at p, or what is wrong with p.
+func (m *machine) reach(p lane, t Scalar, size int64) (o *object, offset int64, fault finding.Text) {
+	switch p.kind {
+	case Poison:
+		return nil, 0, "uses a poison pointer"
+	case Undef:
+		return nil, 0, "uses an undef pointer"
+	case unknown, anyNaN:
+		m.mayBeUndefined()
+	}
+	nullIsValid := m.nullIsValid || t.addrSpace != 0
+	switch {
+	case !nullIsValid && (p.bits.IsZero() || p.object == noObject && m.source):
+		return nil, 0, "uses a null pointer"
+	case p.object > anywhere || p.object.isLocal():
+		o = m.object(p.object)
+	default:
+		if o = m.objectAt(p.bits, t); o == nil {
+			if m.source {
+				m.mayBeUndefined()
+			}
+			m.giveUp("memory at an integer address is not modelled")
+		}
+	}
+	offset = o.offset(p.bits)
+	if o.function || !m.spans(o, offset, offset+size, t.Width) {
+		return nil, 0, "reaches out of bounds"
+	}
+	return o, offset, ""
+}
+
+// isAligned reports whether p, which is Defined, is aligned wherever locals are put.
+func (m *machine) isAligned(p lane, align uint64) bool {
+	if align <= 1 || !m.source && m.pair.AlignmentUnknown {
+		return true
+	}
+	if p.object.isLocal() && m.object(p.object).align < align {
+		return false
+	}
+	return p.bits.Uint64()&(align-1) == 0
+}
+
+// isInside reports whether p points at a byte of its object.
+func (m *machine) isInside(p lane) bool {
+	if p.object == noObject || p.object == anywhere {
+		return false
+	}
+	o := m.object(p.object)
+	offset := o.offset(p.bits)
+	return offset >= o.low && offset < o.high
+}
+
+// capture notes that pointers outlive the call, which the source may have promised they do not.
+func (m *machine) capture(lanes []lane) {
+	for i := range lanes {
+		if id := lanes[i].object; m.source && id > anywhere && m.object(id).uncaptured {
+			m.mayBeUndefined()
+		}
+	}
+}
+
+// pointerComparison compares in the source, where the addresses of locals are free.
+func (m *machine) pointerComparison(s site, op *operation) func() {
+	equality := s.Pred == ir.IntEQ || s.Pred == ir.IntNE
+	settled := func(p lane) bool {
+		return m.isInside(p) && !m.object(p.object).scoped && !m.object(p.object).dead
+	}
+	isFixed := func(a, b lane) bool {
+		switch {
+		case a.kind != Defined || b.kind != Defined || s.Flags != 0:
+			return false
+		case a.object == b.object:
+			o := m.object(a.object)
+			within := func(p lane) bool { return o.offset(p.bits) >= 0 && o.offset(p.bits) <= o.high }
+			return equality || s.Pred < ir.IntSGT && within(a) && within(b)
+		case a.bits.IsZero() || b.bits.IsZero():
+			return equality && !m.nullIsValid && m.scalar(s.argType(0)).addrSpace == 0 && (m.isInside(a) || m.isInside(b))
+		}
+		return equality && settled(a) && settled(b)
+	}
+	return func() {
+		for i := range s.dst {
+			a, b := s.args[0][i], s.args[1][i]
+			if (a.object.isLocal() || b.object.isLocal()) && !isFixed(a, b) {
+				a, b = m.address(a), m.address(b)
+			}
+			s.dst[i] = m.apply(op, a, b)
+		}
+	}
+}
+
+// term is one index of a getelementptr, with the bytes that each unit of it adds.
+type term struct {
+	index  []lane
+	stride num.Int
+}
+
+func (m *machine) elementPointer(s site) func() {
+	t, pointer := s.ElemType, m.scalar(s.Typ)
+	var terms []term
+	for n, index := range s.args[1:] {
+		switch {
+		case n > 0 && t.Kind == ir.StructKind:
+			field := int(index[0].bits.Uint64())
+			terms = append(terms, term{[]lane{defined(num.New(64, m.fieldOffset(t, field)))}, num.New(pointer.Width, 1)})
+			t = t.Fields[field]
+			continue
+		case n > 0 && t.IsVector() && m.layout.SizeInBits(t.Elem) != 8*m.layout.AllocSize(t.Elem):
+			terms = append(terms, term{index, num.New(pointer.Width, m.layout.StoreSize(t.Elem))})
+			t = t.Elem
+			continue
+		case n > 0:
+			t = t.Elem
+		}
+		terms = append(terms, term{index, num.New(pointer.Width, m.allocSize(t))})
+	}
+	return func() {
+		m.world.spent += len(terms)
+		for i := range s.dst {
+			s.dst[i] = m.offsetPointer(at(s.args[0], i), pointer, terms, i, s.Flags)
+		}
+	}
+}
+
+func (m *machine) offsetPointer(p lane, t Scalar, terms []term, i int, flags ir.Flags) lane {
+	worst := p
+	for _, term := range terms {
+		if index := at(term.index, i); index.kind > worst.kind {
+			worst = index
+		}
+	}
+	switch {
+	case worst.kind == Poison:
+		return worst.poisonOf(t.Width)
+	case worst.kind != Defined && m.source && flags != 0:
+		return m.mayBePoison(t.Width)
+	case worst.kind != Defined && m.source:
+		m.out.approximate = true
+		return anything(max(worst.kind, unknown), t.Width)
+	}
+	p = m.pick(p)
+	total := num.Zero(t.Width)
+	for _, term := range terms {
+		index := m.pick(at(term.index, i)).bits
+		narrow := index.Resize(t.Width, true)
+		offset := narrow.Mul(term.stride)
+		if flags != 0 && !index.IsZero() {
+			if wraps(flags, p.bits, total, index, term.stride) {
+				return m.poison(t.Width, "wraps")
+			}
+			if !m.staysInside(p, t, offset, flags) {
+				return m.poison(t.Width, "leaves its object")
+			}
+		}
+		p.bits, total = p.bits.Add(offset), total.Add(offset)
+	}
+	return p
+}
+
+// wraps reports whether adding index times stride breaks nusw or nuw. total is what was added before.
+func wraps(flags ir.Flags, address, total, index, stride num.Int) bool {
+	narrow := index.Resize(address.Width(), true)
+	offset := narrow.Mul(stride)
+	overflows := func(signed bool) bool {
+		return index.Width() > address.Width() && !index.Fits(address.Width(), signed) ||
+			narrow.MulOverflows(stride, signed) || total.AddOverflows(offset, signed)
+	}
+	carries := address.AddOverflows(offset, false)
+	return flags.Has(ir.NUSW) && (overflows(true) || carries != offset.Negative()) ||
+		flags.Has(ir.NUW) && (overflows(false) || carries)
+}
+
+// staysInside checks inbounds. Any flag holds the source to a local, which may lie at either end of memory.
+func (m *machine) staysInside(p lane, t Scalar, offset num.Int, flags ir.Flags) bool {
+	switch {
+	case !flags.Has(ir.InBounds) && (!m.source || !p.object.isLocal()):
+		return true
+	case p.object == anywhere || p.object == noObject:
+		nullIsValid := m.nullIsValid || t.addrSpace != 0
+		touchesNull := p.object == noObject || p.bits.IsZero() || p.bits.Add(offset).IsZero()
+		return nullIsValid || !touchesNull || !m.source && (offset.IsZero() || !p.bits.IsZero())
+	case offset.IsZero() && !m.source:
+		return true
+	}
+	o := m.object(p.object)
+	from, to := o.offset(p.bits), o.offset(p.bits.Add(offset))
+	return m.spans(o, min(from, to), max(from, to), t.Width)
+}

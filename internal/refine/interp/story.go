@@ -1,0 +1,59 @@
+package interp
+
+import (
+	"reviewbot/internal/finding"
+	"reviewbot/internal/ir"
+)
+
+// story collects an input in words, as it is asked for. A nil story ignores everything.
+type story struct {
+	source *machine
+	facts  []finding.Text
+}
+
+func (s *story) add(format string, args ...any) {
+	s.facts = append(s.facts, finding.Textf(format, args...))
+}
+
+func (s *story) argument(arg argument, lanes []lane) {
+	if s != nil && !arg.idle {
+		s.add("%s", paramName(arg.param)+" = "+s.source.spell(arg.param.Typ, lanes))
+	}
+}
+
+func (s *story) contents(o *object, generation int, offset int64, t Scalar, l lane) {
+	if s == nil {
+		return
+	}
+	value := spellScalar(t) + " " + s.source.spellLane(l, t)
+	if generation > 0 {
+		s.add("%s at %s after call %d", value, spellPlace(o, offset), generation)
+	} else {
+		s.add("%s at %s", value, spellPlace(o, offset))
+	}
+}
+
+func (c *callSite) name() finding.Text {
+	if c.callee.name == "" {
+		return "an indirect call"
+	}
+	return finding.Code(c.callee.name)
+}
+
+func (s *story) result(c *callSite, t *ir.Type, lanes []lane) {
+	if s != nil && len(lanes) > 0 {
+		s.add("%s returning %s", c.name(), s.source.spell(t, lanes))
+	}
+}
+
+func (s *story) exit(c *callSite, exits bool) {
+	if s != nil && exits {
+		s.add("%s never returning", c.name())
+	}
+}
+
+func (s *story) writes(c *callSite, writes bool) {
+	if s != nil && writes {
+		s.add("%s writing to memory", c.name())
+	}
+}

@@ -1,0 +1,237 @@
+package interp
+
+import (
+	"math"
+	"strconv"
+
+	"reviewbot/internal/ir"
+	"reviewbot/internal/refine/num"
+)
+
+// Input is the environment of both functions. It is asked for each value once, when a run
+// first needs it; the same answers bring the same questions.
+type Input interface{ Next(Slot) Value }
+
+// Slot is a question to an Input.
+type Slot struct {
+	Role Role
+	Type Scalar
+	// Lane is the position in a vector or aggregate.
+	Lane int
+}
+
+// Role says what a value is for.
+type Role uint8
+
+// The roles.
+const (
+	// Argument may be poison or undef.
+	Argument Role = iota
+	// CallResult may be poison.
+	CallResult
+	// Contents of memory are always Defined, as optimisers copy memory through integers.
+	Contents
+	// CallWrites is zero if a call writes nothing, and else seeds what it writes.
+	CallWrites
+	// CallExits is true if a call never returns.
+	CallExits
+)
+
+// Value is an answer of an Input. Its zero pointer is to an object of its own.
+type Value struct {
+	Kind Kind
+	// Bits has the slot's width. For a pointer it is the offset.
+	Bits num.Int
+	Null bool
+	// Alias, if positive, picks an earlier object to point into.
+	Alias int
+	// Stray makes an argument take only its address from that object, and not its provenance.
+	Stray bool
+}
+
+// Comparison is one execution of an icmp, an fcmp or a case of a switch.
+type Comparison struct {
+	// ID is below [Pair.Comparisons].
+	ID    int
+	A, B  num.Int
+	Holds bool
+}
+
+// world is what the runs of both functions share on one input.
+type world struct {
+	pair  *Pair
+	input Input
+	// hash mixes the answers so far, to seed the target's choices.
+	hash  uint64
+	spent int
+	args  []lane
+
+	flat        object
+	globals     []*object
+	globalNamed map[string]*object
+	globalTop   uint64
+	// namedGlobals counts those that the functions name. Others are found as initializers are read.
+	namedGlobals int
+	inputs       []object
+	// memory holds the bytes that were there before anything was written.
+	memory pages
+	calls  map[callKey]*callEffects
+
+	watching    bool
+	comparisons []Comparison
+	// story is set while a counterexample is being described.
+	story *story
+}
+
+func (w *world) reset(input Input) {
+	w.input, w.hash, w.spent = input, 0, 0
+	w.args, w.inputs, w.comparisons = w.args[:0], w.inputs[:0], w.comparisons[:0]
+	w.memory.reset()
+	if len(w.calls) > 0 {
+		clear(w.calls)
+	}
+	for _, o := range w.globals {
+		o.forbidden, o.uncaptured = w.pair.forbiddenElsewhere(o), false
+	}
+}
+
+func (w *world) object(id objectID) *object {
+	switch {
+	case id >= firstInput:
+		return &w.inputs[id-firstInput]
+	case id >= firstGlobal:
+		return w.globals[id-firstGlobal]
+	}
+	return &w.flat
+}
+
+const maxComparisons = 64
+
+func (w *world) observe(id int, a, b num.Int, holds bool) {
+	if w.watching && len(w.comparisons) < maxComparisons {
+		w.comparisons = append(w.comparisons, Comparison{id, a, b, holds})
+	}
+}
+
+func (w *world) ask(slot Slot) Value {
+	v := w.input.Next(slot)
+	w.hash = (w.hash ^ v.Bits.Uint64()) * 0x9e3779b97f4a7c15
+	w.spent++
+	return v
+}
+
+// draw asks for one lane. attrs are those of the parameter or result that it is part of.
+func (w *world) draw(slot Slot, attrs ir.Attributes) lane {
+	v := w.ask(slot)
+	switch {
+	case v.Kind == Poison:
+		return poison(slot.Type.Width)
+	case v.Kind == Undef:
+		return anything(Undef, slot.Type.Width)
+	case !slot.Type.Pointer:
+		return defined(v.Bits)
+	case v.Null:
+		return defined(num.Zero(slot.Type.Width))
+	}
+	return w.drawPointer(slot, v, attrs)
+}
+
+func (w *world) drawPointer(slot Slot, v Value, attrs ir.Attributes) lane {
+	t, copied := slot.Type, attrs.Has("byval")
+	private := copied || attrs.Has("noalias")
+	var at *object
+	if !private && v.Alias > 0 {
+		at = w.aliasable(t, v.Alias)
+	}
+	o := at
+	if at == nil || v.Stray && slot.Role == Argument && at.elastic && !w.pair.Legacy {
+		o = w.newInput(t)
+		o.exposed, o.writable = !private, private
+	}
+	if at == nil {
+		at = o
+	}
+	if copied {
+		byval, _ := attrs.Get("byval")
+		o.low, o.high, o.elastic, v.Bits = 0, int64(w.pair.source.allocSize(byval.Type)), false, num.Zero(t.Width)
+	}
+	switch {
+	case slot.Role != Argument:
+		o.forbidden |= w.pair.forbiddenElsewhere(o)
+	case !copied:
+		o.forbidden |= ir.ReadWrite &^ w.pair.effects.On(ir.ArgMem)
+	}
+	o.forbidden |= ir.ReadWrite &^ allowedAccess(attrs)
+	o.uncaptured = o.uncaptured || limitsCapture(attrs)
+	o.discarded = o.discarded || copied || attrs.Has("dead_on_return") && o.elastic
+	o.writable = o.writable || o.elastic && (attrs.Has("writable") || attrs.Has("sret"))
+	return lane{bits: at.pointer(t.Width, v.Bits.Int64()).bits, object: o.id}
+}
+
+// aliasable returns the nth object that a new pointer may point into, counting round; nil if there is none.
+func (w *world) aliasable(t Scalar, n int) *object {
+	var buffer [16]*object
+	candidates := buffer[:0]
+	for i := range w.inputs {
+		if o := &w.inputs[i]; o.exposed && !o.discarded && o.addrSpace == t.addrSpace {
+			candidates = append(candidates, o)
+		}
+	}
+	for _, o := range w.globals[:w.namedGlobals] {
+		if o.exposed && o.addrSpace == t.addrSpace {
+			candidates = append(candidates, o)
+		}
+	}
+	if len(candidates) == 0 {
+		return nil
+	}
+	return candidates[(n-1)%len(candidates)]
+}
+
+func (w *world) newInput(t Scalar) *object {
+	n := len(w.inputs)
+	if n >= inputRegions(t.Width) {
+		panic(&stop{ending: exhausted})
+	}
+	size := regionSize(t.Width)
+	// Bases differ in their low bits too, so that a truncated address tells objects apart.
+	base := uint64(firstInputRegion+n)*size + size/2 + uint64(n+1)*granule(t.Width)%(size/4)
+	w.inputs = append(w.inputs, object{
+		id: firstInput + objectID(n), base: base, addrSpace: t.addrSpace,
+		low: math.MaxInt64, high: math.MinInt64, elastic: true,
+	})
+	return &w.inputs[n]
+}
+
+func (o *object) label() string {
+	if o.id >= firstInput {
+		return "&obj" + strconv.Itoa(int(o.id-firstInput)+1)
+	}
+	return o.name
+}
+
+// initial returns a byte that nobody has written. If it is new, it starts a value of type t where that fits.
+func (w *world) initial(o *object, generation int, offset int64, t Scalar) cell {
+	if !o.exposed {
+		generation = 0
+	}
+	known := func(offset int64) (cell, bool) { return w.memory.find(keyOf(o.id, generation, offset)).get(offset) }
+	if c, ok := known(offset); ok {
+		return c
+	}
+	u := unit{width: t.Width, count: 1}
+	for i := 1; i < u.size(); i++ {
+		if _, ok := known(offset + int64(i)); ok {
+			t, u.width = Scalar{Width: 8}, 8
+		}
+	}
+	l := w.draw(Slot{Role: Contents, Type: t}, nil)
+	w.story.contents(o, generation, offset, t, l)
+	var buffer [8]cell
+	cells := append(buffer[:0], make([]cell, u.size())...)
+	w.pair.target.encode(cells, u, []lane{l})
+	for i, c := range cells {
+		w.memory.findOrMake(keyOf(o.id, generation, offset+int64(i))).set(offset+int64(i), c)
+	}
+	return cells[0]
+}

@@ -1,0 +1,106 @@
+package search
+
+import (
+	"reviewbot/internal/refine/interp"
+	"reviewbot/internal/refine/num"
+)
+
+// guide keeps the inputs that reached something new, and steers them toward the
+// outcomes that comparisons have not yet had.
+type guide struct {
+	sites []site
+	// kept holds an input for each first outcome of a comparison.
+	kept [][]entry
+}
+
+// site is what has been seen of one comparison.
+type site struct {
+	outcomes [2]bool
+	// met says that the operands have been equal, which is where off-by-one errors show.
+	met bool
+	// closest is the input that brought the operands nearest, and last the comparison on it.
+	closest  []entry
+	distance num.Int
+	last     interp.Comparison
+}
+
+func (s *site) isOpen() bool { return s.closest != nil && (!s.met || !s.outcomes[0] || !s.outcomes[1]) }
+
+func (g *guide) learn(t *tape, comparisons []interp.Comparison) {
+	var saved []entry
+	save := func() []entry {
+		if saved == nil {
+			saved = t.saved()
+		}
+		return saved
+	}
+	isNew := false
+	for _, c := range comparisons {
+		if c.ID >= len(g.sites) {
+			continue // in an initializer
+		}
+		s, outcome := &g.sites[c.ID], num.Bool(c.Holds).Uint64()
+		distance := c.A.Sub(c.B).Abs()
+		isNew = isNew || !s.outcomes[outcome] || !s.met && distance.IsZero()
+		s.outcomes[outcome], s.met = true, s.met || distance.IsZero()
+		if s.closest == nil || s.isOpen() && distance.Less(s.distance, false) {
+			s.closest, s.distance, s.last = save(), distance, c
+		}
+	}
+	if isNew && len(t.entries) > 0 {
+		g.kept = append(g.kept, save())
+	}
+}
+
+// mutate loads the tape with a variant of an earlier input, and reports whether there was one.
+func (g *guide) mutate(t *tape, r *generator) bool {
+	if len(g.kept) == 0 {
+		return false
+	}
+	for range 2 {
+		if s := &g.sites[r.IntN(len(g.sites))]; s.isOpen() && len(s.closest) > 0 {
+			t.load(s.closest)
+			steer(&t.entries[r.IntN(len(t.entries))], s.last, r)
+			return true
+		}
+	}
+	t.load(pick(r.Rand, g.kept))
+	for again := true; again; again = r.oneIn(2) {
+		i := r.IntN(len(t.entries))
+		t.entries[i].Value = r.value(t.entries[i].Slot, t.entries[:i])
+	}
+	return true
+}
+
+// steer changes one value as if an operand of the comparison were a simple function of it.
+func steer(e *entry, c interp.Comparison, r *generator) {
+	if e.Role > interp.Contents {
+		return
+	}
+	width := e.Type.Width
+	a, b := c.A.Resize(width, true), c.B.Resize(width, true)
+	if r.oneIn(2) {
+		a, b = b, a
+	}
+	gap := b.Sub(a)
+	switch r.IntN(8) {
+	case 0:
+		e.Bits = r.near(b)
+	case 1, 2:
+		e.Bits = r.near(e.Bits.Add(gap))
+	case 3:
+		e.Bits = e.Bits.Xor(a.Xor(b))
+	case 4:
+		e.Bits = e.Bits.Add(gap.AShr(r.IntN(min(width, 8))))
+	case 5:
+		e.Bits = e.Bits.Add(gap.Shl(r.IntN(width)))
+	case 6:
+		e.Bits = e.Bits.Add(r.boundary(width))
+	default:
+		e.Bits = e.Bits.Xor(num.Bit(width, r.IntN(width)))
+	}
+	if e.Type.Pointer {
+		// An offset keeps within reach of its object.
+		e.Bits = e.Bits.Resize(width/2, false).Resize(width, true)
+	}
+}

@@ -1,0 +1,151 @@
+// Package search looks for an input on which two functions differ. It tries all inputs where
+// there are few, and otherwise boundary values, values derived from the functions' constants,
+// and variants of inputs that flipped a comparison. It knows nothing of what instructions mean.
+package search
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"reviewbot/internal/finding"
+	"reviewbot/internal/ir"
+	"reviewbot/internal/refine/interp"
+)
+
+// Outcome is what a search found.
+type Outcome struct {
+	// Counterexample is minimised; nil if none was found.
+	Counterexample *interp.Counterexample
+	// Exhaustive says that every input was tried and decided.
+	Exhaustive bool
+	// Inputs counts all trials. Compared counts those without poison or undef on which the source was
+	// defined and known exactly; Approximate and OutOfSteps, those that failed to be for that reason.
+	Inputs, Compared, Approximate, OutOfSteps int
+	// Unsupported is the first thing met that is not modelled.
+	Unsupported finding.Text
+	Steps       int
+}
+
+type searcher struct {
+	Outcome
+	pair *interp.Pair
+	tape tape
+	// runSteps bounds one run of the source.
+	runSteps int
+	// refuted says that found is a counterexample, of this weakness, within foundSteps.
+	refuted    bool
+	found      []entry
+	weakness   interp.Weakness
+	foundSteps int
+}
+
+// Shares of the budget.
+const (
+	// Sampling has steeply diminishing returns, and a proof is worth more than a further sample.
+	samplingShare = 6
+	probingShare  = 64
+	shrinkShare   = 4
+	// A usual run is short, so that inputs with long loops do not take the time of all others.
+	usualRunShare = 512
+	longRunShare  = 8
+)
+
+// Run searches within about budget steps. The same arguments give the same outcome.
+func Run(pair *interp.Pair, source, target *ir.Function, budget int) Outcome {
+	size := 0
+	for _, b := range source.Blocks {
+		size += len(b.Instrs)
+	}
+	s := &searcher{pair: pair, runSteps: budget/usualRunShare + 64*size}
+	sampler := &sampler{
+		generator: generator{Rand: rand.New(rand.NewPCG(1, 1)), constants: constantsOf(source, target)},
+		guide:     guide{sites: make([]site, pair.Comparisons)},
+	}
+	s.sample(sampler, budget/probingShare)
+	if s.OutOfSteps > 0 && s.Compared == 0 {
+		s.runSteps = budget / longRunShare
+	}
+	if cost := float64(s.Steps) / float64(s.Inputs); !s.isRefuted() && sampler.space*cost <= float64(budget) {
+		s.Exhaustive = s.enumerate(s.Steps + budget + budget/4)
+	}
+	if !s.Exhaustive {
+		s.sample(sampler, s.Steps+budget/samplingShare)
+	}
+	if s.refuted {
+		s.runSteps = s.foundSteps
+		s.shrink(s.Steps + budget/shrinkShare)
+		s.Counterexample = new(pair.Explain(&tape{entries: s.found}, s.runSteps))
+	}
+	return s.Outcome
+}
+
+// isRefuted reports whether there is nothing better to look for.
+func (s *searcher) isRefuted() bool { return s.refuted && s.weakness == interp.NotWeak }
+
+func (s *searcher) run(watch bool) interp.Trial {
+	s.tape.used = 0
+	trial := s.pair.Try(&s.tape, s.runSteps, watch)
+	s.tape.entries = s.tape.entries[:s.tape.used]
+	s.Steps += trial.Steps
+	return trial
+}
+
+// try runs the tape, and counts what it showed.
+func (s *searcher) try(watch bool) interp.Trial {
+	trial := s.run(watch)
+	s.Inputs++
+	switch {
+	case trial.Status == interp.Differs:
+		if !s.refuted || trial.Weakness < s.weakness {
+			s.refuted, s.found, s.weakness, s.foundSteps = true, s.tape.saved(), trial.Weakness, s.runSteps
+		}
+	case trial.Status == interp.OutOfSteps:
+		s.OutOfSteps++
+	case !isPlain(s.tape.entries):
+	case trial.Status == interp.Unsupported:
+		s.Unsupported = cmp.Or(s.Unsupported, trial.Reason)
+	case trial.Approximate:
+		s.Approximate++
+	case trial.Status == interp.Agrees:
+		s.Compared++
+	}
+	return trial
+}
+
+// isPlain reports whether an input has no poison, no undef and no call that never returns.
+func isPlain(entries []entry) bool {
+	return !slices.ContainsFunc(entries, func(e entry) bool {
+		return e.Kind != interp.Defined || e.Role == interp.CallExits && !e.Bits.IsZero()
+	})
+}
+
+type sampler struct {
+	generator
+	guide
+	// space is the most inputs that any one trial suggests there are.
+	space float64
+}
+
+// hopeless is the number of inputs after which the search stops if none could be compared.
+const hopeless = 400
+
+func (s *searcher) sample(from *sampler, budget int) {
+	s.tape.fresh = from.value
+	for first := true; !s.isRefuted() && (first || s.Steps < budget); first = false {
+		if s.Compared == 0 && s.Unsupported != "" && s.Inputs > hopeless {
+			return
+		}
+		from.restyle()
+		if from.oneIn(2) || !from.mutate(&s.tape, &from.generator) {
+			s.tape.entries = s.tape.entries[:0]
+		}
+		trial := s.try(true)
+		s.Steps += 2 * len(s.tape.entries) // making values up takes time too
+		from.learn(&s.tape, trial.Comparisons)
+		from.space = max(from.space, spaceOf(s.tape.entries))
+		if len(s.tape.entries) == 0 {
+			return // there is only one input
+		}
+	}
+}

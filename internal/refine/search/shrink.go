@@ -1,0 +1,92 @@
+package search
+
+import (
+	"slices"
+
+	"reviewbot/internal/refine/interp"
+	"reviewbot/internal/refine/num"
+)
+
+// shrink makes the counterexample simpler, value by value, while it stays one and gets no weaker.
+func (s *searcher) shrink(budget int) {
+	s.tape.fresh = nil
+	for changed := true; changed; {
+		changed = false
+		for i := 0; i < len(s.found) && s.Steps < budget; i++ {
+			for _, value := range simpler(s.found[i]) {
+				s.tape.load(s.found)
+				s.tape.entries[i].Value = value
+				if trial := s.run(false); trial.Status == interp.Differs && trial.Weakness <= s.weakness {
+					s.found, s.weakness, changed = s.tape.saved(), trial.Weakness, true
+					break
+				}
+			}
+		}
+	}
+}
+
+// simpler lists values that are simpler than an entry's, the simplest first.
+func simpler(e entry) []interp.Value {
+	var values []interp.Value
+	if e.Kind != interp.Defined {
+		for _, n := range landmarks(e.Type) {
+			values = append(values, interp.Value{Bits: n})
+		}
+		if e.Kind == interp.Undef {
+			values = append(values, interp.Value{Kind: interp.Poison, Bits: e.Bits})
+		}
+		return values
+	}
+	if e.Type.Pointer && (e.Null || e.Alias > 0) {
+		values = append(values, simplest(e.Slot))
+		if e.Stray {
+			values = append(values, interp.Value{Bits: e.Bits, Alias: e.Alias})
+		}
+	}
+	for _, n := range simplerNumbers(e.Bits, e.Type) {
+		value := e.Value
+		value.Bits = n
+		values = append(values, value)
+	}
+	return values
+}
+
+// landmarks are the numbers that a reader knows at sight.
+func landmarks(t interp.Scalar) []num.Int {
+	width := t.Width
+	if f := t.Format; t.IsFloat() {
+		sign := num.MinSigned(width)
+		return []num.Int{f.Encode(0), f.Encode(1), f.Encode(-1), sign, f.Inf(), f.Inf().Or(sign), f.NaN(), f.NaN().Or(sign)}
+	}
+	if t.Pointer {
+		return []num.Int{num.Zero(width), num.New(width, 1), num.New(width, 4), num.New(width, 8)}
+	}
+	return []num.Int{num.Zero(width), num.New(width, 1), num.Ones(width), num.New(width, 2), num.MinSigned(width), num.MaxSigned(width)}
+}
+
+func simplerNumbers(n num.Int, t interp.Scalar) []num.Int {
+	numbers := landmarks(t)
+	if i := slices.IndexFunc(numbers, n.Eq); i >= 0 {
+		return numbers[:i]
+	}
+	if t.IsFloat() {
+		for kept := t.Width; kept > 0; kept /= 2 {
+			if rounder := n.LShr(kept - 1).Shl(kept - 1); !rounder.Eq(n) {
+				numbers = append(numbers, rounder)
+			}
+		}
+		return numbers
+	}
+	magnitude := n.Abs()
+	for cut := 1; cut < t.Width; cut = max(cut+1, cut*5/4) {
+		smaller := magnitude.Sub(magnitude.LShr(cut))
+		if smaller.Eq(magnitude) {
+			break
+		}
+		if n.Negative() {
+			smaller = smaller.Neg()
+		}
+		numbers = append(numbers, smaller)
+	}
+	return numbers
+}

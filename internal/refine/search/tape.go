@@ -1,0 +1,45 @@
+package search
+
+import (
+	"slices"
+
+	"reviewbot/internal/refine/interp"
+	"reviewbot/internal/refine/num"
+)
+
+// entry is one question that a trial asked, with its answer.
+type entry struct {
+	interp.Slot
+	interp.Value
+}
+
+// tape is an input: it answers from its entries, and makes up what they lack.
+type tape struct {
+	entries []entry
+	used    int
+	// fresh answers a new question, given the entries before it. Without it, the answer is the simplest.
+	fresh func(slot interp.Slot, earlier []entry) interp.Value
+}
+
+func simplest(slot interp.Slot) interp.Value { return interp.Value{Bits: num.Zero(slot.Type.Width)} }
+
+// Next implements [interp.Input].
+func (t *tape) Next(slot interp.Slot) interp.Value {
+	if t.used == len(t.entries) || t.entries[t.used].Slot != slot {
+		value := simplest(slot)
+		if t.fresh != nil {
+			value = t.fresh(slot, t.entries[:t.used])
+		}
+		if t.used == len(t.entries) {
+			t.entries = append(t.entries, entry{})
+		}
+		t.entries[t.used] = entry{slot, value}
+	}
+	t.used++
+	return t.entries[t.used-1].Value
+}
+
+// load makes the tape a copy of entries.
+func (t *tape) load(entries []entry) { t.entries = append(t.entries[:0], entries...) }
+
+func (t *tape) saved() []entry { return slices.Clone(t.entries) }
