@@ -21,10 +21,14 @@ func TestReviewedChanges(t *testing.T) {
 		{name: "a removed builder in a nested expression", number: "71815", want: []string{"constexpr-removed"}},
 		{name: "the same before its removal", number: "71815", version: 17, want: []string{"constexpr-discouraged"}},
 		{name: "the insertion points that a fix removed", number: "93552", reverted: true, want: []string{
-			"insert-after-def", "insert-after-def", "insert-at-phi",
+			"insert-after-def", "insert-at-phi",
 		}},
 		{name: "the code that it added", number: "93552", want: []string{
 			"insert-point-unchecked", "ternary-statement", "ternary-statement",
+		}},
+		{name: "a comment that contradicts its test", number: "150082", want: []string{"always-true-comment"}},
+		{name: "a cast of a result that can fold", number: "37005", want: []string{
+			"builder-result-cast", "comment-typo", "else-after-return",
 		}},
 		{name: "a sound change", number: "151708"},
 	} {

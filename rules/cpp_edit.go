@@ -91,3 +91,8 @@ func negated(condition *cpp.Node) string {
 func isPrimary(n *cpp.Node) bool {
 	return n.Is(cpp.Identifier, cpp.Qualified, cpp.Member, cpp.Call, cpp.Subscript)
 }
+
+func (r cppRemark) asNit() cppRemark {
+	r.as(Nit)
+	return r
+}

@@ -24,11 +24,10 @@ var insertPointUnchecked = &Rule{
 			return
 		}
 		for call := range p.calls("getInsertionPointAfterDef") {
-			def, uses := call.Receiver(), call.Consumers()
-			if len(uses) == 0 || !slices.Contains([]string{"", "Instruction", "PHINode", "CallBase", "InvokeInst", "CallBrInst"}, def.Class()) {
+			def, use := call.Receiver(), call.FirstUse()
+			if use == nil || !slices.Contains([]string{"", "Instruction", "PHINode", "CallBase", "InvokeInst", "CallBrInst"}, def.Class()) {
 				continue
 			}
-			use := uses[0]
 			testedEarlier := call.Body().Has(func(n *cpp.Node) bool {
 				return n.Start < call.Start && n.Same(call) && (n.IsTested() || n.MethodCall().IsCall("has_value") || n.Initializes() != nil)
 			})

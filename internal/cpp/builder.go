@@ -2,6 +2,7 @@ package cpp
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -72,4 +73,49 @@ var builderResults = map[string]string{
 	"CreateBr": "BranchInst", "CreateCondBr": "BranchInst", "CreateSwitch": "SwitchInst",
 	"CreateRet": "ReturnInst", "CreateRetVoid": "ReturnInst", "CreateUnreachable": "UnreachableInst",
 	"CreateVAArg": "VAArgInst",
+}
+
+// IsNeverConstant reports whether a value is an instruction or an argument, or is built from one.
+func (n *Node) IsNeverConstant() bool {
+	if n == nil {
+		return false
+	}
+	n.file.spend(1)
+	value := n.Value()
+	switch {
+	case n.Type().IsInstruction(), n.Type().Is("Argument"), value.Type().IsInstruction(), value.IsCall("getArg", "CreateFreeze"):
+		return true
+	case value.Is(BracedList):
+		return slices.ContainsFunc(value.Children, (*Node).IsNeverConstant)
+	}
+	return value.IsBuilderCall() && slices.ContainsFunc(value.Args(), (*Node).IsNeverConstant)
+}
+
+// IsVisiblyConstant reports whether an argument is a literal, a constant of the IR, a type or a name.
+func (n *Node) IsVisiblyConstant() bool {
+	value := n.Value()
+	switch {
+	case value.Is(Number, String, Strings, True, False, Null, Qualified):
+		return true
+	case value.Is(BracedList):
+		return !slices.ContainsFunc(value.Children, func(element *Node) bool { return !element.IsVisiblyConstant() })
+	case value.IsBuilderCall():
+		return !value.EmitsInstruction()
+	}
+	return constantClass.MatchString(n.Type().Name) || constantClass.MatchString(value.Qualifier()) ||
+		value.Is(Call) && constantGetter.MatchString(value.Name()) || value.Is(Identifier) && strings.HasSuffix(value.Text(), "Ty")
+}
+
+var (
+	constantClass  = regexp.MustCompile(`^(Constant\w*|UndefValue|PoisonValue|Global\w+|\w*Type|LLT)$`)
+	constantGetter = regexp.MustCompile(`^get(Int\d*N?|True|False|\w*Ty|\w*Type|Name|Size)$`)
+)
+
+// EmitsInstruction reports whether n is a builder call with an operand that is not visibly constant.
+func (n *Node) EmitsInstruction() bool {
+	if !n.IsBuilderCall() && !(n.IsCall("create") && n.TypeArg() != "" && n.Receiver() != nil) {
+		return false
+	}
+	n.file.spend(1)
+	return builderResults[n.Name()] != "" || slices.ContainsFunc(n.Args(), func(arg *Node) bool { return !arg.IsVisiblyConstant() })
 }

@@ -208,3 +208,6 @@ func (n *Node) root() *Node {
 func (n *Node) IsDereferenced() bool {
 	return n.Fills("argument") && (n.Parent.IsOp(Member, "->") || n.Parent.IsOp(Pointer, "*"))
 }
+
+// IsPattern reports whether n is one of PatternMatch's m_ matchers.
+func (n *Node) IsPattern() bool { return n.Is(Call) && strings.HasPrefix(n.Name(), "m_") }

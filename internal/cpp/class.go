@@ -112,3 +112,15 @@ func (n *Node) CreatedClass() string {
 	}
 	return ""
 }
+
+// Erases returns the name of the IR object that a call frees.
+func (n *Node) Erases() *Node {
+	switch {
+	case n.IsCall("eraseFromParent", "deleteValue"),
+		n.IsCall("erase") && len(n.Args()) == 0 && n.Field("function").Op == "->":
+		return n.Receiver().Object()
+	case n.IsCall("eraseInstFromFunction", "eraseOp", "replaceOp"):
+		return n.Arg(0).Object()
+	}
+	return nil
+}

@@ -117,11 +117,24 @@ func readAsConstruction(declarator *Node) {
 		return
 	}
 	declarator.Kind = initDeclarator
-	list.Kind, list.role = Arguments, "value"
-	for _, argument := range list.Children {
-		if len(argument.Children) == 1 && argument.Child(0).Is(typeName) {
-			argument.Kind, argument.Children = Identifier, nil
-		} else {
+	readAsArguments(list, "value")
+}
+
+func readAsArguments(list *Node, role string) {
+	list.Kind, list.role = Arguments, role
+	for i, argument := range list.Children {
+		name, inner := argument.Field("type"), argument.Field("declarator").Field("parameters")
+		if name.Is(typeName) {
+			name.Kind = Identifier
+		}
+		switch {
+		case name != nil && len(argument.Children) == 1:
+			name.role, list.Children[i] = "", name
+		case name != nil && inner != nil:
+			name.role = "function"
+			readAsArguments(inner, "arguments")
+			argument.Kind, argument.Children = Call, []*Node{name, inner}
+		default:
 			argument.Kind = "unread_argument"
 		}
 	}

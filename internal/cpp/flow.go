@@ -92,3 +92,24 @@ func (n *Node) Loop() *Node {
 func (n *Node) IsEvaluatedWith(outer *Node) bool {
 	return !n.Enclosing(Lambda, Sizeof, Decltype).Within(outer)
 }
+
+// ContinuesLoop reports whether the loop around n surely can go on to its next element after n.
+func (n *Node) ContinuesLoop(loop *Node) bool {
+	if n.Statement().Is(Return) {
+		return false
+	}
+	leaves := func(node *Node) bool {
+		return node.Is(Return, Goto) || node.Is(Break) && node.Enclosing(For, RangeFor, While, Do, Switch) == loop
+	}
+	for later := range n.Following(loop) {
+		if later.Is(Continue) {
+			return true
+		}
+		// A conditional exit may well depend on a flag that was set with n.
+		if later.Has(leaves) || later.Exits() && later.Jump() == nil {
+			return false
+		}
+	}
+	inner := n.Enclosing(For, RangeFor, While, Do, Switch)
+	return inner == loop || inner.ContinuesLoop(loop)
+}

@@ -120,7 +120,7 @@ func (n *Node) IsWritten() bool {
 	if call := n.PassedTo(); call != nil {
 		name := call.Name()
 		return name == "swap" || name == "tie" || name == "advance" && call.Arg(0) == n ||
-			strings.HasPrefix(name, "m_") && name != "m_Specific" && name != "m_Deferred"
+			call.IsPattern() && name != "m_Specific" && name != "m_Deferred"
 	}
 	return parent.Is(Assignment) && n.Fills("left") || parent.Is(Increment) ||
 		parent.IsOp(Pointer, "&") && n.Type().Pointer
@@ -167,4 +167,12 @@ func (n *Node) Attributes() []string {
 		found = append(found, file.code[file.attributes[i].Start:file.attributes[i].End])
 	}
 	return found
+}
+
+// FirstUse returns the first of [Node.Consumers], unless it is in a lambda, which may run at any time.
+func (n *Node) FirstUse() *Node {
+	if uses := n.Consumers(); len(uses) > 0 && uses[0].Enclosing(Lambda) == n.Enclosing(Lambda) {
+		return uses[0]
+	}
+	return nil
 }

@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"regexp"
+	"strings"
+
+	"reviewbot/internal/cpp"
+)
+
+var alwaysTrueComment = &Rule{
+	ID:       "always-true-comment",
+	Group:    Style,
+	Severity: Nit,
+	Doc: Doc{
+		Title: "Comment that calls a tested cast always true",
+		Why: "Either the test is needless, and `cast` says so and asserts it, or the comment is wrong, and should " +
+			"say when the branch runs.",
+		Silent: "Other uses of \"always\", such as about a comparison in the IR, and comments on `cast` or an assert.",
+		Bad:    "if (auto *I = dyn_cast<Instruction>(V)) // This is always true here.\n  I->eraseFromParent();",
+		Good:   "cast<Instruction>(V)->eraseFromParent();",
+	},
+	cpp: func(p *cppPass) {
+		for branch := range p.nodes(cpp.If) {
+			test := branch.Test().Value()
+			if !test.IsDynCast() && !test.IsIsa() {
+				continue
+			}
+			for _, comment := range p.commentsOn(branch) {
+				if claimsCertainty.MatchString(p.code.Text(comment)) {
+					p.reportSpan(branch, comment, "This comment says that %s always holds, but the code tests it. If it does, use `cast`; otherwise say when the branch runs.", test.Code())
+				}
+			}
+		}
+	},
+}
+
+var claimsCertainty = regexp.MustCompile(`(?i)(^/[/*]+|[.,:;]|\b(this|it|cast|dyn_cast|isa|check|test|branch))\s+((is|will|should|must)\s+)?` +
+	`(always\s+((be|is)\s+)?(true|succeeds?|holds?|the case|taken)|(cannot|can't|can never|never|won't|not)\s+fails?)\b`)
+
+// commentsOn returns the comments above and beside an if's condition, and its statement if it has only one.
+func (p *cppPass) commentsOn(branch *cpp.Node) []cpp.Span {
+	last := branch.Field("condition")
+	if body := branch.Field("consequence").Statements(); len(body) == 1 && !body[0].Is(cpp.If) {
+		last = body[0]
+	}
+	lines := p.code.Lines(cpp.Span{Start: branch.Start, End: last.End})
+	for line := p.code.Line(lines.Start) - 1; line > 0 && strings.HasPrefix(strings.TrimSpace(p.lines[line-1]), "//"); line-- {
+		lines.Start -= len(p.lines[line-1]) + 1
+	}
+	return p.code.CommentsIn(lines)
+}

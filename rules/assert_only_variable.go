@@ -1,0 +1,49 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"reviewbot/internal/cpp"
+)
+
+var assertOnlyVariable = &Rule{
+	ID:       "assert-only-variable",
+	Group:    Correctness,
+	Severity: Warning,
+	Doc: Doc{
+		Title: "Variable that only asserts and debug output read",
+		Why: "Without assertions the variable is unused, which breaks the `-Werror` builds that pre-merge CI does " +
+			"not run. Mark it `[[maybe_unused]]`, which the coding standards prefer to a cast to `void`.",
+		Silent: "Variables that are marked, cast to `void`, under `#ifndef NDEBUG` or declared in a condition; " +
+			"structured bindings; and objects with destructors, about which compilers do not warn.",
+		Bad:  "bool Erased = Pending.erase(I);\nassert(Erased && \"not pending\");",
+		Good: "[[maybe_unused]] bool Erased = Pending.erase(I);\nassert(Erased && \"not pending\");",
+	},
+	cpp: func(p *cppPass) {
+		for _, v := range p.code.Vars {
+			if !v.Is(cpp.Local) || v.Init == nil || len(v.Uses) == 0 || !drawsUnusedWarning(v) ||
+				slices.ContainsFunc(v.Uses, func(use *cpp.Node) bool { return !use.IsDebugOnly() }) {
+				continue
+			}
+			isMarked := strings.Contains(strings.ToLower(strings.Join(v.Decl.Attributes(), " ")), "unused")
+			if !isMarked && !v.Decl.IsDebugOnly() && !v.Decl.ConditionalOn(checkingMacro) && !v.HasHiddenUses() {
+				p.report(v.Name, "%s is read only by `assert` or `LLVM_DEBUG`, so it is unused without assertions and breaks `-Werror` builds. Mark it `[[maybe_unused]]`.", v.Name.Text()).
+					edit(insertion(v.Decl.Start, "[[maybe_unused]] "))
+			}
+		}
+	},
+}
+
+// ownerFactory matches the functions that usually return an object with a destructor.
+var ownerFactory = regexp.MustCompile(`^([A-Z]|make_|to_|scope_exit|str$|lock|clone|take|create|toString)|Guard|Scope|AsString`)
+
+func drawsUnusedWarning(v *cpp.Var) bool {
+	t := v.Spelled
+	if t.Pointer || t.Reference || t.Builtin {
+		return true
+	}
+	resolved := v.Type()
+	return t.Is("auto") && (resolved.Pointer || resolved.Builtin || !resolved.Known() && !(v.Init.Is(cpp.Call) && ownerFactory.MatchString(v.Init.Name())))
+}

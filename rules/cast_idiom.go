@@ -1,0 +1,46 @@
+package rules
+
+import (
+	"slices"
+
+	"reviewbot/internal/cpp"
+)
+
+var castIdiom = &Rule{
+	ID:       "cast-idiom",
+	Group:    Style,
+	Severity: Nit,
+	Doc: Doc{
+		Title: "dyn_cast used as isa, or isa followed by cast",
+		Why: "A `dyn_cast` that is used only for its truth is an `isa`. An `isa` followed by a `cast` of the same " +
+			"value tests twice, and is one `dyn_cast` declared in the condition.",
+		Silent: "An `isa` of several types or in a compound condition, a value that is assigned in between, and asserts.",
+		Bad:    "if (isa<LoadInst>(V))\n  return cast<LoadInst>(V)->getAlign();",
+		Good:   "if (auto *Load = dyn_cast<LoadInst>(V))\n  return Load->getAlign();",
+	},
+	cpp: func(p *cppPass) {
+		for call := range p.nodes(cpp.Call) {
+			switch {
+			case call.IsDynCast() && call.IsTested() && !call.InAssert():
+				test := "isa_and_nonnull"
+				if call.IsCall("dyn_cast") {
+					test = "isa"
+				}
+				p.report(call, "Only the truth of this %s is used. %s says that.", call.Name(), test).replace(call.NameSpan(), test)
+			case call.IsCall("isa") && call.Parent.Up().Is(cpp.If) && call.Parent.Parent.Test() == call && startsWithCast(call):
+				p.report(call, "This tests the type of %s and then casts it, which tests again. Declare a %s in the condition.", call.Arg(0).Code(), "dyn_cast<"+call.TypeArg()+">")
+			}
+		}
+	},
+}
+
+func startsWithCast(isa *cpp.Node) bool {
+	value := isa.Arg(0)
+	body := isa.Parent.Parent.Field("consequence").Statements()
+	if !value.Is(cpp.Identifier) || isa.TypeArg() == "" || len(body) == 0 || !body[0].Is(cpp.Declaration, cpp.Statement, cpp.Return) {
+		return false
+	}
+	return slices.ContainsFunc(slices.Collect(body[0].Calls("cast")), func(cast *cpp.Node) bool {
+		return cast.TypeArg() == isa.TypeArg() && cast.Arg(0).Same(value) && !cast.InAssert()
+	}) && !body[0].Has(func(n *cpp.Node) bool { return n.Same(value) && n.IsWritten() })
+}

@@ -1,0 +1,136 @@
+package rules
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/golangci/misspell"
+
+	"reviewbot/internal/cpp"
+	"reviewbot/internal/finding"
+)
+
+var commentTypo = &Rule{
+	ID:       "comment-typo",
+	Group:    Comments,
+	Severity: Nit,
+	Summary:  true,
+	Doc: Doc{
+		Title: "Misspelt word in a comment",
+		Why:   "The word is on the `misspell` library's list of common mistakes. This reads C++ and test comments.",
+		Silent: "Identifiers, code spans, URLs, CHECK and RUN lines, words that the file's code uses too, and British " +
+			"against American spelling.",
+		Bad:  "// Swapping could inadvertantly change the type.",
+		Good: "// Swapping could inadvertently change the type.",
+	},
+	cpp: func(p *cppPass) { p.reportTypos(cpp.Comments(p.text)) },
+	test: func(p *testPass) {
+		if !isCpp(p.path) {
+			p.reportTypos(testComments(p.path, p.text))
+		}
+	},
+}
+
+// corrections maps each misspelling to its word. The library's own replacer takes longer to build than a review.
+var corrections = sync.OnceValue(func() map[string]string {
+	words := make(map[string]string, len(misspell.DictMain)/2)
+	for i := 0; i < len(misspell.DictMain); i += 2 {
+		words[misspell.DictMain[i]] = misspell.DictMain[i+1]
+	}
+	return words
+})
+
+var (
+	// toolLine matches a comment that lit or FileCheck reads.
+	toolLine = regexp.MustCompile(`^[\s;#/*!]*([A-Z][A-Z0-9_]*[\w-]*)(\{\w+\})?:`)
+	// proseToken splits a comment into quoted code and runs of other characters.
+	proseToken = regexp.MustCompile("`[^`]*`|\"[^\"]*\"|[\\\\@][pca] \\S+|\\S+")
+	plainWord  = regexp.MustCompile(`^[(/*;#]*([A-Za-z][a-z]+)[.,:;!?)]*(\*/)?$`)
+)
+
+// reportTypos reports each changed line of the comments that has misspelt words.
+func (p *pass) reportTypos(comments []cpp.Span) {
+	line, lineStart := 1, 0
+	for _, comment := range comments {
+		for at := comment.Start; at < comment.End; {
+			for ; at > lineStart+len(p.lines[line-1]); line++ {
+				lineStart += len(p.lines[line-1]) + 1
+			}
+			end := min(comment.End, lineStart+len(p.lines[line-1]))
+			if p.changed.Has(line) {
+				p.reportTyposOn(line, at-lineStart, end-lineStart)
+			}
+			at = end + 1
+		}
+	}
+}
+
+func (p *pass) reportTyposOn(line, from, to int) {
+	text := p.lines[line-1]
+	if keyword := toolLine.FindStringSubmatch(text[from:to]); keyword != nil && !strings.Contains(" NOTE TODO FIXME COM XXX ", " "+keyword[1]+" ") {
+		return
+	}
+	var wrong, right []string
+	fixed := proseToken.ReplaceAllStringFunc(text[from:to], func(token string) string {
+		word, correction := misspelling(token)
+		if correction == "" || p.usesAsName(word) {
+			return token
+		}
+		wrong, right = append(wrong, word), append(right, correction)
+		return strings.Replace(token, word, correction, 1)
+	})
+	if len(wrong) > 0 {
+		p.reportLines(line, line, "%s is a misspelling of %s.", quoteAll(wrong), quoteAll(right)).
+			about("", wrong[0]).suggest(text[:from] + fixed + text[to:])
+	}
+}
+
+func quoteAll(words []string) finding.Text { return finding.Code(strings.Join(words, ", ")) }
+
+func misspelling(token string) (word, correction string) {
+	word = strings.ToLower(strings.Trim(token, "(/*;#.,:!?)"))
+	if correction = corrections()[word]; correction == "" || !plainWord.MatchString(token) {
+		return "", ""
+	}
+	if spelled := plainWord.FindStringSubmatch(token)[1]; spelled != word {
+		return spelled, strings.ToUpper(correction[:1]) + correction[1:]
+	}
+	return word, correction
+}
+
+// usesAsName tells whether the word is also written as code in the file.
+func (p *pass) usesAsName(word string) bool {
+	return once(p.session, fmt.Sprint("name ", p.atBase, p.path, " ", word), func() bool {
+		for _, form := range []string{word + "(", word + " =", word + ";", "%" + word, "@" + word, "::" + word, "." + word, "->" + word} {
+			if strings.Contains(p.text, form) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// commentMarkers holds what starts a comment in each language of tests.
+var commentMarkers = map[string][]string{
+	".ll": {";"}, ".mir": {"#", ";"}, ".test": {"#", ";"}, ".yaml": {"#"}, ".py": {"#"}, ".s": {"# ", "//", ";"},
+	".c": {"//"}, ".cl": {"//"}, ".cu": {"//"}, ".hlsl": {"//"}, ".m": {"//"}, ".mm": {"//"}, ".mlir": {"//"}, ".td": {"//"},
+}
+
+// testComments returns the line comments of a test that do not start inside a string.
+func testComments(file, text string) []cpp.Span {
+	var comments []cpp.Span
+	lineStart := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		for _, marker := range commentMarkers[path.Ext(file)] {
+			if i := strings.Index(line, marker); i >= 0 && strings.Count(line[:i], `"`)%2 == 0 {
+				comments = append(comments, cpp.Span{Start: lineStart + i, End: lineStart + len(line)})
+				break
+			}
+		}
+		lineStart += len(line) + 1
+	}
+	return comments
+}

@@ -1,0 +1,80 @@
+package rules
+
+import (
+	"slices"
+
+	"reviewbot/internal/cpp"
+)
+
+var danglingView = &Rule{
+	ID:       "dangling-view",
+	Group:    Correctness,
+	Severity: Error,
+	Doc: Doc{
+		Title: "View of data that is already gone",
+		Why: "`StringRef`, `ArrayRef` and `const char *` own nothing. A local view of a temporary string or of a " +
+			"braced list dangles from the semicolon on, as does a returned view of a local. Own the data, in a " +
+			"`std::string`, a `SmallVector` or an array.",
+		Silent: "Call arguments, `{}`, lists that could be a container or a pointer and a length, static storage, and " +
+			"the `str()` of a `SmallString` or a stream.",
+		Bad:  "ArrayRef<int> Mask = {0, 2, 4};\nB.CreateShuffleVector(V, Mask);",
+		Good: "int Mask[] = {0, 2, 4};\nB.CreateShuffleVector(V, Mask);",
+	},
+	cpp: func(p *cppPass) {
+		for _, v := range p.code.Vars {
+			if !v.Is(cpp.Local) || !isView(v.Type()) || len(v.Init.Consumers()) == 0 {
+				continue
+			}
+			value := v.Init
+			if value.Is(cpp.Arguments) && len(value.Children) == 1 {
+				value = value.Child(0)
+			}
+			if v.Type().Is("ArrayRef") && isListOfElements(value, v.Type().Arg(0)) {
+				p.report(v.Decl, "%s points into a braced list that dies at this semicolon. Declare an array or a `SmallVector`.", v.Name.Text())
+			} else if isOwningTemporary(viewed(value)) {
+				p.report(v.Decl, "%s points into a string that dies at this semicolon. Keep the string in a `std::string`.", v.Name.Text())
+			}
+		}
+		for exit := range p.nodes(cpp.Return) {
+			function, value := exit.Enclosing(cpp.Function, cpp.Lambda), viewed(exit.Child(0))
+			if function.Is(cpp.Function) && isView(function.ReturnType()) && (isOwningLocal(value) || isOwningTemporary(value)) {
+				p.report(exit, "This returns a view of %s, which dies with the function. Return the owning type.", value.Code())
+			}
+		}
+	},
+}
+
+func isView(t cpp.Type) bool {
+	return t.Is("StringRef", "ArrayRef", "string_view") && !t.Pointer && !t.Reference || t.Is("char") && t.Pointer
+}
+
+// viewed returns the string that c_str() or data() points into.
+func viewed(n *cpp.Node) *cpp.Node {
+	if n.IsCall("c_str", "data") {
+		return n.Receiver()
+	}
+	return n
+}
+
+func isOwningTemporary(n *cpp.Node) bool {
+	if text := n.Receiver(); n.IsCall("str") {
+		return text.IsOp(cpp.Binary, "+") || text.IsCall("Twine", "formatv") || text.Type().Is("StringRef", "Twine")
+	}
+	return n.IsCall("string", "to_string") && n.Qualifier() == "std"
+}
+
+func isOwningLocal(n *cpp.Node) bool {
+	t := n.Type()
+	return n.Var().Is(cpp.Local) && (t.IsSequence() || t.Is("string", "SmallString")) && !t.Pointer && !t.Reference
+}
+
+// isListOfElements tells a list of elements from {Container} and {Pointer, Length}.
+func isListOfElements(list *cpp.Node, element cpp.Type) bool {
+	if !list.Is(cpp.BracedList) || len(list.Children) == 0 {
+		return false
+	}
+	return len(list.Children) > 2 || !slices.ContainsFunc(list.Children, func(n *cpp.Node) bool {
+		isElement := n.Is(cpp.Number) || n.Type().Is(element.Name) && element.Known() && n.Type().Pointer == element.Pointer
+		return !isElement
+	})
+}

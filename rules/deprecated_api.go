@@ -1,0 +1,191 @@
+package rules
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"reviewbot/internal/cpp"
+	"reviewbot/internal/finding"
+)
+
+var deprecatedAPI = &Rule{
+	ID:       "deprecated-api",
+	Group:    API,
+	Severity: Warning,
+	Doc: Doc{
+		Title: "Call of a deprecated or removed LLVM API",
+		Why: "A call can slip in between CI and the merge, and then breaks `-Werror` builds. The markers are read " +
+			"from the core IR and ADT headers of the target branch, for calls whose class is written or declared in " +
+			"the file; each header costs a request, so a review reads about one for each changed source. A table " +
+			"covers overloads such as `insertBefore(Instruction *)` and removals that had no marker. Where the " +
+			"header is not at hand, that table and the LLVM version decide.",
+		Silent: "Namesakes in machine IR, MLIR, VPlan and SandboxIR; code that suppresses the warning or is " +
+			"conditional on an LLVM version macro; and the API's own header and source.",
+		Bad:  "New->insertBefore(BB->getTerminator());",
+		Good: "New->insertBefore(BB->getTerminator()->getIterator());",
+	},
+	cpp: func(p *cppPass) {
+		search := deprecationSearch{cppPass: p, consulted: map[string]bool{}, unlisted: map[string][]*cpp.Node{}}
+		for call := range p.nodes(cpp.Call) {
+			search.lookUp(call)
+		}
+		for _, at := range p.code.Positions() {
+			if at.Builder == nil && at.Site.Receiver() == nil && isInstructionPointer(at.Arg) && search.concerns(at.Arg) {
+				search.reportKnown(pointerPosition, at.Arg, at.Arg)
+			}
+		}
+		search.reportMarked()
+	},
+}
+
+// deprecationSearch is the rule's state for one file.
+type deprecationSearch struct {
+	*cppPass
+	consulted map[string]bool
+	// unlisted holds the calls that only a marker can show to be deprecated, by header.
+	unlisted map[string][]*cpp.Node
+}
+
+var suppressesDeprecation = regexp.MustCompile(`LLVM_SUPPRESS_DEPRECATED_DECLARATIONS|-Wdeprecated-declarations`)
+
+func (s deprecationSearch) concerns(n *cpp.Node) bool {
+	return (s.atBase || s.isChanged(n.Span)) && !s.usesOtherIR(n) && !s.isUnder("llvm/lib/IR/", "llvm/include/llvm/IR/", "llvm/include/llvm/ADT/")
+}
+
+func (s deprecationSearch) lookUp(call *cpp.Node) {
+	if !s.concerns(call) {
+		return
+	}
+	name := call.Name()
+	if i := slices.IndexFunc(knownDeprecations, func(d knownDeprecation) bool { return d.name == name && d.matches(call) }); i >= 0 {
+		s.reportKnown(knownDeprecations[i], call, call.Arg(0))
+		return
+	}
+	for _, owner := range ownersOf(call) {
+		if header := headerOf(owner); header != "" && !slices.Contains(s.unlisted[header], call) {
+			s.unlisted[header] = append(s.unlisted[header], call)
+		}
+	}
+}
+
+// ownersOf returns the classes in which a call's function may be declared.
+func ownersOf(call *cpp.Node) []string {
+	receiver := call.Receiver()
+	switch t := receiver.Type(); {
+	case receiver == nil:
+		return []string{call.Qualifier()}
+	case t.IsIRBuilder(), !t.Known() && call.IsBuilderCall():
+		return []string{"IRBuilderBase"}
+	case t.Is("CallInst", "InvokeInst", "IntrinsicInst"):
+		return []string{t.Name, "CallBase", "Instruction"}
+	case t.IsInstruction():
+		return []string{t.Name, "Instruction"}
+	case t.Qualifier == "":
+		return []string{t.Name}
+	}
+	return nil
+}
+
+func headerOf(owner string) string {
+	if headersOf[owner] == "" && cpp.IsInstructionClass(owner) {
+		return "IR/Instructions.h"
+	}
+	return headersOf[owner]
+}
+
+func (s deprecationSearch) reportKnown(d knownDeprecation, n, position *cpp.Node) {
+	s.consulted[d.header] = true
+	state := s.stateOf(d)
+	if state == "" || s.isExcused(n) {
+		return
+	}
+	if d.replacement != iteratorOverload {
+		s.report(n, "%s %s. Use %s.", d.owner+"::"+d.name, state, asProseOrCode(d.replacement))
+		return
+	}
+	// An iterator made from such a pointer silences the compiler and keeps the bug.
+	if position.Origin().IsCall("getFirstNonPHI", "getFirstNonPHIIt", "getFirstInsertionPt", "begin", "front") {
+		s.report(n, "An `Instruction *` as a position %s. Pass the block's own iterator, such as `getFirstNonPHIIt()`, untouched.", state)
+		return
+	}
+	remark := s.report(n, "An `Instruction *` as a position %s. Pass an iterator, from `getIterator()`.", state)
+	switch {
+	case position.IsOp(cpp.Pointer, "&") && position.Operand().Is(cpp.Identifier):
+		remark.replace(position.Span, position.Operand().Text()+".getIterator()")
+	case isPrimary(position) && n != position: // Create also accepts a null pointer.
+		remark.replace(position.Span, position.Text()+"->getIterator()")
+	}
+}
+
+func asProseOrCode(text string) finding.Text {
+	if strings.Contains(text, " ") {
+		return finding.Text(text)
+	}
+	return finding.Code(text)
+}
+
+// stateOf says what has become of an API, or nothing if it is in good standing.
+func (s deprecationSearch) stateOf(d knownDeprecation) finding.Text {
+	header := s.header(d.header)
+	overloads := slices.DeleteFunc(header.Overloads(d.owner, d.name), func(m cpp.Method) bool {
+		return d.parameter != "" && (len(m.Parameters) == 0 || !strings.HasPrefix(m.Parameters[0], d.parameter))
+	})
+	switch version := s.config.LLVMVersion; {
+	case header == nil && d.gone != 0 && d.gone <= version:
+		return finding.Textf("was removed in LLVM %d", d.gone)
+	case header == nil && d.since != 0 && d.since <= version:
+		return finding.Textf("is deprecated since LLVM %d", d.since)
+	case header.Defines(d.owner) && len(overloads) == 0:
+		return "is gone from the target branch"
+	case len(overloads) > 0 && overloads[0].Deprecated:
+		return deprecatedBy(overloads[0])
+	}
+	return ""
+}
+
+func deprecatedBy(m cpp.Method) finding.Text {
+	if m.Message == "" {
+		return "is deprecated on the target branch"
+	}
+	return finding.Textf("is deprecated on the target branch (%s)", m.Message)
+}
+
+func (s deprecationSearch) isExcused(n *cpp.Node) bool {
+	const nearby = 500
+	return n.ConditionalOn(versionMacro) || suppressesDeprecation.MatchString(s.text[max(0, min(n.Body().Start, n.Start-nearby)):n.Start])
+}
+
+// reportMarked reads the headers that could decide the most calls, as far as the file's share of requests goes.
+func (s deprecationSearch) reportMarked() {
+	headers := slices.SortedFunc(maps.Keys(s.unlisted), func(a, b string) int {
+		return cmp.Or(len(s.unlisted[b])-len(s.unlisted[a]), strings.Compare(a, b))
+	})
+	const spareRequests = 2
+	share := 1 + spareRequests/len(s.change.Files)
+	for _, name := range headers {
+		isFree := s.atBase || s.consulted[name] || s.change.File(includeDir+name) != nil
+		if !isFree && len(s.consulted) >= share {
+			continue
+		}
+		s.consulted[name] = true
+		for _, call := range s.unlisted[name] {
+			if m, ok := markedOverload(s.header(name), call); ok && !s.isExcused(call) {
+				s.report(call, "%s %s, which breaks `-Werror` builds. Use its replacement.", m.Owner+"::"+m.Name, deprecatedBy(m))
+			}
+		}
+	}
+}
+
+// markedOverload returns the function that a call names, if every overload that could be meant is deprecated.
+func markedOverload(header *cpp.Header, call *cpp.Node) (cpp.Method, bool) {
+	for _, owner := range ownersOf(call) {
+		overloads := slices.DeleteFunc(header.Overloads(owner, call.Name()), func(m cpp.Method) bool { return !m.Accepts(len(call.Args())) })
+		if len(overloads) > 0 {
+			return overloads[0], !slices.ContainsFunc(overloads, func(m cpp.Method) bool { return !m.Deprecated })
+		}
+	}
+	return cpp.Method{}, false
+}

@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"reviewbot/internal/cpp"
+)
+
+var dynCastDeref = &Rule{
+	ID:       "dyn-cast-deref",
+	Group:    Correctness,
+	Severity: Warning,
+	Doc: Doc{
+		Title: "Result of dyn_cast dereferenced without a test",
+		Why: "`dyn_cast` and clang's `getAs` return null for another type. If that can happen the code crashes, and " +
+			"if it cannot, `cast` or `castAs` says so and asserts it. After an `isa` of the same value this is a nit.",
+		Silent: "A result that is declared in a condition, or is first asserted, tested or passed to a call.",
+		Bad:    "unsigned Width = dyn_cast<IntegerType>(Ty)->getBitWidth();",
+		Good:   "unsigned Width = cast<IntegerType>(Ty)->getBitWidth();",
+	},
+	cpp: func(p *cppPass) {
+		for call := range p.nodes(cpp.Call) {
+			operand, certain := call.Arg(0), "cast"
+			if call.IsCall("getAs") && strings.HasSuffix(call.TypeArg(), "Type") && len(call.Args()) == 0 {
+				operand, certain = call.Receiver(), "castAs"
+			} else if !call.IsDynCast() {
+				continue
+			}
+			use := call.FirstUse()
+			if !use.IsDereferenced() || use.Var().Is(cpp.InCondition) || use.Guarded(call.Same) {
+				continue
+			}
+			switch {
+			case hasPassedIsa(call):
+				p.report(call, "%s has passed `isa` here, so %s cannot return null. Use `cast`.", operand.Code(), call.Name()).
+					asNit().replace(call.NameSpan(), certain)
+			case use.Guarded(operand.Same):
+				p.report(call, "The result of %s is dereferenced without a test. If the conditions above make the type certain, use %s.", call.Code(), certain).asNit()
+			default:
+				p.report(call, "%s is null for any other type, and is dereferenced without a test. Test it, or use %s if the type is certain.", call.Code(), certain)
+			}
+		}
+	},
+}
+
+func hasPassedIsa(cast *cpp.Node) bool {
+	return slices.ContainsFunc(cast.Facts(), func(fact cpp.Fact) bool {
+		return fact.Holds && fact.Cond.IsIsa() && fact.Cond.TypeArg() == cast.TypeArg() && fact.Cond.Arg(0).Same(cast.Arg(0))
+	})
+}

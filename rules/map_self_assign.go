@@ -1,0 +1,37 @@
+package rules
+
+import "reviewbot/internal/cpp"
+
+var mapSelfAssign = &Rule{
+	ID:       "map-self-assign",
+	Group:    Correctness,
+	Severity: Warning,
+	Doc: Doc{
+		Title: "One entry of a hash map assigned to another",
+		Why: "In `M[A] = M[B]`, inserting `A` can grow the table and free the entry that `M[B]` refers to. It fails " +
+			"only when the map is about to grow, which small tests never reach. Copy the value to a local first.",
+		Silent: "Arrays, vectors and `std::map`, maps that this file does not declare, and a key that was looked up or " +
+			"inserted earlier in the function.",
+		Bad:  "DenseMap<Value *, unsigned> Rank;\nRank[New] = Rank[Old];",
+		Good: "DenseMap<Value *, unsigned> Rank;\nunsigned OldRank = Rank[Old];\nRank[New] = OldRank;",
+	},
+	cpp: func(p *cppPass) {
+		for assignment := range p.nodes(cpp.Assignment) {
+			to, from := assignment.Field("left"), assignment.Field("right")
+			if from.IsCall("move") {
+				from = from.Arg(0)
+			}
+			table, key := to.Operand(), to.Field("indices").Child(0)
+			if !to.Is(cpp.Subscript) || !from.Is(cpp.Subscript) || !table.Same(from.Operand()) || to.Same(from) ||
+				!table.Type().Is("DenseMap", "SmallDenseMap", "MapVector", "SmallMapVector") {
+				continue
+			}
+			keyExists := assignment.Body().Has(func(n *cpp.Node) bool {
+				return n.End <= assignment.Start && (n.Same(to) || n.Receiver().Same(table) && n.Field("arguments").Mentions(key))
+			})
+			if !keyExists {
+				p.report(assignment, "Inserting %s can grow %s and free the entry that %s refers to. Copy the value to a local first.", key.Code(), table.Code(), from.Code())
+			}
+		}
+	},
+}

@@ -1,0 +1,24 @@
+bool truthOnly(Value *V, Value *MaybeNull) {
+  if (dyn_cast<LoadInst>(V)) // want cast-idiom nit suggestion
+    return true;
+  return !dyn_cast_or_null<StoreInst>(MaybeNull); // want cast-idiom suggestion "isa_and_nonnull"
+}
+
+bool testsTwice(Value *V) {
+  if (isa<LoadInst>(V)) // want cast-idiom "dyn_cast<LoadInst>"
+    return cast<LoadInst>(V)->isSimple();
+  return false;
+}
+
+Value *lookAlikes(Value *V, bool Strict) {
+  assert(dyn_cast<Instruction>(V) && "not an instruction");
+  if (isa<LoadInst, StoreInst>(V))
+    return cast<Instruction>(V)->getOperand(0);
+  if (isa<CallInst>(V) && Strict)
+    return cast<CallInst>(V)->getCalledOperand();
+  if (isa<FreezeInst>(V))
+    V = cast<FreezeInst>(V)->getOperand(0);
+  if (auto *Phi = dyn_cast<PHINode>(V))
+    return Phi->getOperand(0);
+  return Strict ? dyn_cast<Constant>(V) : V;
+}

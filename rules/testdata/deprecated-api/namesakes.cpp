@@ -1,0 +1,11 @@
+void namesakes(MachineBasicBlock &MBB, VPRecipeBase *Recipe, VPInstruction *At, Operation *Op, std::tuple<int> &T) {
+  MBB.getFirstNonPHI();
+  Recipe->insertBefore(At);
+  Op->moveBefore(Op);
+  Other::getDeclaration(M, ID);
+  Intrinsic::getDeclaration(M, ID); // want deprecated-api "removed in LLVM 22"
+}
+
+LLVM_SUPPRESS_DEPRECATED_DECLARATIONS_PUSH
+void suppressed(BasicBlock *BB) { BB->getFirstNonPHI(); }
+LLVM_SUPPRESS_DEPRECATED_DECLARATIONS_POP

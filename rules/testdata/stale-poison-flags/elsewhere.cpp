@@ -1,0 +1,1 @@
+void lower(BinaryOperator &Add, IRBuilder<> &B) { Add.setOperand(0, B.CreateNeg(X)); }

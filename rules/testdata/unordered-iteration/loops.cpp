@@ -1,0 +1,38 @@
+using SlotMap = DenseMap<const Value *, unsigned>;
+
+struct Frame {
+  void print(raw_ostream &OS) const {
+    for (const auto &[V, Slot] : Slots) // want unordered-iteration warning "line 6 carries"
+      OS << Slot;
+  }
+  void spill(IRBuilder<> &B);
+  SlotMap Slots;
+};
+
+void Frame::spill(IRBuilder<> &B) {
+  for (auto &Entry : Slots) // want unordered-iteration
+    B.CreateStore(Entry.first, Area);
+}
+
+void collect(const std::set<Function *> &Callees, SmallVectorImpl<Constant *> &Table) {
+  for (Function *F : Callees) // want unordered-iteration
+    Table.push_back(F);
+}
+
+void lookAlikes(SmallPtrSetImpl<Value *> &Live, SetVector<Value *> &Ordered, std::set<Value *, ByName> &Named,
+                DenseMap<unsigned, Value *> &ByNumber, IRBuilder<> &B) {
+  for (Value *V : Ordered)
+    B.CreateFreeze(V);
+  for (Value *V : Named)
+    B.CreateFreeze(V);
+  for (auto &Entry : ByNumber)
+    B.CreateFreeze(Entry.second);
+  SmallVector<Value *> Sorted, Worklist;
+  for (Value *V : Live) {
+    LLVM_DEBUG(outs() << *V);
+    Seen.insert(V);
+    Worklist.push_back(V);
+    Sorted.push_back(V);
+  }
+  llvm::sort(Sorted, byName);
+}

@@ -1,0 +1,72 @@
+package rules
+
+import (
+	"regexp"
+	"strings"
+
+	"reviewbot/internal/cpp"
+)
+
+var unorderedIteration = &Rule{
+	ID:       "unordered-iteration",
+	Group:    Correctness,
+	Severity: Warning,
+	Doc: Doc{
+		Title: "Output that depends on the order of pointers",
+		Why: "A map or set keyed by pointers iterates in the order of their addresses, which changes from run to " +
+			"run. If the loop creates IR or registers, prints, or fills a sequence, so does the compiler's output. " +
+			"Use `MapVector` or `SetVector`, or sort by a stable key.",
+		Silent: "Custom comparators, loops that only test, count, erase or fill another set, debug output, " +
+			"worklists, and sequences that are sorted afterwards.",
+		Bad:  "SmallPtrSet<Value *, 8> Live = findLive(F);\nfor (Value *V : Live)\n  B.CreateCall(Keep, V);",
+		Good: "SmallSetVector<Value *, 8> Live = findLive(F);\nfor (Value *V : Live)\n  B.CreateCall(Keep, V);",
+	},
+	cpp: func(p *cppPass) {
+		for loop := range p.nodes(cpp.RangeFor) {
+			over := loop.Field("right")
+			if !isOrderedByAddress(over.Type()) || loop.IsDebugOnly() || debugFunction.MatchString(loop.Body().Name()) {
+				continue
+			}
+			effect := loop.Field("body").Find(func(n *cpp.Node) bool {
+				return (createsCode(n) || printsOutput(n) || fillsSequence(n, loop)) && !n.IsDebugOnly()
+			})
+			if effect != nil {
+				p.report(over, "%s iterates in the order of addresses, which changes from run to run, and line %d carries that order into the output. Use a `MapVector` or `SetVector`, or sort by a stable key.",
+					over.Code(), p.code.Line(effect.Start))
+			}
+		}
+	},
+}
+
+var (
+	debugFunction = regexp.MustCompile(`(?i)dump|debug|verify`)
+	// scratchList matches the names of sequences whose order is of no consequence.
+	scratchList = regexp.MustCompile(`(?i)work|queue|stack|erase|remove|delete|dead|pending`)
+)
+
+func isOrderedByAddress(t cpp.Type) bool {
+	if !t.Arg(0).Pointer {
+		return false
+	}
+	return t.Is("DenseMap", "DenseSet", "SmallDenseMap", "SmallDenseSet", "SmallPtrSet", "SmallPtrSetImpl", "unordered_map", "unordered_set") ||
+		t.Is("map") && len(t.Args) == 2 || t.Is("set") && len(t.Args) == 1
+}
+
+func createsCode(n *cpp.Node) bool {
+	return n.CreatedClass() != "" && !n.IsCall("clone") || n.IsCall("BuildMI", "createVirtualRegister", "createGenericVirtualRegister")
+}
+
+func printsOutput(n *cpp.Node) bool {
+	stream := n.Field("left")
+	return n.IsOp(cpp.Binary, "<<") && (stream.IsCall("outs") || strings.HasSuffix(stream.Type().Name, "ostream"))
+}
+
+func fillsSequence(n, loop *cpp.Node) bool {
+	sequence := n.Receiver()
+	if !n.IsCall("push_back", "emplace_back") || sequence.Var() == nil || sequence.Var().Decl.Within(loop) || scratchList.MatchString(sequence.Name()) {
+		return false
+	}
+	return !loop.Body().Has(func(later *cpp.Node) bool {
+		return later.Start > loop.Start && later.Is(cpp.Call) && strings.Contains(strings.ToLower(later.Name()), "sort") && later.Mentions(sequence)
+	})
+}

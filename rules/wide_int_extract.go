@@ -1,0 +1,45 @@
+package rules
+
+import "reviewbot/internal/cpp"
+
+var wideIntExtract = &Rule{
+	ID:       "wide-int-extract",
+	Group:    Correctness,
+	Severity: Warning,
+	Summary:  true,
+	Doc: Doc{
+		Title: "Program constant read as 64 bits",
+		Why: "`getZExtValue()` and `getSExtValue()` assert when the value needs more than 64 bits, and IR has `i128` " +
+			"and wider. Compare as `APInt`, or use `tryZExtValue()` or `getLimitedValue()`.",
+		Silent: "Code outside `lib/Transforms`, `lib/Analysis` and `DAGCombiner.cpp`; constants that this function did " +
+			"not match; intrinsic arguments and metadata; and functions that test the width or the range.",
+		Bad:  "if (match(V, m_APInt(C)) && C->getZExtValue() == 1)\n  return X;",
+		Good: "if (match(V, m_APInt(C)) && C->isOne())\n  return X;",
+	},
+	cpp: func(p *cppPass) {
+		if !p.isUnder("lib/Transforms/", "lib/Analysis/", "DAGCombiner.cpp") {
+			return
+		}
+		for call := range p.calls("getZExtValue", "getSExtValue") {
+			constant := call.Receiver()
+			if constant.IsCall("getValue") {
+				constant = constant.Receiver()
+			}
+			if isProgramConstant(constant) && !call.Guarded(testsWidth) {
+				p.report(call, "%s asserts if the constant needs more than 64 bits. Compare it as an `APInt`, or use `getLimitedValue()`, and try a test with `i128`.", call.Code())
+			}
+		}
+	},
+}
+
+func isProgramConstant(n *cpp.Node) bool {
+	value := n.Value()
+	return isBoundBy(n, "m_APInt", "m_ConstantInt") ||
+		value.IsDynCast() && value.TypeArg() == "ConstantInt" && !value.Arg(0).Value().HasCall("getArgOperand", "getValue", "getMetadata")
+}
+
+func testsWidth(n *cpp.Node) bool {
+	return n.IsCall("getBitWidth", "getActiveBits", "getSignificantBits", "getScalarSizeInBits", "getIntegerBitWidth",
+		"isIntN", "isSignedIntN", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge", "m_SpecificInt_ICMP") ||
+		n.IsCall("isIntegerTy") && len(n.Args()) == 1
+}
