@@ -58,8 +58,36 @@ banned-calls: []
 targets-without-exceptions: [AMDGPU, BPF, DirectX, NVPTX, SPIRV]
 
 # `check-miscompile` judges a RUN line only if all its passes are listed here.
-# Each must keep a function's meaning, and reason about no other function.
-refinement-passes: [instcombine, instsimplify, simplifycfg, gvn, sccp, vector-combine]
+# Each must keep a function's meaning, and reason about no other function. A
+# name stands for the pass in -passes=, with any parameters, and for its legacy flag.
+refinement-passes: [
+  # Peepholes and values.
+  aggressive-instcombine, bdce, constraint-elimination, correlated-propagation, div-rem-pairs,
+  float2int, instcombine, instsimplify, nary-reassociate, reassociate, sccp,
+  separate-const-offset-from-gep, slsr, consthoist, instnamer,
+  # Redundancy and dead code.
+  adce, dce, early-cse, gvn, gvn-hoist, gvn-sink, newgvn, sink, speculative-execution,
+  assume-builder, assume-simplify, drop-unnecessary-assumes,
+  # Memory.
+  alignment-from-assumptions, dse, infer-alignment, mem2reg, memcpyopt, mergeicmps,
+  mldst-motion, move-auto-init, reg2mem, sroa,
+  # Control flow.
+  break-crit-edges, callsite-splitting, chr, dfa-jump-threading, fix-irreducible, flatten-cfg,
+  jump-threading, lower-expect, lower-switch, mergereturn, select-optimize, simplifycfg,
+  structurizecfg, unify-loop-exits, unreachableblockelim,
+  # Loops.
+  canon-freeze, indvars, irce, lcssa, licm, lnicm, loop-bound-split, loop-deletion,
+  loop-distribute, loop-flatten, loop-fusion, loop-idiom, loop-instsimplify, loop-interchange,
+  loop-load-elim, loop-reduce, loop-rotate, loop-simplify, loop-simplifycfg, loop-sink,
+  loop-term-fold, loop-unroll, loop-unroll-and-jam, loop-unroll-full, loop-versioning,
+  loop-versioning-licm, simple-loop-unswitch,
+  # Vectors, and expansions.
+  load-store-vectorizer, loop-vectorize, scalarize-masked-mem-intrin, scalarizer,
+  slp-vectorizer, vector-combine, expand-ir-insts, expand-memcmp, expand-reductions,
+  # Names of earlier releases.
+  constprop, die, early-cse-memssa, expand-fp, expand-large-div-rem, expand-large-fp-convert,
+  flattencfg, loop-reroll, loop-unswitch, lowerswitch, simplify-cfg, unroll, unswitch,
+]
 
 # The App reviews `always`, or `on-request`: when the author or someone with
 # write access comments /reviewbot, or the label below is added.

@@ -121,7 +121,7 @@ func (l line) tellLocalsApart() {
 		case t.is("{", "}"):
 			braces += nesting(t)
 		case t.kind != value:
-		case l.at(i-1).is("label"), isPhi && l.at(i-1).is(",") && l.at(i+1).is("]"):
+		case l.at(i - 1).is("label"), isPhi && l.at(i-1).is(",") && l.at(i+1).is("]"):
 			l.tokens[i].kind = block
 		case braces > 0 || l.holdsTypeAt(i):
 			l.tokens[i].kind = namedType
