@@ -58,6 +58,7 @@ func File(ctx context.Context, c *change.Change, file *change.File, settings *co
 			j.judgeRun(ctx, check)
 		}
 	}
+	j.reportMiscompiles()
 	return j.result
 }
 
@@ -73,11 +74,12 @@ type judge struct {
 	base func() (*test, error)
 	diff *change.Diff
 
-	result Result
+	refinement refinement
+	result     Result
 }
 
 // judgeRun judges one FileCheck command by each method that applies to it.
-func (j *judge) judgeRun(_ context.Context, run lit.Check) {
+func (j *judge) judgeRun(ctx context.Context, run lit.Check) {
 	reason := j.head.whyUnjudgeable(run)
 	if reason != "" {
 		j.notModelled(run.Run, reason)
@@ -85,7 +87,11 @@ func (j *judge) judgeRun(_ context.Context, run lit.Check) {
 	}
 	before := len(j.result.Checks)
 	j.guard(run, referenceRules, func() { reason = j.byReference(run) })
-	// The refinement check goes here, guarded likewise. It applies if it adds a Check.
+	j.guard(run, []string{report.RuleMiscompile}, func() {
+		if why := j.byRefinement(ctx, run); why != "" {
+			reason += ", and " + why
+		}
+	})
 	if len(j.result.Checks) == before {
 		j.notModelled(run.Run, reason)
 	}

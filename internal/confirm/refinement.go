@@ -1,0 +1,102 @@
+package confirm
+
+import (
+	"context"
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"reviewbot/internal/finding"
+	"reviewbot/internal/lift"
+	"reviewbot/internal/lit"
+	"reviewbot/internal/refine"
+	"reviewbot/internal/report"
+)
+
+const (
+	// stepsPerFile is enough for several hundred functions that each use up their own budget.
+	stepsPerFile = 500 * refine.DefaultSteps
+	// The budget is looked at between batches, so what it cuts off does not depend on timing.
+	batchSize = 32
+	// Reading is charged as the number of steps that take as long.
+	stepsPerCheckLine = 500
+)
+
+// refinement is what judging one file's RUN lines by refinement has gathered.
+type refinement struct {
+	steps  int
+	inputs inputs
+	// judged holds each lifted function's outcome, for the RUN lines that expect the same.
+	judged      map[outcomeKey]*outcome
+	miscompiles []miscompile
+}
+
+func (r *refinement) isSpent() bool { return r.steps >= stepsPerFile }
+
+const budgetSpent finding.Text = "the file's budget of steps is spent"
+
+// byRefinement gives a verdict on each function that the change touches, or says why it gives none.
+func (j *judge) byRefinement(ctx context.Context, run lit.Check) finding.Text {
+	if !j.rules.IsOn(report.RuleMiscompile) || !slices.ContainsFunc(run.Chain, isOpt) {
+		return ""
+	}
+	if j.refinement.isSpent() {
+		j.skip(budgetSpent, report.RuleMiscompile)
+		return budgetSpent
+	}
+	expected, reason := j.expectationOf(j.head, run)
+	if reason != "" {
+		return reason
+	}
+	for batch := range slices.Chunk(j.touched(expected.Sections), batchSize) {
+		if ctx.Err() != nil {
+			break
+		}
+		for i, o := range j.judgeAll(expected, batch) {
+			j.recordOutcome(run, batch[i], o)
+		}
+	}
+	if len(expected.Sections) == 0 {
+		return "no `CHECK-LABEL` names a function of the input"
+	}
+	return "the change touches no function that the RUN line checks"
+}
+
+func (j *judge) touched(sections []*lift.Section) []*lift.Section {
+	lines := j.diff.HeadTouched
+	return slices.DeleteFunc(slices.Clone(sections), func(s *lift.Section) bool {
+		return !lines.Overlaps(s.First, s.Last) && !lines.Overlaps(s.Input.Pos.Line, s.Input.EndLine)
+	})
+}
+
+// judgeAll judges functions side by side, as far as the budget goes.
+func (j *judge) judgeAll(expected *expectation, sections []*lift.Section) []*outcome {
+	r := &j.refinement
+	if r.isSpent() {
+		return slices.Repeat([]*outcome{unfinished(budgetSpent)}, len(sections))
+	}
+	outcomes := iter.Map(sections, func(s **lift.Section) *outcome { return expected.judge(*s, r.judged) })
+	if r.judged == nil {
+		r.judged = map[outcomeKey]*outcome{}
+	}
+	for i, o := range outcomes {
+		r.steps += (sections[i].Last - sections[i].First) * stepsPerCheckLine
+		if o.key != (outcomeKey{}) && r.judged[o.key] == nil {
+			r.judged[o.key] = o
+			r.steps += o.steps
+		}
+	}
+	return outcomes
+}
+
+func (j *judge) recordOutcome(run lit.Check, section *lift.Section, o *outcome) {
+	j.record(run.Run, report.Check{Function: section.Input.Name, Method: report.Refinement, Verdict: o.verdict, Detail: o.detail})
+	if o.unfinished && !slices.ContainsFunc(j.result.Skipped, func(s report.Skip) bool { return s.Reason == o.detail }) {
+		j.skip(o.detail, report.RuleMiscompile)
+	}
+	if o.verdict == report.Refuted {
+		j.refinement.miscompiles = append(j.refinement.miscompiles, miscompile{o, section})
+	}
+}
+
+func isOpt(command lit.Command) bool { return command.Tool == "opt" }
