@@ -4,19 +4,117 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
+
+	"reviewbot/internal/change"
+	"reviewbot/internal/filecheck"
+	"reviewbot/internal/lit"
 )
 
-var testRules = []*Rule{}
+var testRules = []*Rule{
+	checkDirectiveTypo,
+	checkFunctionUnchecked,
+	checkPrefixDead,
+	checksNeverRun,
+	finalNewline,
+	generatedChecks,
+	missingTest,
+	requiresAsserts,
+	requiresTarget,
+	requiresUnknownFeature,
+	runLineFlags,
+	testBranchOnUndef,
+	testClutter,
+	testStrayOutput,
+	testUnnamedValues,
+	typedPointer,
+}
 
 // testPass is one rule's run over a lit test.
-type testPass struct{ *pass }
+type testPass struct {
+	*pass
+	*litFile
+	// base is the test at the merge base: empty for a new file, and nil if unknown or if this pass reads the base.
+	base func() *litFile
+}
 
 var testLanguage = language{
 	reads: func(file string) bool {
-		return slices.Contains([]string{".ll", ".mir", ".test"}, path.Ext(file)) || strings.Contains("/"+file, "/test/")
+		return slices.Contains([]string{".ll", ".mir", ".test", ".td"}, path.Ext(file)) || isUnderDirectory(file, "test", "tests")
 	},
 	has: func(r *Rule) bool { return r.test != nil },
-	open: func(*source) (func(*pass), error) {
-		return func(p *pass) { p.rule.test(&testPass{p}) }, nil
+	open: func(s *source) (func(*pass), error) {
+		file, base := readLitFile(s.path, s.text), sync.OnceValue(s.readBaseLitFile)
+		return func(p *pass) { p.rule.test(&testPass{p, file, base}) }, nil
 	},
+}
+
+// litFile is a test, and the answers that several rules need. Each is worked out when first asked for.
+type litFile struct {
+	test   *lit.Test
+	checks []lit.Check
+	// prefixes are those that any FileCheck command enables, and directives theirs.
+	prefixes   []string
+	directives func() []filecheck.Directive
+	comments   func() []lit.Comment
+	// code is empty unless the test is written in IR.
+	code      func() []string
+	functions func() []lit.Function
+	triple    func(input string) (triple string, known bool)
+}
+
+func readLitFile(file, text string) *litFile {
+	f := &litFile{test: lit.Parse(text)}
+	f.checks = f.test.Checks()
+	f.prefixes = lit.Prefixes(f.checks)
+	f.directives = sync.OnceValue(func() []filecheck.Directive { return f.test.Directives(f.prefixes) })
+	f.comments = sync.OnceValue(f.test.Comments)
+	f.code = sync.OnceValue(func() []string {
+		if path.Ext(file) != ".ll" {
+			return nil
+		}
+		return f.test.Code()
+	})
+	f.functions = sync.OnceValue(func() []lit.Function {
+		if f.code() == nil {
+			return f.test.MachineFunctions()
+		}
+		return f.test.Functions(f.code())
+	})
+	triples := map[string]string{}
+	f.triple = func(input string) (string, bool) {
+		part, known := f.test.File(input)
+		if _, cached := triples[input]; !cached {
+			triples[input] = part.Triple()
+		}
+		return triples[input], known
+	}
+	return f
+}
+
+func (s *source) readBaseLitFile() *litFile {
+	text, err := s.file.Base()
+	if s.atBase || err != nil && s.file.Status != change.Added {
+		return nil
+	}
+	return readLitFile(s.file.OldPath, text)
+}
+
+// onWholeTests limits a rule to files with a RUN line, and of which more than a patch's hunks is known.
+func onWholeTests(rule func(*testPass)) func(*testPass) {
+	return func(p *testPass) {
+		if len(p.test.Runs) > 0 && !p.file.Partial {
+			rule(p)
+		}
+	}
+}
+
+func isUnderDirectory(file string, names ...string) bool {
+	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(dir string) bool { return slices.Contains(names, dir) })
+}
+
+// mentionsAny tells whether a text holds one of the lower-case words, in any case.
+func mentionsAny(text string, words ...string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }

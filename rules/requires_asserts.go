@@ -1,0 +1,65 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"reviewbot/internal/filecheck"
+	"reviewbot/internal/lit"
+)
+
+var requiresAsserts = &Rule{
+	ID: "requires-asserts", Group: Tests, Severity: Error,
+	Doc: Doc{
+		Title: "A test that needs assertions and does not say so",
+		Why: "`-debug` and `-debug-only` do not exist in a build without assertions, and `-stats` prints no counters there. " +
+			"Pre-merge CI has assertions, so the test breaks only the release bots, after it lands. Add `REQUIRES: asserts`.",
+		Silent: "`%if asserts`, a `lit.local.cfg` that mentions asserts, `-debug-pass` and `-debugify`, " +
+			"`-debug` on other tools, and `-stats` whose counters are not checked.",
+		Bad:  "; RUN: opt -passes=licm -debug-only=licm %s 2>&1 | FileCheck %s",
+		Good: "; REQUIRES: asserts\n; RUN: opt -passes=licm -debug-only=licm %s 2>&1 | FileCheck %s",
+	},
+	test: onWholeTests(func(p *testPass) {
+		var culprit *lit.Run
+		var option string
+		mentionsAsserts := func(text string) bool { return mentionsAny(text, "assert") }
+		for run, c := range p.test.Commands() {
+			needs := p.optionNeedingAsserts(run, c)
+			if needs != "" && !slices.ContainsFunc(p.test.Guards(run), mentionsAsserts) && (culprit == nil || !p.isRunChanged(culprit) && p.isRunChanged(run)) {
+				culprit, option = run, needs
+			}
+		}
+		if culprit == nil || p.localConfigMay(mentionsAsserts) {
+			return
+		}
+		r := p.reportRun(culprit, "debug", "%s works only in a build with assertions, so this test fails in a release build. Add `REQUIRES: asserts`.", "-"+option)
+		p.suggestRequires(r.evenOnOldLines(), culprit, "asserts")
+	}),
+}
+
+func (p *testPass) optionNeedingAsserts(run *lit.Run, c lit.Command) string {
+	takesLLVMOptions := c.Tool == "opt" || c.Tool == "llc" || c.Tool == "fir-opt" || strings.HasPrefix(c.Tool, "mlir-")
+	for _, option := range c.Options() {
+		name := option.Name
+		if name == "mllvm" {
+			name, _, _ = strings.Cut(strings.TrimLeft(option.Value, "-"), "=")
+		} else if !takesLLVMOptions {
+			continue
+		}
+		if name == "debug" || name == "debug-only" || name == "stats" && c.Stderr != "" && p.checksCounters(run) {
+			return name
+		}
+	}
+	return ""
+}
+
+var counterPattern = regexp.MustCompile(`Statistics Collected|Number of|^(\d+|\{\{.*?\}\}|\[\[.*?\]\]) [a-zA-Z][\w-]*( -|\{\{|$)`)
+
+// checksCounters tells whether a FileCheck command from this RUN line on expects a line of statistics.
+func (p *testPass) checksCounters(run *lit.Run) bool {
+	i := slices.IndexFunc(p.checks, func(check lit.Check) bool { return check.Run.Line >= run.Line })
+	return i >= 0 && slices.ContainsFunc(p.directives(), func(d filecheck.Directive) bool {
+		return d.Kind != filecheck.Not && slices.Contains(p.checks[i].Options.ActivePrefixes(), d.Prefix) && counterPattern.MatchString(d.Text)
+	})
+}

@@ -1,0 +1,42 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+
+	"reviewbot/internal/lit"
+)
+
+var testUnnamedValues = &Rule{
+	ID: "test-unnamed-values", Group: Tests, Severity: Nit, Summary: true,
+	Doc: Doc{
+		Title:  "A new test function with numbered values",
+		Why:    "Numbered values must stay in order, so every later edit renumbers the rest. `opt -S -passes=instnamer` names them.",
+		Silent: "Fewer than three in a function, files whose older functions have them too, MIR, and tests of the assembler and of bitcode.",
+		Bad:    "%1 = add i32 %x, 1\n%2 = mul i32 %1, %1\n%3 = xor i32 %2, %x",
+		Good:   "%inc = add i32 %x, 1\n%square = mul i32 %inc, %inc\n%r = xor i32 %square, %x",
+	},
+	test: onWholeTests(func(p *testPass) {
+		if p.code() == nil || isUnderDirectory(p.path, "Assembler", "Bitcode") {
+			return
+		}
+		numbered := slices.DeleteFunc(p.newFunctions(), func(f lit.Function) bool { return !p.hasNumberedValues(f) })
+		if len(numbered) == 0 || p.base() != nil && slices.ContainsFunc(p.base().functions(), p.base().hasNumberedValues) {
+			return
+		}
+		p.reportFirstFunction(numbered, "%s uses numbered values, which every later edit must renumber. Name them with `opt -S -passes=instnamer`, and update the checks.", numbered[0].Name)
+	}),
+}
+
+var numberedDefinition = regexp.MustCompile(`^\s*(%\d+\s*=|\d+:)`)
+
+func (f *litFile) hasNumberedValues(function lit.Function) bool {
+	const tolerated = 2
+	count := 0
+	for line := function.Line; line < min(function.EndLine, len(f.code())) && count <= tolerated; line++ {
+		if numberedDefinition.MatchString(f.code()[line]) {
+			count++
+		}
+	}
+	return count > tolerated
+}

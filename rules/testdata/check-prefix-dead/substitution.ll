@@ -1,0 +1,2 @@
+; RUN: llc < %s | FileCheck %s --check-prefix=%arch
+; CHECK-NEXT: ret

@@ -1,0 +1,2 @@
+; RUN: llc -march=hexagon < %s
+target triple = "hexagon"
