@@ -93,7 +93,7 @@ func lookup(name string) (*reference.Reference, error) {
 		}
 		valid = append(valid, fmt.Sprintf("%s (profiles %s)", r.Name, strings.Join(r.Profiles, ", ")))
 	}
-	return nil, fmt.Errorf("no reference is named %q: choose one of\n  %s", name, strings.Join(valid, "\n  "))
+	return nil, fmt.Errorf("no reference is named %q: choose one of %s", name, strings.Join(valid, "; "))
 }
 
 // Select returns the reference that models a RUN line's command, or an error

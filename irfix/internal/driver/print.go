@@ -43,7 +43,7 @@ func PrintsIR(d *filecheck.Directive) bool { return !header.MatchString(d.Text) 
 var (
 	// respelled matches what LLVM prints, or upgrades on reading, differently from one release to the next.
 	respelled = regexp.MustCompile(`splat \(|captures\(|nocapture|memory\(|\d\.\d|\b(f?0x[0-9A-Z]|inf\b|[qs]?nan\b)|!|#dbg_|` +
-		`(call|declare) .*@llvm\.|getelementptr[a-z ]*\(i8,`)
+		`(call|declare) .*@llvm\.|getelementptr[a-z ]*\(i8,|\[0 x .*\] (undef|poison)`)
 	attributeGroups = regexp.MustCompile(`#|Function Attrs`)
 )
 

@@ -1,0 +1,12 @@
+//go:build measure
+
+package confirm_test
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestMeasureMutatedCheckLines(t *testing.T) { fmt.Print(checkMutants(t, 1)) }
+
+func TestMeasureReferencesOnCorpus(t *testing.T) { fmt.Print(checkCorpus(t, 1)) }
