@@ -143,7 +143,7 @@ func judge(o search.Outcome) Result {
 	case o.Unsupported != "":
 		return notModelled(o.Unsupported)
 	case o.Compared > 0 && o.Exhaustive:
-		return Result{Verdict: report.Confirmed, Reason: "every input was tried"}
+		return Result{Verdict: report.Confirmed, Reason: "every input was tried, and undef in some arguments"}
 	case o.Compared > 0:
 		return Result{Verdict: report.NoCounterexample, Reason: finding.Textf("%d inputs were compared", o.Compared)}
 	case o.OutOfSteps > 0:

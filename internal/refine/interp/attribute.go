@@ -25,10 +25,11 @@ func (m *machine) valueCheck(lanes []lane, t *ir.Type, attrs ir.Attributes) func
 		case "noundef":
 			requirements = append(requirements, func() { m.requireDefined(lanes) })
 		case "dereferenceable", "dereferenceable_or_null":
-			requirements = append(requirements, m.requireBytes(lanes, t, a.Name, int64(a.Int)))
+			align, _ := attrs.Get("align")
+			requirements = append(requirements, m.requireBytes(lanes, t, a.Name, int64(a.Int), align.Int))
 		case "byval", "byref", "sret":
 			if a.Type != nil && (m.source || a.Name == "byval") {
-				requirements = append(requirements, m.requireBytes(lanes, t, a.Name, int64(m.allocSize(a.Type))))
+				requirements = append(requirements, m.requireBytes(lanes, t, a.Name, int64(m.allocSize(a.Type)), 1))
 			}
 		default:
 			if !a.Quoted && !slices.Contains(inertAttributes, a.Name) {
@@ -104,16 +105,18 @@ func (m *machine) requireDefined(lanes []lane) {
 	}
 }
 
-func (m *machine) requireBytes(lanes []lane, t *ir.Type, name string, size int64) func() {
+func (m *machine) requireBytes(lanes []lane, t *ir.Type, name string, size int64, align uint64) func() {
 	pointer, why := m.scalar(t), finding.Textf("breaks %s", name)
 	return func() {
 		for _, p := range lanes {
 			if size == 0 || name == "dereferenceable_or_null" && p.kind == Defined && p.bits.IsZero() {
 				continue
 			}
-			if o, _, fault := m.reach(p, pointer, size); fault != "" || o.dead && o.heap {
+			o, offset, fault := m.reach(p, pointer, size)
+			if fault != "" || o.dead && o.heap {
 				m.undefinedBy(p, why)
 			}
+			m.roundUp(o, offset+size, align, pointer.Width)
 		}
 	}
 }

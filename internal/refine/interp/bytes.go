@@ -88,6 +88,8 @@ func (m *machine) decodeLane(t Scalar, cells []cell) lane {
 	case hidesLocal:
 		m.out.approximate = true
 		return anything(max(kind, unknown), t.Width)
+	case t.Pointer && m.source && l.kind == Defined && !l.bits.IsZero():
+		return m.mayBePoison(t.Width) // the LangRef leaves open what an integer is when read as a pointer
 	case t.Pointer:
 		return m.fromAddress(l, t)
 	}

@@ -19,6 +19,7 @@ func (m *machine) call(in *ir.Instruction) func() {
 		m.unsupported("the intrinsic %s is not modelled", f.Name)
 	}
 	s := site{Instruction: in, dst: m.register(in)}
+	isTail := in.Call.Tail == "tail" || in.Call.Tail == "musttail"
 	var steps []func()
 	for i, operand := range in.Operands {
 		attrs := in.Call.ArgAttr(i)
@@ -27,6 +28,9 @@ func (m *machine) call(in *ir.Instruction) func() {
 		}
 		lanes, check := m.checkedCopy(operand, attrs)
 		s.args, steps = append(s.args, lanes), append(steps, check)
+		if m.source && operand.Type().IsPointer() && isTail && !attrs.Has("byval") {
+			steps = append(steps, func() { m.requireOutsideFrame(lanes[0]) })
+		}
 	}
 	result := slices.Concat(in.Call.RetAttrs, m.metadataAttributes(in))
 	if f != nil {
@@ -41,6 +45,13 @@ func (m *machine) call(in *ir.Instruction) func() {
 		steps = append(steps, m.unknownCall(s, len(result) > 0 || in.Flags != 0))
 	}
 	return sequence(append(steps, m.valueCheck(s.dst, in.Typ, result))...)
+}
+
+// requireOutsideFrame holds the source to the promise of a tail call, not to use the caller's stack.
+func (m *machine) requireOutsideFrame(p lane) {
+	if o := m.object(p.object); o.discarded || o.id.isLocal() && !o.heap {
+		m.mayBeUndefined()
+	}
 }
 
 func (m *machine) requirePlainCall(in *ir.Instruction, f *ir.Function) {
@@ -94,17 +105,21 @@ type callKey struct {
 type callEffects struct {
 	result []lane
 	exits  bool
-	// seed is zero if nothing is written.
+	// seed is the byte that is written behind arguments, or zero if nothing is written.
 	seed     uint64
 	clobbers bool
-	// reads and writes count the bytes used behind each argument.
-	reads, writes []int
+	// reads and writes say what is done behind each argument.
+	reads  []int
+	writes []bool
 }
 
 func (m *machine) unknownCall(s site, constrainsResult bool) func() {
 	c := &callSite{site: s, at: m.at, callee: m.pair.callees[calleeName(s.Instruction)]}
 	if c.callee.refused != "" {
 		m.unsupported("a call with the attribute %s is not modelled", c.callee.refused)
+	}
+	if f := s.Callee(); f != nil && f.Implied && !m.source && m.pair.source.fn.Module.Function(f.Name) == nil {
+		m.unsupported("nothing is known of %s, which only the output calls", c.callee.name)
 	}
 	if c.callee.name == "" {
 		c.pointer = m.register(s.Call.Callee)
@@ -147,6 +162,7 @@ func (m *machine) begin(c *callSite) (target lane) {
 func (m *machine) quietCall(c *callSite, constrainsResult bool) {
 	key := callKey{c.callee, c.signature, m.begin(c).bits.Uint64()}
 	n, worst := 0, lane{}
+	m.world.sampled = true // the callee might also depend on memory
 	for _, arg := range c.args {
 		for _, l := range arg {
 			if !c.argLanes[n].Pointer {

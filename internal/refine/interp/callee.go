@@ -90,7 +90,7 @@ func (p *Pair) noteCall(in *ir.Instruction, inSource bool) {
 	name := calleeName(in)
 	c := p.callees[name]
 	if c == nil {
-		c = &callee{name: name, memory: ir.Attributes{}.Memory()}
+		c = &callee{name: name, memory: p.effects}
 		p.callees[name] = c
 	}
 	c.promise(in.Call.Attrs, in.Call.RetAttrs)

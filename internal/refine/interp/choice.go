@@ -49,7 +49,7 @@ const policies = 4
 // arbitrary returns the value that the target picks: zeros, ones, then a seeded mixture.
 func (m *machine) arbitrary(width int) num.Int {
 	m.effects++
-	m.picked = true
+	m.picked, m.world.sampled = true, true
 	way := uint64(m.policy)
 	if way > 1 {
 		way = m.random.Uint64() % 6

@@ -145,7 +145,7 @@ func (m *machine) ret(in *ir.Instruction) func() {
 	var result []lane
 	var check func()
 	if len(in.Operands) > 0 {
-		result, check = m.checkedCopy(in.Operands[0], m.fn.RetAttrs)
+		result, check = m.checkedCopy(in.Operands[0], m.declaration().RetAttrs)
 	}
 	return sequence(check, func() {
 		m.capture(result)
@@ -155,15 +155,24 @@ func (m *machine) ret(in *ir.Instruction) func() {
 	})
 }
 
+// declaration returns the function whose attributes bind the parameters and the result.
+// A library function has those of its name, whether or not they are written out.
+func (m *machine) declaration() *ir.Function {
+	if isLibraryFunction(m.fn.Name) {
+		return m.pair.source.fn
+	}
+	return m.fn
+}
+
 // compileEntry returns the step that takes the world's arguments.
 func (m *machine) compileEntry() func() {
 	var steps []func()
 	first := 0
-	for _, p := range m.fn.Params {
+	for i, p := range m.fn.Params {
 		dst, from := m.register(p), first
 		first += len(dst)
 		steps = append(steps, func() { copy(dst, m.world.args[from:]) })
-		check := m.valueCheck(dst, p.Typ, p.Attrs)
+		check := m.valueCheck(dst, p.Typ, m.declaration().Params[i].Attrs)
 		if check == nil {
 			continue
 		}

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"math/rand/v2"
 	"slices"
 
 	"reviewbot/internal/ir"
@@ -10,7 +9,7 @@ import (
 const (
 	// maxExits is the number of leading calls at which a run may be made to end.
 	maxExits = 8
-	// maxPassed bounds the bytes that a callee reads or writes behind one argument.
+	// maxPassed bounds the bytes that a callee reads behind one argument.
 	maxPassed = 64
 )
 
@@ -50,36 +49,32 @@ func (m *machine) passed(c *callSite, i int) (*object, ir.Access) {
 		return nil, ir.NoAccess
 	}
 	o := m.object(p.object)
-	if o.dead || o.constant || c.Call.Tail != "" && c.Call.Tail != "notail" && (o.id.isLocal() || o.discarded) {
+	if o.dead || o.constant {
 		return o, ir.NoAccess
 	}
 	return o, c.callee.memory.On(ir.ArgMem) &^ c.callee.param(i).forbidden &^ o.forbidden
 }
 
-// bytesBehind returns how many bytes the callee reads and writes through argument i.
-// Other objects than locals are read whole, as part of the event's snapshot.
-func (m *machine) bytesBehind(c *callSite, i int) (reads, writes int) {
+// bytesBehind returns how many bytes the callee reads through argument i, and whether it writes one.
+// It only reads locals. Other objects are read whole, as part of the event's snapshot.
+func (m *machine) bytesBehind(c *callSite, i int) (reads int, writes bool) {
 	o, access := m.passed(c, i)
 	if o == nil || o.dead || !m.isInside(c.args[i][0]) && !o.elastic {
-		return 0, 0
+		return 0, false
 	}
 	if byval := c.callee.param(i).byval; byval != nil {
 		if c.callee.param(i).forbidden&ir.Read != 0 {
-			return 0, 0
+			return 0, false
 		}
-		return int(min(m.allocSize(byval), maxPassed)), 0
+		return int(min(m.allocSize(byval), maxPassed)), false
 	}
-	size := 1
-	if o.id.isLocal() {
-		size = int(min(o.high-o.offset(c.args[i][0].bits), maxPassed))
-		if access&ir.Read != 0 {
-			reads = size
-		}
+	switch {
+	case o.id.isLocal() && access&ir.Read != 0:
+		return int(min(o.high-o.offset(c.args[i][0].bits), maxPassed)), false
+	case o.id.isLocal() || o.discarded:
+		return 0, false
 	}
-	if access&ir.Write != 0 {
-		writes = size
-	}
-	return reads, writes
+	return 0, access&ir.Write != 0
 }
 
 // showMemory records in an event the memory that the callee reads.
@@ -104,30 +99,24 @@ func (m *machine) showMemory(c *callSite, effects *callEffects, e *event) {
 	}
 }
 
-// calleeWrites overwrites the exposed objects, and bytes behind the arguments.
+// calleeWrites overwrites the exposed objects, and a byte behind each of the arguments.
 func (m *machine) calleeWrites(c *callSite, effects *callEffects) {
 	if effects.clobbers {
 		m.generation = len(m.out.events)
 		m.forget(func(o *object) bool { return o.exposed })
 	}
-	random := rand.NewPCG(effects.seed, uint64(len(m.out.events)))
-	for i, size := range effects.writes {
-		if size == 0 {
+	for i, writes := range effects.writes {
+		if !writes {
 			continue
 		}
 		if len(effects.writes) != len(c.args) || !c.argType(i).IsPointer() {
 			m.giveUp("the functions make different calls")
 		}
-		o, offset, fault := m.reach(c.args[i][0], m.scalar(c.argType(i)), int64(size))
+		o, offset, fault := m.reach(c.args[i][0], m.scalar(c.argType(i)), 1)
 		if fault != "" || o.constant || o.dead {
 			m.giveUp("a callee's writes to an object that the output replaces are not modelled")
 		}
 		o.writable = o.writable || m.source
-		cells := make([]cell, size)
-		for n := range cells {
-			cells[n].bits = uint8(random.Uint64())
-		}
-		m.spend(size / 2)
-		m.write(cells, o, offset)
+		m.write([]cell{{bits: uint8(effects.seed)}}, o, offset)
 	}
 }

@@ -30,7 +30,7 @@ func (p *Pair) Explain(input Input, steps int) Counterexample {
 		story.add("%s", "vscale = "+num.New(32, uint64(p.vscale)).String())
 	}
 	c := Counterexample{
-		Input: story.facts, Weakness: trial.Weakness,
+		Input: story.tell(), Weakness: trial.Weakness,
 		Source: p.source.describe(p.allowed[0], d, d.want), Target: p.target.describe(&p.observed, d, d.got),
 	}
 	if len(p.allowed) > 1 {
@@ -77,46 +77,65 @@ func (m *machine) describeEnding(b *behaviour) finding.Text {
 	return finding.Textf("returns %s", m.spell(m.fn.Sig.Result, b.result))
 }
 
-// blame returns the target's instruction where the behaviours part.
+// blame returns the target's instruction where the behaviours part, and why they do.
 func (p *Pair) blame(d difference) (*ir.Instruction, finding.Text) {
 	m, b := p.target, &p.observed
 	if d.place == inEnding && b.ending == undefined {
-		if made, why := p.newPoison(b.culprit); made != nil {
-			return made, why + ", and " + m.clause(b.at, b.why)
-		}
-		return m.instructionAt(b.at), m.clause(b.at, b.why) + " here"
+		return p.blameUndefined()
 	}
-	at := m.instructionAt(b.at)
-	if d.event != atEnd && d.event < len(b.events) {
-		at = b.events[d.event].site.Instruction
-	}
-	var operand ir.Value
-	switch {
-	case d.place == inResult:
-		operand = at.Operands[0]
-	case d.place == inArgument:
-		operand = b.events[d.event].site.operandOf(d.index)
-	case d.gotWriter != 0:
-		if at = m.instrs[d.gotWriter-1]; at.Op == ir.OpStore {
-			operand = at.Operands[0]
-		}
-	}
-	if made, why := p.newPoison(d.got.cause); made != nil {
-		return made, why
-	}
-	if d.got.kind == Poison && d.got.cause != 0 && m.causes[d.got.cause-1].at == noInstruction {
-		return nil, m.clause(noInstruction, m.causes[d.got.cause-1].why)
-	}
-	if origin := p.origin(operand); origin != nil {
+	at := p.observer(d)
+	if origin := p.origin(p.observedOperand(at, d)); origin != nil {
 		at = origin
 	}
 	switch {
-	case d.got.kind == Poison && at.Op != ir.OpRet && at.Op != ir.OpStore && at.Call == nil:
-		return at, finding.Textf("%s passes poison on here", head(at))
-	case d.want.kind == Defined && d.got.kind == Defined && d.want.bits.Eq(d.got.bits):
+	case d.got.kind == Poison && d.got.cause != 0:
+		made := m.causes[d.got.cause-1]
+		if maker := m.instructionAt(made.at); maker == at || maker == nil || !p.matchesSource(maker) {
+			return maker, m.clause(made) + " here"
+		}
+		return at, finding.Textf("%s, and %s passes the poison on here", m.clause(made), head(at))
+	case d.want.object != d.got.object && d.got.kind == Defined && d.want.bits.Eq(d.got.bits):
 		return at, "the address is the same, but the pointer is based on another object"
 	}
 	return at, ""
+}
+
+func (p *Pair) blameUndefined() (*ir.Instruction, finding.Text) {
+	m, b := p.target, &p.observed
+	at, fault := m.instructionAt(b.at), m.clause(cause{b.at, b.why})
+	if b.culprit == 0 {
+		return at, fault + " here"
+	}
+	made := m.causes[b.culprit-1]
+	switch maker := m.instructionAt(made.at); {
+	case maker == at:
+		return at, m.clause(made) + " here, and so " + b.why
+	case maker != nil && !p.matchesSource(maker):
+		return maker, m.clause(made) + " here, and " + fault
+	}
+	return at, m.clause(made) + ", and " + fault + " here"
+}
+
+// observer returns the target's ret, call or store that shows a difference.
+func (p *Pair) observer(d difference) *ir.Instruction {
+	switch b := &p.observed; {
+	case d.gotWriter != 0:
+		return p.target.instrs[d.gotWriter-1]
+	case d.event != atEnd && d.event < len(b.events):
+		return b.events[d.event].site.Instruction
+	}
+	return p.target.instructionAt(p.observed.at)
+}
+
+// observedOperand returns the operand of the observer that has the wrong value, if one does.
+func (p *Pair) observedOperand(observer *ir.Instruction, d difference) ir.Value {
+	switch {
+	case d.place == inArgument:
+		return p.observed.events[d.event].site.operandOf(d.index)
+	case d.place == inResult, d.gotWriter != 0 && observer.Op == ir.OpStore:
+		return observer.Operands[0]
+	}
+	return nil
 }
 
 func (c *callSite) operandOf(lane int) ir.Value {
@@ -134,24 +153,11 @@ func (m *machine) instructionAt(at int) *ir.Instruction {
 	return m.instrs[at]
 }
 
-func (m *machine) clause(at int, why finding.Text) finding.Text {
-	if at == noInstruction {
-		return "a parameter " + why
+func (m *machine) clause(c cause) finding.Text {
+	if c.at == noInstruction {
+		return "a parameter " + c.why
 	}
-	return finding.Code(head(m.instrs[at])) + " " + why
-}
-
-// newPoison returns the instruction that made some poison, unless the source makes it too.
-func (p *Pair) newPoison(cause int16) (*ir.Instruction, finding.Text) {
-	if cause == 0 {
-		return nil, ""
-	}
-	made := p.target.causes[cause-1]
-	in := p.target.instructionAt(made.at)
-	if in == nil || p.matchesSource(in) {
-		return nil, ""
-	}
-	return in, p.target.clause(made.at, made.why) + " here"
+	return finding.Code(head(m.instrs[c.at])) + " " + c.why
 }
 
 // namesake returns the last value of the source's instruction with the same name and type.

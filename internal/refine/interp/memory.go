@@ -30,6 +30,9 @@ func (m *machine) locate(a *access, p lane, size int) (*object, int64) {
 	m.spend(2 + size/2)
 	o, offset, fault := m.reach(p, a.pointer, int64(size))
 	writes := a.kind&ir.Write != 0
+	if fault != "" && !writes && !m.source && p.object.isLocal() && uint64(size) <= a.align {
+		o, offset, fault = m.reach(p, a.pointer, 1) // a load may be widened to its alignment
+	}
 	switch {
 	case fault != "":
 		m.undefinedBy(p, fault)
@@ -47,10 +50,7 @@ func (m *machine) locate(a *access, p lane, size int) (*object, int64) {
 	if m.source {
 		o.writable = o.writable || writes
 		m.checkAliasing(a, o, offset, size)
-		// Whoever can read an aligned byte can read the rest of its unit.
-		if unit := int64(a.align); o.elastic && unit > 1 {
-			m.spans(o, offset, (offset+int64(size)+unit-1)&^(unit-1), a.pointer.Width)
-		}
+		m.roundUp(o, offset+int64(size), a.align, a.pointer.Width)
 	}
 	return o, offset
 }
@@ -72,6 +72,9 @@ func (m *machine) read(cells []cell, o *object, offset int64, t Scalar) {
 		case ok:
 		case o.zeroed:
 			c = cell{}
+		case o.id.isLocal() && m.source:
+			// Undef by the LangRef, but passes are moving to poison, and a callee may have written anything.
+			c = cell{kind: m.mayBePoison(8).kind}
 		case o.id.isLocal():
 			c = undefCell
 		case o.contents[m.side()].init != nil:
@@ -116,9 +119,17 @@ func (m *machine) write(cells []cell, o *object, offset int64) {
 	}
 }
 
+func (m *machine) storedShape(t *ir.Type) *shape {
+	s := m.shapeOf(t)
+	if m.layout.BigEndian && slices.ContainsFunc(s.units, func(u unit) bool { return u.width > 8 && u.width%8 != 0 }) {
+		m.unsupported("where a big-endian target puts the padding of %s is not modelled", t)
+	}
+	return s
+}
+
 // loader returns the function that loads a value of type t.
 func (m *machine) loader(a *access, t *ir.Type) func(dst []lane, p lane) {
-	s := m.shapeOf(t)
+	s := m.storedShape(t)
 	cells := make([]cell, s.size)
 	return func(dst []lane, p lane) {
 		if s.size == 0 {
@@ -139,7 +150,7 @@ func (m *machine) loader(a *access, t *ir.Type) func(dst []lane, p lane) {
 
 // storer returns the function that stores a value of type t.
 func (m *machine) storer(a *access, t *ir.Type) func(value []lane, p lane) {
-	s := m.shapeOf(t)
+	s := m.storedShape(t)
 	cells := make([]cell, s.size)
 	fillCells(cells, cell{kind: Poison})
 	return func(value []lane, p lane) {

@@ -73,6 +73,13 @@ func (m *machine) spans(o *object, low, high int64, width int) bool {
 	return low >= o.low && high <= o.high
 }
 
+// roundUp stretches an object for the source to the end of an aligned unit, which is as readable as its start.
+func (m *machine) roundUp(o *object, end int64, align uint64, width int) {
+	if unit := int64(align); o.elastic && unit > 1 {
+		m.spans(o, end, (end+unit-1)&^(unit-1), width)
+	}
+}
+
 // reach returns the object and offset of size bytes at p, or what is wrong with p.
 func (m *machine) reach(p lane, t Scalar, size int64) (o *object, offset int64, fault finding.Text) {
 	switch p.kind {
@@ -127,8 +134,13 @@ func (m *machine) isInside(p lane) bool {
 
 // capture notes that pointers outlive the call, which the source may have promised they do not.
 func (m *machine) capture(lanes []lane) {
+	if !m.source {
+		return
+	}
 	for i := range lanes {
-		if id := lanes[i].object; m.source && id > anywhere && m.object(id).uncaptured {
+		l := &lanes[i]
+		mayBeLoose := l.object == noObject && m.world.looseUncaptured && l.width() == m.layout.PointerBits(0)
+		if mayBeLoose || l.object > anywhere && m.object(l.object).uncaptured {
 			m.mayBeUndefined()
 		}
 	}

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"reviewbot/internal/finding"
 	"reviewbot/internal/ir"
 )
@@ -9,6 +11,8 @@ import (
 type story struct {
 	source *machine
 	facts  []finding.Text
+	// zeros are the facts that some memory is zero, which are told only if they are few.
+	zeros []finding.Text
 }
 
 func (s *story) add(format string, args ...any) {
@@ -30,6 +34,9 @@ func (s *story) contents(o *object, generation int, offset int64, t Scalar, l la
 		s.add("%s at %s after call %d", value, spellPlace(o, offset), generation)
 	} else {
 		s.add("%s at %s", value, spellPlace(o, offset))
+	}
+	if last := len(s.facts) - 1; l.bits.IsZero() {
+		s.facts, s.zeros = s.facts[:last], append(s.zeros, s.facts[last])
 	}
 }
 
@@ -56,4 +63,11 @@ func (s *story) writes(c *callSite, writes bool) {
 	if s != nil && writes {
 		s.add("%s writing to memory", c.name())
 	}
+}
+
+func (s *story) tell() []finding.Text {
+	if len(s.zeros) > 2 {
+		s.zeros = []finding.Text{"zeros in all other memory"}
+	}
+	return slices.Concat(slices.Compact(s.facts), s.zeros)
 }

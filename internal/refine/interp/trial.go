@@ -44,6 +44,8 @@ type Trial struct {
 	Reason finding.Text
 	// Approximate says that the source's choices were not exhausted, so it may allow less than was assumed.
 	Approximate bool
+	// Sampled says that the target or a callee had more choices than were tried.
+	Sampled bool
 	// Steps is the work done.
 	Steps int
 	// Comparisons lasts until the next trial.
@@ -58,7 +60,7 @@ const maxSourceRuns = 32
 func (p *Pair) Try(input Input, steps int, watch bool) Trial {
 	p.world.watching, p.world.story = watch, nil
 	trial, _ := p.try(input, steps)
-	trial.Steps, trial.Comparisons = p.world.spent+trialCost, p.world.comparisons
+	trial.Steps, trial.Comparisons, trial.Sampled = p.world.spent+trialCost, p.world.comparisons, p.world.sampled
 	return trial
 }
 

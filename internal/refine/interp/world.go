@@ -65,6 +65,10 @@ type world struct {
 	hash  uint64
 	spent int
 	args  []lane
+	// sampled says that only some of the target's or a callee's choices were tried.
+	sampled bool
+	// looseUncaptured says that an argument which must not be captured has no object to mark.
+	looseUncaptured bool
 
 	flat        object
 	globals     []*object
@@ -84,7 +88,7 @@ type world struct {
 }
 
 func (w *world) reset(input Input) {
-	w.input, w.hash, w.spent = input, 0, 0
+	w.input, w.hash, w.spent, w.sampled, w.looseUncaptured = input, 0, 0, false, false
 	w.args, w.inputs, w.comparisons = w.args[:0], w.inputs[:0], w.comparisons[:0]
 	w.memory.reset()
 	if len(w.calls) > 0 {
@@ -123,6 +127,7 @@ func (w *world) ask(slot Slot) Value {
 // draw asks for one lane. attrs are those of the parameter or result that it is part of.
 func (w *world) draw(slot Slot, attrs ir.Attributes) lane {
 	v := w.ask(slot)
+	w.looseUncaptured = w.looseUncaptured || (v.Null || v.Kind != Defined) && limitsCapture(attrs)
 	switch {
 	case v.Kind == Poison:
 		return poison(slot.Type.Width)

@@ -47,7 +47,7 @@ func (s *searcher) enumerate(budget int) bool {
 		switch {
 		case s.isRefuted(), trial.Status >= interp.Unsupported, math.IsInf(spaceOf(s.tape.entries), 1):
 			return false
-		case trial.Approximate && isPlain(s.tape.entries):
+		case (trial.Approximate || trial.Sampled) && isPlain(s.tape.entries):
 			return false
 		case !s.tape.advance():
 			return true

@@ -1,0 +1,97 @@
+package refine_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"reviewbot/internal/ir"
+	"reviewbot/internal/refine"
+	"reviewbot/internal/report"
+	"reviewbot/internal/testenv"
+)
+
+// tally counts verdicts.
+type tally map[report.Verdict]int
+
+func parseFile(tb testing.TB, path string) *ir.Module {
+	tb.Helper()
+	module, err := ir.Parse(testenv.ReadFile(tb, path), ir.Options{})
+	if err != nil {
+		tb.Logf("%s: %v", path, err)
+		return ir.NewModule()
+	}
+	return module
+}
+
+// worst returns the verdict of a whole case: that of its least certain function.
+func worst(r *report.Report) report.Check {
+	for _, verdict := range []report.Verdict{report.Refuted, report.NotModelled, report.NoCounterexample, report.Confirmed} {
+		for _, check := range r.Checks {
+			if check.Verdict == verdict {
+				return check
+			}
+		}
+	}
+	return report.Check{Verdict: report.NotModelled, Detail: "it cannot be read"}
+}
+
+// judgeCase counts a case's verdict, and fails if that contradicts its label.
+func judgeCase(tb testing.TB, id string, correct bool, pairs []refine.Pair, options refine.Options, counts map[bool]tally) {
+	tb.Helper()
+	check := worst(refine.Report(id, pairs, options))
+	counts[correct][check.Verdict]++
+	if correct && check.Verdict == report.Refuted {
+		tb.Errorf("false alarm on %s @%s: %s", id, check.Function, check.Detail)
+	} else if !correct {
+		tb.Logf("%s: %s: %s", id, check.Verdict, check.Detail)
+	}
+}
+
+// judgeMiscompiles returns the verdicts on the fixed (true) and buggy (false) outputs.
+func judgeMiscompiles(tb testing.TB, cases []testenv.Case, options refine.Options) map[bool]tally {
+	counts := map[bool]tally{true: {}, false: {}}
+	for _, c := range cases {
+		for i, correct := range []bool{false, true} {
+			source, target := parseFile(tb, c.Files[i]), parseFile(tb, c.Files[i+2])
+			judgeCase(tb, c.ID, correct, []refine.Pair{{source.Function(c.Function), target.Function(c.Function)}}, options, counts)
+		}
+	}
+	return counts
+}
+
+// judgeRefinements returns the verdicts on the correct (true) and incorrect (false) cases.
+func judgeRefinements(tb testing.TB, cases []testenv.Case, options refine.Options) map[bool]tally {
+	counts := map[bool]tally{true: {}, false: {}}
+	for _, c := range cases {
+		var label string
+		if err := json.Unmarshal(c.Expected, &label); err != nil {
+			tb.Fatal(err)
+		}
+		source := parseFile(tb, c.Files[0])
+		pairs := refine.PairsWithin(source)
+		if len(c.Files) == 2 {
+			pairs = refine.PairsAcross(source, parseFile(tb, c.Files[1]))
+		}
+		judgeCase(tb, c.ID, label == "correct", pairs, options, counts)
+	}
+	return counts
+}
+
+// quick keeps the samples of the corpus within CI's time.
+var quick = refine.Options{Steps: refine.DefaultSteps / 20}
+
+func TestASampleOfRealMiscompilesIsRefutedAndTheirFixesAreNot(t *testing.T) {
+	t.Parallel()
+	cases := testenv.Every(2, testenv.Corpus(t, "miscompiles"))
+	if got := judgeMiscompiles(t, cases, quick)[false][report.Refuted]; got*51 < 40*len(cases) {
+		t.Errorf("refuted %d of %d", got, len(cases))
+	}
+}
+
+func TestASampleOfIncorrectRefinementsIsRefutedAndNoCorrectOne(t *testing.T) {
+	t.Parallel()
+	incorrect := judgeRefinements(t, testenv.Every(2, testenv.Corpus(t, "refinement")), quick)[false]
+	if missed := incorrect[report.NotModelled] + incorrect[report.NoCounterexample] + incorrect[report.Confirmed]; incorrect[report.Refuted] < 2*missed {
+		t.Errorf("verdicts on the incorrect cases: %v", incorrect)
+	}
+}
