@@ -35,7 +35,7 @@ var assertConstant = &Rule{
 			case isOr && right.IsOp(cpp.Binary, "&&") && !right.Parenthesized() && right.Field("right").IsString():
 				p.report(assert, "`&&` binds the message to the last alternative only, and GCC warns about that. Put the condition in parentheses.").
 					asNit().edit(insertion(left.Outer().Start, "("), insertion(right.Field("left").Outer().End, ")"))
-			case isAlwaysFalse(condition) && !recovers(assert):
+			case isAlwaysFalse(condition) && !recovers(assert) && !assert.Statement().Previous().Has(isOutput):
 				p.report(assert, "Without assertions, control runs on past this `assert(false)`. Use `llvm_unreachable`, or a real error if input can get here.").asNit()
 			}
 		}
@@ -63,3 +63,6 @@ func recovers(n *cpp.Node) bool {
 	outer := n.Enclosing(cpp.Switch)
 	return n.Loop() != nil || n.Enclosing(cpp.Case).Next() != nil || outer != nil && recovers(outer)
 }
+
+// isOutput marks an assert(false) that only stops debug builds after a reported error.
+func isOutput(n *cpp.Node) bool { return n.IsOp(cpp.Binary, "<<") && n.Has((*cpp.Node).IsString) }

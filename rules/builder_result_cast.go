@@ -16,7 +16,8 @@ var builderResultCast = &Rule{
 		Why: "A builder method that returns `Value *` folds constant operands to a constant, and a cast to the same " +
 			"type returns its operand, so `cast` to an instruction class asserts on such input. Pass the flag to the " +
 			"builder, test a `dyn_cast`, or create the instruction and insert it. Return types come from the target " +
-			"branch's `IRBuilder.h`, where it is at hand.",
+			"branch's `IRBuilder.h`, where it is at hand. If an operand is itself computed, and so may be known " +
+			"not to fold, the finding goes to the summary.",
 		Silent: "`NoFolder`, methods that return an instruction, `CreateFreeze`, a tested `dyn_cast`, and operands " +
 			"that cannot be constants because they are instructions or arguments.",
 		Bad:  "cast<Instruction>(Builder.CreateAdd(X, Y))->setHasNoSignedWrap();",
@@ -33,10 +34,26 @@ var builderResultCast = &Rule{
 				return tested.Same(cast.Arg(0))
 			})
 			if !isTested && mayFold(built, class) && (p.atBase || p.isChanged(cast.Span)) && p.returnsValue(built.Name()) {
-				p.report(cast, "%s folds constant operands, and its result is then no %s. Pass any flags to the builder, or test a `dyn_cast`, and try a test with constants.", built.Name(), class)
+				remark := p.report(cast, "%s folds constant operands, and its result is then no %s. Pass any flags to the builder, or test a `dyn_cast`, and try a test with constants.", built.Name(), class)
+				if slices.ContainsFunc(built.Args(), isComputed) {
+					remark.inSummary()
+				}
 			}
 		}
 	},
+}
+
+// isComputed tells whether an operand comes from code that may know it to be
+// no constant, and not straight from the input IR.
+func isComputed(operand *cpp.Node) bool {
+	value := operand.Value()
+	switch {
+	case value.Is(cpp.BracedList):
+		return slices.ContainsFunc(value.Children, isComputed)
+	case operand.IsVisiblyConstant(), value.IsCall("getOperand", "getArgOperand", "getPointerOperand", "getCondition"):
+		return false
+	}
+	return value.Is(cpp.Call) || value.Var().Is(cpp.Local) && !isBoundBy(value, "m_Value", "m_Constant")
 }
 
 func assumesClass(cast *cpp.Node) bool {

@@ -14,9 +14,10 @@ var castIdiom = &Rule{
 		Title: "dyn_cast used as isa, or isa followed by cast",
 		Why: "A `dyn_cast` that is used only for its truth is an `isa`. An `isa` followed by a `cast` of the same " +
 			"value tests twice, and is one `dyn_cast` declared in the condition.",
-		Silent: "An `isa` of several types or in a compound condition, a value that is assigned in between, and asserts.",
-		Bad:    "if (isa<LoadInst>(V))\n  return cast<LoadInst>(V)->getAlign();",
-		Good:   "if (auto *Load = dyn_cast<LoadInst>(V))\n  return Load->getAlign();",
+		Silent: "An `isa` of several types or in a compound condition, a value that is no pointer or is assigned in " +
+			"between, and asserts.",
+		Bad:  "if (isa<LoadInst>(V))\n  return cast<LoadInst>(V)->getAlign();",
+		Good: "if (auto *Load = dyn_cast<LoadInst>(V))\n  return Load->getAlign();",
 	},
 	cpp: func(p *cppPass) {
 		for call := range p.nodes(cpp.Call) {
@@ -37,7 +38,9 @@ var castIdiom = &Rule{
 func startsWithCast(isa *cpp.Node) bool {
 	value := isa.Arg(0)
 	body := isa.Parent.Parent.Field("consequence").Statements()
-	if !value.Is(cpp.Identifier) || isa.TypeArg() == "" || len(body) == 0 || !body[0].Is(cpp.Declaration, cpp.Statement, cpp.Return) {
+	// A reference needs an &, and for a PointerUnion a null dyn_cast is ambiguous.
+	isPointer := value.Type().Pointer || value.Var() == nil || value.Var().Spelled.Is("auto") && !value.Type().Known()
+	if !value.Is(cpp.Identifier) || !isPointer || isa.TypeArg() == "" || len(body) == 0 || !body[0].Is(cpp.Declaration, cpp.Statement, cpp.Return) {
 		return false
 	}
 	return slices.ContainsFunc(slices.Collect(body[0].Calls("cast")), func(cast *cpp.Node) bool {

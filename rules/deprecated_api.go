@@ -33,7 +33,7 @@ var deprecatedAPI = &Rule{
 			search.lookUp(call)
 		}
 		for _, at := range p.code.Positions() {
-			if at.Builder == nil && at.Site.Receiver() == nil && isInstructionPointer(at.Arg) && search.concerns(at.Arg) {
+			if at.Site.Receiver() == nil && at.Site.CreatedClass() != "" && isInstructionPointer(at.Arg) && search.concerns(at.Arg) {
 				search.reportKnown(pointerPosition, at.Arg, at.Arg)
 			}
 		}
@@ -52,7 +52,7 @@ type deprecationSearch struct {
 var suppressesDeprecation = regexp.MustCompile(`LLVM_SUPPRESS_DEPRECATED_DECLARATIONS|-Wdeprecated-declarations`)
 
 func (s deprecationSearch) concerns(n *cpp.Node) bool {
-	return (s.atBase || s.isChanged(n.Span)) && !s.usesOtherIR(n) && !s.isUnder("llvm/lib/IR/", "llvm/include/llvm/IR/", "llvm/include/llvm/ADT/")
+	return (s.atBase || s.isChanged(n.Span)) && !s.usesOtherIR(n) && !s.isUnder("llvm/lib/IR/", "llvm/IR/", "llvm/ADT/")
 }
 
 func (s deprecationSearch) lookUp(call *cpp.Node) {

@@ -15,9 +15,10 @@ var dynCastDeref = &Rule{
 		Title: "Result of dyn_cast dereferenced without a test",
 		Why: "`dyn_cast` and clang's `getAs` return null for another type. If that can happen the code crashes, and " +
 			"if it cannot, `cast` or `castAs` says so and asserts it. After an `isa` of the same value this is a nit.",
-		Silent: "A result that is declared in a condition, or is first asserted, tested or passed to a call.",
-		Bad:    "unsigned Width = dyn_cast<IntegerType>(Ty)->getBitWidth();",
-		Good:   "unsigned Width = cast<IntegerType>(Ty)->getBitWidth();",
+		Silent: "A result that is declared in a condition, or is first asserted, tested or passed to a call, or is used " +
+			"under a later condition.",
+		Bad:  "unsigned Width = dyn_cast<IntegerType>(Ty)->getBitWidth();",
+		Good: "unsigned Width = cast<IntegerType>(Ty)->getBitWidth();",
 	},
 	cpp: func(p *cppPass) {
 		for call := range p.nodes(cpp.Call) {
@@ -28,7 +29,7 @@ var dynCastDeref = &Rule{
 				continue
 			}
 			use := call.FirstUse()
-			if !use.IsDereferenced() || use.Var().Is(cpp.InCondition) || use.Guarded(call.Same) {
+			if !use.IsDereferenced() || use.Var().Is(cpp.InCondition) || use.Guarded(call.Same) || isGuardedSince(call, use) {
 				continue
 			}
 			switch {
@@ -47,5 +48,12 @@ var dynCastDeref = &Rule{
 func hasPassedIsa(cast *cpp.Node) bool {
 	return slices.ContainsFunc(cast.Facts(), func(fact cpp.Fact) bool {
 		return fact.Holds && fact.Cond.IsIsa() && fact.Cond.TypeArg() == cast.TypeArg() && fact.Cond.Arg(0).Same(cast.Arg(0))
+	})
+}
+
+// isGuardedSince tells whether a condition between a cast and its use may imply that the cast succeeded.
+func isGuardedSince(cast, use *cpp.Node) bool {
+	return slices.ContainsFunc(use.Facts(), func(fact cpp.Fact) bool {
+		return fact.Cond.Start > cast.End && !fact.Cond.InAssert() && (use.Within(fact.Cond.Statement()) || fact.Cond.Mentions(cast.Arg(0)))
 	})
 }

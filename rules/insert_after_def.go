@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"regexp"
+
 	"reviewbot/internal/cpp"
 	"reviewbot/internal/finding"
 )
@@ -15,8 +17,8 @@ var insertAfterDef = &Rule{
 		Title: "Insertion right after an instruction that may be a PHI or a terminator",
 		Why: "After a PHI there may be more PHIs, and after an invoke or another terminator there is nothing. " +
 			"`getInsertionPointAfterDef()` finds the first legal point, or none. The comment is inline if the " +
-			"instruction is declared as a PHI, a terminator or a `CallBase`; for a plain `Instruction`, which callers " +
-			"often restrict, it goes to the summary.",
+			"instruction is declared as a PHI, a terminator or a `CallBase`, or is a `dyn_cast` of a parameter or an " +
+			"operand. For a plain `Instruction`, which callers often restrict, it goes to the summary.",
 		Silent: "Instructions of any other class or just created, guards against both PHIs and terminators, a PHI " +
 			"put after a PHI, and `getNextNode()` used only to walk.",
 		Bad:  "B.SetInsertPoint(Phi->getNextNode());",
@@ -42,13 +44,22 @@ var insertAfterDef = &Rule{
 			case notPHI && notTerminator, !isPlainInstruction(at):
 			default:
 				remark := p.report(at.Arg, "If %s is a PHI followed by another, or an invoke, the position right after it is not legal. %s", name, afterDefAdvice)
-				if notPHI || notTerminator || !def.Value().IsCast() {
+				if notPHI || notTerminator || !isAnyValue(def) {
 					remark.inSummary()
 				}
 			}
 		}
 	},
 }
+
+// isAnyValue tells whether the code admits that it knows nothing of a parameter or an operand.
+func isAnyValue(def *cpp.Node) bool {
+	origin := def.Origin()
+	return def.Value().IsDynCast() && (origin.Var().Is(cpp.Parameter) || origin.IsCall("getOperand", "getIncomingValue"))
+}
+
+// namesAClass matches the names that say which instruction they hold.
+var namesAClass = regexp.MustCompile(`(?i)call|load|store|alloca|gep|cast|cmp|select|^(CI|LI|SI|AI|II)$`)
 
 func mayBeIntrinsic(call *cpp.Node) bool {
 	return call.Guarded(func(test *cpp.Node) bool { return test.IsCall("getIntrinsicID", "isIntrinsic") })
@@ -58,6 +69,9 @@ func mayBeIntrinsic(call *cpp.Node) bool {
 // of unknown type counts where an IR builder shows that it is an instruction.
 func isPlainInstruction(at cpp.Position) bool {
 	def := at.Anchor.Object()
+	if def.Is(cpp.Identifier) && namesAClass.MatchString(def.Text()) {
+		return false
+	}
 	if class := at.Anchor.Class(); class != "" {
 		return class == "Instruction"
 	}

@@ -15,7 +15,8 @@ var insertAtPHI = &Rule{
 		Why: "PHIs must stay together at the top of their block. This reports other code built at a PHI, at the start " +
 			"of a block that may have PHIs, or before an arbitrary instruction whose operand it then becomes. Code " +
 			"that uses a PHI goes at `getFirstInsertionPt()`; code that feeds one goes before the incoming block's " +
-			"terminator. Code built before an arbitrary user goes to the summary.",
+			"terminator. Code built before an arbitrary user goes to the summary, as does an operand set by a fixed " +
+			"index, which suggests that the callers know the opcode.",
 		Silent: "Entry blocks and new blocks, a builder that is moved before it builds, and positions that are " +
 			"tested for being a PHI or cast to another class.",
 		Bad: "B.SetInsertPoint(I);\nI->replaceUsesOfWith(Op, B.CreateFreeze(Op));",
@@ -36,8 +37,11 @@ var insertAtPHI = &Rule{
 					p.report(at.Arg, "%s is a PHI, so another instruction before it is invalid IR. Code that uses the PHI goes at its block's `getFirstInsertionPt()`, and code that feeds it before the incoming block's terminator.", anchor)
 				}
 			case !isArbitraryInstruction(at.Anchor) || at.Site.GuardedAgainstPHI():
-			case becomesOperand(at):
-				p.report(at.Arg, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", anchor)
+			case replacement(at) != nil:
+				remark := p.report(at.Arg, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", anchor)
+				if knowsOpcode(replacement(at)) {
+					remark.inSummary()
+				}
 			case isUser(at.Anchor) && at.InsertsNonPHI() && !at.Site.Body().Has((*cpp.Node).IsPHITest):
 				p.report(at.Arg, "%s is any user, and if it is a PHI, an instruction before it is invalid IR. For a PHI, insert before the incoming block's terminator.", anchor).inSummary()
 			}
@@ -67,23 +71,32 @@ func mayHavePHIs(block *cpp.Node) bool {
 	})
 }
 
-// becomesOperand tells whether a value built at the position becomes an operand of the anchor.
-func becomesOperand(at cpp.Position) bool {
-	if at.Inserted() == nil || at.InsertsPHI() {
-		return false
+// replacement returns the call that makes a value built at the position an operand of the anchor.
+func replacement(at cpp.Position) *cpp.Node {
+	if at.Inserted() == nil || at.InsertsPHI() || at.Site.IsCall("moveBefore") {
+		return nil
 	}
 	statements := append([]*cpp.Node{at.Site.Statement()}, slices.Collect(at.Site.Following(nil))...)
 	for _, statement := range statements {
 		for call := range statement.All(cpp.Call) {
 			if call.Start > at.Site.End && call.IsCall("SetInsertPoint") {
-				return false
+				return nil
 			}
 			if setsOperandOf(call, at.Anchor) && at.Builds(call.Arg(-1)) && !call.GuardedAgainstPHI() {
-				return true
+				return call
 			}
 		}
 	}
-	return false
+	return nil
+}
+
+// knowsOpcode tells whether code picks the operand as only code that knows the instruction's kind can.
+func knowsOpcode(set *cpp.Node) bool {
+	index, user := set.Arg(0).Value(), set.Receiver()
+	return set.IsCall("setOperand") && (index.Is(cpp.Number, cpp.Qualified) || index.Is(cpp.Call) && index.Field("arguments").Mentions(user) ||
+		set.Body().Has(func(n *cpp.Node) bool {
+			return (n.IsIsa() || n.IsDynCast()) && n.Arg(0).Aliases(user) && n.TypeArg() != "Instruction"
+		}))
 }
 
 func setsOperandOf(call, user *cpp.Node) bool {

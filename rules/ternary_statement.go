@@ -64,6 +64,10 @@ func asIfElse(ternary *cpp.Node) []string {
 // braces, or a later else would change sides.
 func (p *cppPass) replaceStatement(statement *cpp.Node, lines []string) []edit {
 	owner := statement.Parent
+	if first, last := p.lineRange(owner.Span); owner.Is(cpp.Block) && first == last && len(owner.Children) == 1 {
+		indent := "\n" + p.code.Indent(owner.Start)
+		return []edit{{owner.Span, "{" + indent + "  " + strings.Join(lines, indent+"  ") + indent + "}"}}
+	}
 	if !owner.Is(cpp.If, cpp.Else, cpp.For, cpp.RangeFor, cpp.While, cpp.Do) {
 		return []edit{{statement.Span, strings.Join(lines, "\n"+p.code.Indent(statement.Start))}}
 	}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"reviewbot/internal/cpp"
@@ -17,18 +18,22 @@ var unorderedIteration = &Rule{
 			"run. If the loop creates IR or registers, prints, or fills a sequence, so does the compiler's output. " +
 			"Use `MapVector` or `SetVector`, or sort by a stable key.",
 		Silent: "Custom comparators, loops that only test, count, erase or fill another set, debug output, " +
-			"worklists, and sequences that are sorted afterwards.",
+			"worklists, sequences that are sorted afterwards, and code inserted at a place of each element's own.",
 		Bad:  "SmallPtrSet<Value *, 8> Live = findLive(F);\nfor (Value *V : Live)\n  B.CreateCall(Keep, V);",
 		Good: "SmallSetVector<Value *, 8> Live = findLive(F);\nfor (Value *V : Live)\n  B.CreateCall(Keep, V);",
 	},
 	cpp: func(p *cppPass) {
 		for loop := range p.nodes(cpp.RangeFor) {
 			over := loop.Field("right")
-			if !isOrderedByAddress(over.Type()) || loop.IsDebugOnly() || debugFunction.MatchString(loop.Body().Name()) {
+			if !isOrderedByAddress(over.Type()) || isForDebugging(loop) {
 				continue
 			}
+			// Code that each element gets at a place of its own comes out the same in any order.
+			sharesPlace := !slices.ContainsFunc(p.code.Positions(), func(at cpp.Position) bool {
+				return at.Site.Within(loop) && at.Arg.Has(func(n *cpp.Node) bool { return n.Var() != nil && n.Var().Decl.Within(loop) })
+			})
 			effect := loop.Field("body").Find(func(n *cpp.Node) bool {
-				return (createsCode(n) || printsOutput(n) || fillsSequence(n, loop)) && !n.IsDebugOnly()
+				return (sharesPlace && createsCode(n) || printsOutput(n) || fillsSequence(n, loop)) && !n.IsDebugOnly()
 			})
 			if effect != nil {
 				p.report(over, "%s iterates in the order of addresses, which changes from run to run, and line %d carries that order into the output. Use a `MapVector` or `SetVector`, or sort by a stable key.",
@@ -43,6 +48,11 @@ var (
 	// scratchList matches the names of sequences whose order is of no consequence.
 	scratchList = regexp.MustCompile(`(?i)work|queue|stack|erase|remove|delete|dead|pending`)
 )
+
+func isForDebugging(loop *cpp.Node) bool {
+	return loop.IsDebugOnly() || loop.ConditionalOn(checkingMacro) || debugFunction.MatchString(loop.Body().Name()) ||
+		loop.Enclosing(cpp.Lambda).PassedTo().IsCall("Printable")
+}
 
 func isOrderedByAddress(t cpp.Type) bool {
 	if !t.Arg(0).Pointer {

@@ -8,11 +8,11 @@ import (
 // attributeMacro matches the macros that stand where an attribute would.
 // Left in place, `class LLVM_ABI X {}` parses as a function, without an error.
 var attributeMacro = regexp.MustCompile(`^(?:` +
-	`\w+_(?:ABI|ABI_FOR_TEST|ABI_FRIEND|ABI_NOT_EXPORTED|EXPORT_TEMPLATE)|` +
+	`\w+_(?:ABI|ABI_FOR_TEST|ABI_FRIEND|ABI_NOT_EXPORTED|EXPORT_TEMPLATE|NODISCARD)|` +
 	`(?:LLVM|CLANG|MLIR|LLDB|LLD)_(?:\w*_)?(?:EXPORT|EXPORTED|API|VISIBILITY)|` +
-	`LLVM_(?:ATTRIBUTE_\w+|DECLARE_\w+|NO_\w+|GSL_\w+|DEPRECATED|PREFERRED_TYPE|READONLY|READNONE|NODISCARD|` +
+	`LLVM_(?:ATTRIBUTE_\w+|DECLARE_\w+|NO_\w+|GSL_\w+|DEPRECATED|PREFERRED_TYPE|READONLY|READNONE|` +
 	`LIFETIME_BOUND|DUMP_METHOD|ALWAYS_EXPORT|THREAD_LOCAL|REQUIRE_CONSTANT_INITIALIZATION|MOVABLE_POLYMORPHIC_TYPE|` +
-	`LVALUE_FUNCTION|CTOR_NODISCARD\w*|PACKED|PACKED_START|PACKED_END|SUPPRESS_\w+|MARK_AS_BITMASK_ENUM|EXTENSION)|` +
+	`LVALUE_FUNCTION|CTOR_NODISCARD\w*|PACKED|PACKED_START|PACKED_END|SUPPRESS_\w+|EXTENSION)|` +
 	`__attribute__|__declspec|__restrict|VKAPI_\w+)$`)
 
 // macros rewrites, in the masked copy, the macros that tree-sitter cannot parse.
@@ -39,9 +39,10 @@ func (s *scanner) rewriteMacros() map[int]bool {
 	previous := ";"
 	for i := 0; i < len(s.tokens); i++ {
 		if last, blanked := m.rewrite(i, previous); blanked {
-			blank(s.masked, Span{s.tokens[i].Start, s.tokens[last].End})
+			m.blankTokens(i, last)
 			i = last
 		} else {
+			i = m.respell(i)
 			previous = m.text(i)
 		}
 	}
@@ -49,7 +50,7 @@ func (s *scanner) rewriteMacros() map[int]bool {
 }
 
 func (m macros) text(i int) string {
-	if i >= len(m.tokens) {
+	if i < 0 || i >= len(m.tokens) {
 		return ""
 	}
 	return m.file.Source[m.tokens[i].Start:m.tokens[i].End]
@@ -74,6 +75,9 @@ func (m macros) rewrite(i int, previous string) (last int, blanked bool) {
 		return last, true
 	case last == i:
 		return i, false
+	case word == "LLVM_MARK_AS_BITMASK_ENUM":
+		m.blankTokens(i+1, last) // It stands for an enumerator.
+		return i, false
 	case word == "LLVM_DEBUG" || word == "DEBUG" || word == "DEBUG_WITH_TYPE":
 		m.debugToBlock(i, last)
 		return i, false
@@ -83,7 +87,7 @@ func (m macros) rewrite(i int, previous string) (last int, blanked bool) {
 
 func isMacroName(word string) bool {
 	return len(word) > 3 && (strings.HasPrefix(word, "__") ||
-		'A' <= word[0] && word[0] <= 'Z' && strings.ToUpper(word) == word)
+		(word[0] == '_' || 'A' <= word[0] && word[0] <= 'Z') && strings.ToUpper(word) == word)
 }
 
 // standsAlone reports whether a macro call is a whole declaration or statement without a semicolon.

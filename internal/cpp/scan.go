@@ -96,7 +96,7 @@ func tokenEnd(source string, start int) int {
 	if !isWordByte(first) {
 		return start + 1
 	}
-	isNumber := first <= '9' && first >= '0'
+	isNumber := isDigit(source[start:])
 	end := start
 	for end < len(source) && (isWordByte(source[end]) || isNumber && source[end] == '\'') {
 		end++

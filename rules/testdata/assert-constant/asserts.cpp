@@ -24,3 +24,8 @@ int lookAlikes(int Kind, bool Opaque) {
   assert(false && "unknown kind");
   return 0;
 }
+
+void reported(int Code) {
+  errs() << "failed with " << Code;
+  assert(false && "failed");
+}

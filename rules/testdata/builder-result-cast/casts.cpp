@@ -4,6 +4,7 @@ void Combiner::fold(Value *X, Value *Y, LoadInst *Load, Type *Ty) {
   dyn_cast<GetElementPtrInst>(Address)->setIsInBounds(true); // want builder-result-cast
   Value *Cmp = Builder.CreateICmpEQ(X, Y);
   assert(isa<ICmpInst>(Cmp) && "not folded"); // want builder-result-cast
+  use(cast<Instruction>(Builder.CreateNot(programCounter()))); // want builder-result-cast summary
   use(cast<ZExtInst>(Builder.CreateZExt(Load, Ty))); // want builder-result-cast
 }
 

@@ -22,3 +22,9 @@ Value *lookAlikes(Value *V, bool Strict) {
     return Phi->getOperand(0);
   return Strict ? dyn_cast<Constant>(V) : V;
 }
+
+Value *notAPointer(PointerUnion<Value *, Type *> Either) {
+  if (isa<Value *>(Either))
+    return cast<Value *>(Either);
+  return nullptr;
+}

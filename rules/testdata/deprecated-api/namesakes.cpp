@@ -6,6 +6,8 @@ void namesakes(MachineBasicBlock &MBB, VPRecipeBase *Recipe, VPInstruction *At, 
   Intrinsic::getDeclaration(M, ID); // want deprecated-api "removed in LLVM 22"
 }
 
+void MyBuilder::moveTo(Instruction *At) { SetInsertPoint(At); }
+
 LLVM_SUPPRESS_DEPRECATED_DECLARATIONS_PUSH
 void suppressed(BasicBlock *BB) { BB->getFirstNonPHI(); }
 LLVM_SUPPRESS_DEPRECATED_DECLARATIONS_POP

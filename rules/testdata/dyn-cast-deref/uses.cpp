@@ -37,3 +37,9 @@ bool lookAlikes(Value *V) {
   return Call->isTailCall() || Phi->isComplete() || (Add && IsExact()) ||
          (dyn_cast<ICmpInst>(V) && dyn_cast<ICmpInst>(V)->isEquality());
 }
+
+Value *oneOfTwo(Instruction *I) {
+  auto *Load = dyn_cast<LoadInst>(I);
+  auto *Store = dyn_cast<StoreInst>(I);
+  return Load ? Load->getPointerOperand() : Store->getPointerOperand();
+}

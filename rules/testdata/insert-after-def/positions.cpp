@@ -16,6 +16,7 @@ void anyValue(Value *V, Instruction *Fallback) {
 
 void plain(IRBuilder<> &B, Instruction *I) {
   B.SetInsertPoint(I->getNextNode()); // want insert-after-def summary
+  B.SetInsertPoint(cast<Instruction>(descriptor())->getNextNode()); // want insert-after-def summary
   for (auto *Item : Pending)
     B.SetInsertPoint(&*++Item->getIterator()); // want insert-after-def summary
 }
@@ -27,6 +28,8 @@ void lookAlikes(IRBuilder<> &B, LoadInst *Load, Instruction *I, PHINode *Phi, Ba
   if (auto *Store = dyn_cast<StoreInst>(I))
     B.SetInsertPoint(I->getNextNode());
   PHINode::Create(Phi->getType(), 2)->insertAfter(Phi);
+  for (auto *Call : Data.Calls)
+    B.SetInsertPoint(Call->getNextNode());
   BB->moveAfter(Load->getParent());
   for (Instruction *Next = Phi->getNextNode(); Next; Next = Next->getNextNode())
     visit(Next);

@@ -7,9 +7,14 @@ void Lowering::freezeOperands(IRBuilder<> &B) {
     }
 }
 
-void expand(Instruction *I, ConstantExpr *CE) {
+void fixedIndex(Instruction &Cast, IRBuilder<> &B) {
+  B.SetInsertPoint(&Cast); // want insert-at-phi summary
+  Cast.setOperand(0, B.CreateFreeze(Cast.getOperand(0)));
+}
+
+void expand(Instruction *I, unsigned OpNo, ConstantExpr *CE) {
   auto *Expanded = CE->getAsInstruction(I); // want insert-at-phi
-  I->setOperand(0, Expanded);
+  I->setOperand(OpNo, Expanded);
 }
 
 void throughUse(Use &U, Instruction *Copy) {
@@ -35,6 +40,8 @@ void lookAlikes(Instruction *I, StoreInst *Store, Value *Op, IRBuilder<> &B) {
     B.SetInsertPoint(I);
     I->setOperand(0, B.CreateFreeze(Op));
   }
+  Existing->moveBefore(I->getIterator());
+  I->replaceUsesOfWith(Op, Existing);
   if (isa<PHINode>(I))
     return;
   B.SetInsertPoint(I);

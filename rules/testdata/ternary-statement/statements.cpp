@@ -24,3 +24,5 @@ int choose(bool Ready, int N, bool Outer) {
 }
 
 void forward(bool Ready) { return Ready ? open() : close(); }
+
+void oneLine(bool Ready) { Ready ? open() : void(); } // want ternary-statement suggestion

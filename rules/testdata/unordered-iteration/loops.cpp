@@ -35,4 +35,16 @@ void lookAlikes(SmallPtrSetImpl<Value *> &Live, SetVector<Value *> &Ordered, std
     Sorted.push_back(V);
   }
   llvm::sort(Sorted, byName);
+  for (Value *V : Live) {
+    B.SetInsertPoint(cast<LoadInst>(V));
+    B.CreateFence(Order);
+  }
+  auto Names = Printable([&](raw_ostream &OS) {
+    for (Value *V : Live)
+      OS << *V;
+  });
+#ifndef NDEBUG
+  for (Value *V : Live)
+    outs() << *V;
+#endif
 }

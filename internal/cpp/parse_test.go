@@ -1,0 +1,107 @@
+package cpp
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func everything(int, int) bool { return true }
+
+func parse(tb testing.TB, source string) *File {
+	tb.Helper()
+	file, err := Parse(source, everything)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return file
+}
+
+// probe returns the argument of the source's call of probe.
+func probe(tb testing.TB, source string) *Node {
+	tb.Helper()
+	for call := range parse(tb, source).Root.Calls("probe") {
+		return call.Arg(0)
+	}
+	tb.Fatalf("no call of probe was found in %s", source)
+	return nil
+}
+
+func TestMacrosAndRareSyntaxLeaveNoGap(t *testing.T) {
+	for name, source := range map[string]string{
+		"export macro":       "class LLVM_ABI X : public Y { LLVM_ABI void f() LLVM_READONLY { probe(1); } };",
+		"pass registration":  "INITIALIZE_PASS_BEGIN(P, \"p\", \"a pass\", false, false)\nINITIALIZE_PASS_END(P, \"p\", \"a pass\", false, false)\nvoid f() { probe(1); }",
+		"debug statements":   "void f() { if (x) LLVM_DEBUG(dbgs() << 1; for (int i : v) probe(i)); else DEBUG_WITH_TYPE(\"t\", { g(); }); }",
+		"statement macro":    "void f() {\n  HANDLE(Add)\n  probe(1);\n}",
+		"directive anywhere": "void f() { probe(1\n#ifdef X\n + 2\n#endif\n); }",
+		"dead code":          "#if 0\n it isn't C++ {\n#else\nvoid f() { probe(1); }\n#endif",
+		"raw string":         "void f() { probe(R\"x(\" // )\" \n#if 0\n)x\"); }",
+		"digit separator":    "void f() { probe(1'000); char c = '\"'; }",
+		"stray bytes":        "// caf\xe9 \xff\nvoid f() { probe(\"\xe9\"); }",
+		"default arguments":  "void f(List l = {}, Tag * = nullptr) { probe(1); }",
+		"extern template":    "extern template class LLVM_TEMPLATE_ABI Tree<Block>;\nvoid f() { probe(1); }",
+		"pointer to member":  "using M = void (X::*)();\nvoid f() { (x->*m)(); (y.*m)(); probe(1. * 2); }",
+		"operator by name":   "struct I { T *operator->() { probe(this->operator++()); return &operator*(); } bool operator<(I) = delete; };",
+		"format macro":       "enum : unsigned { A, LLVM_MARK_AS_BITMASK_ENUM(A), };\nvoid f() { probe(\"%\" PRIx64, n); }",
+	} {
+		t.Run(name, func(t *testing.T) {
+			argument := probe(t, source)
+			if gaps := argument.file.Gaps(); len(gaps) > 0 || argument.NearGap() || !argument.Body().Is(Function) {
+				t.Errorf("gaps %v, in a %s", gaps, argument.Body().Kind)
+			}
+		})
+	}
+}
+
+func TestGapCostsOnlyItsSurroundings(t *testing.T) {
+	file := parse(t, "void f() {\n  far(1);\n  g();\n  near(1 @ 2);\n}\nvoid h() { far(2); }\n")
+	if gaps := file.Gaps(); len(gaps) != 1 || gaps[0].Function.Name() != "f" || file.Line(gaps[0].Start) != 4 {
+		t.Errorf("gaps = %v, want one on line 4, in f", gaps)
+	}
+	for call := range file.Root.Calls("near", "far") {
+		if call.NearGap() != call.IsCall("near") {
+			t.Errorf("%s: NearGap = %t", call.Text(), call.NearGap())
+		}
+	}
+}
+
+func TestOnlyWantedFunctionsGetABody(t *testing.T) {
+	file, err := Parse("void f() { old(); }\nvoid g() {\n  edited();\n}\n", func(first, last int) bool { return first <= 3 && 3 <= last })
+	if err != nil || file.Root.HasCall("old") || !file.Root.HasCall("edited") {
+		t.Errorf("error %v, or the wrong bodies were read", err)
+	}
+}
+
+func TestNestingIsLimited(t *testing.T) {
+	const depth = 50 * maxDepth
+	file := parse(t, "void f() { g("+strings.Repeat("!", depth)+"x); }\nvoid h() { kept(); }")
+	if gaps := file.Gaps(); len(gaps) != 1 || !gaps[0].TooDeep || !file.Root.HasCall("kept") {
+		t.Errorf("gaps = %v, want one that is too deep, and the next function", gaps)
+	}
+}
+
+func TestSizeIsLimited(t *testing.T) {
+	if _, err := Parse(strings.Repeat(" ", maxSize+1), everything); err == nil {
+		t.Error("a source over the limit was parsed")
+	}
+}
+
+func TestQuadraticQuestionsAreStopped(t *testing.T) {
+	var source strings.Builder
+	for i := range 4000 {
+		fmt.Fprintf(&source, "f(%d);\n", i)
+	}
+	file := parse(t, "void g() {\n"+source.String()+"}")
+	err := file.Limit(func() {
+		for call := range file.Root.All(Call) {
+			call.Facts()
+		}
+	})
+	if !errors.Is(err, ErrTooComplex) {
+		t.Errorf("error = %v, want %v", err, ErrTooComplex)
+	}
+	if err := file.Limit(func() { file.Root.HasCall("h") }); err != nil {
+		t.Errorf("the next question failed: %v", err)
+	}
+}
