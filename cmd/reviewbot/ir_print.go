@@ -12,7 +12,7 @@ import (
 func init() { irCommands = append(irCommands, newIRPrintCommand) }
 
 func newIRPrintCommand() *cobra.Command {
-	var opts ir.Options
+	opts := ir.Options{LikeOpt: true}
 	cmd := &cobra.Command{
 		Use:   "print FILE|-",
 		Short: "Parse and verify LLVM IR, and print it as `opt -S` does",

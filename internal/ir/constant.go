@@ -24,6 +24,8 @@ type ConstFloat struct {
 	Typ *Type
 	// Bits holds the low 64 bits, and High any others.
 	Bits, High uint64
+	// newerLiteral carries along a spelling that LLVM 22 lacks.
+	newerLiteral string
 }
 
 // ConstNull is a null pointer, or the token none.

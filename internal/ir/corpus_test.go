@@ -55,7 +55,7 @@ func mustRead(tb testing.TB, text string) *ir.Module {
 
 // printsAs says where the reading and printing of text first departs from want.
 func printsAs(text, want string) error {
-	m, err := read(text, ir.Options{})
+	m, err := read(text, ir.Options{LikeOpt: true})
 	if err != nil {
 		return err
 	}

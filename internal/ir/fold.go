@@ -6,7 +6,7 @@ import (
 )
 
 // Fold returns what LLVM makes of a constant expression as it creates it, which needs no data
-// layout: casts of plain values, offsets of zero, and integer sums. Otherwise it returns e.
+// layout: casts of plain values, offsets of zero, integer sums and vector operations. Otherwise it returns e.
 func Fold(e *ConstExpr) Constant {
 	var folded Constant
 	switch {
@@ -16,16 +16,12 @@ func Fold(e *ConstExpr) Constant {
 		folded = foldGEP(e)
 	case e.Op == OpAdd || e.Op == OpSub || e.Op == OpXor:
 		folded = foldBinary(e)
-	case e.Op == OpShuffleVector && IsZero(e.Operands[2]):
-		// This is how a scalable splat was written before LLVM 18.
-		if first, ok := e.Operands[0].(*ConstExpr); ok && first.Op == OpInsertElement &&
-			is[*Poison](first.Operands[0]) && is[*Poison](e.Operands[1]) && IsZero(first.Operands[2]) {
-			folded = NewSplat(e.Typ, first.Operands[1])
-		}
 	case e.Op == OpExtractElement:
-		if index, ok := e.Operands[1].(*ConstInt); ok && index.Signed.IsInt64() && !e.Operands[0].Type().Scalable {
-			folded = Element(e.Operands[0], int(index.Uint64()))
-		}
+		folded = laneAt(e.Operands[0], e.Operands[1])
+	case e.Op == OpInsertElement:
+		folded = foldInsert(e)
+	case e.Op == OpShuffleVector:
+		folded = foldShuffle(e)
 	}
 	if folded == nil {
 		return e
@@ -101,7 +97,7 @@ func foldLanes(op Opcode, c Constant, to *Type) Constant {
 func foldGEP(e *ConstExpr) Constant {
 	base := e.Operands[0]
 	moves := slices.ContainsFunc(e.Operands[1:], func(c Constant) bool {
-		return !IsZero(c) && !is[*Undef](c) && !is[*Poison](c)
+		return !IsZero(c) && !isBlank(c)
 	})
 	switch {
 	case is[*Poison](base):
@@ -136,4 +132,72 @@ func foldBinary(e *ConstExpr) Constant {
 		return &ConstExpr{Op: e.Op, Typ: e.Typ, Operands: []Constant{y, x}}
 	}
 	return nil
+}
+
+// maxFoldedLanes bounds the work that a short expression can cause.
+const maxFoldedLanes = 1024
+
+func isBlank(c Constant) bool { return is[*Undef](c) || is[*Poison](c) }
+
+// laneIndex returns an index that lies within a vector of fixed length.
+func laneIndex(vector *Type, index Constant) (int, bool) {
+	n, ok := index.(*ConstInt)
+	if !ok || n.Typ.Bits > 64 || vector.Scalable || n.Uint64() >= uint64(vector.Len) {
+		return 0, false
+	}
+	return int(n.Uint64()), true
+}
+
+func laneAt(vector, index Constant) Constant {
+	if i, ok := laneIndex(vector.Type(), index); ok {
+		return Element(vector, i)
+	}
+	return nil
+}
+
+// vectorOf builds a vector lane by lane. It returns nil if a lane is nil.
+func vectorOf(t *Type, lane func(int) Constant) Constant {
+	if t.Scalable || t.Len > maxFoldedLanes {
+		return nil
+	}
+	lanes := make([]Constant, t.Len)
+	for i := range lanes {
+		if lanes[i] = lane(i); lanes[i] == nil {
+			return nil
+		}
+	}
+	return NewAggregate(t, lanes)
+}
+
+func foldInsert(e *ConstExpr) Constant {
+	at, ok := laneIndex(e.Typ, e.Operands[2])
+	if !ok {
+		return nil
+	}
+	return vectorOf(e.Typ, func(i int) Constant {
+		if i == at {
+			return e.Operands[1]
+		}
+		return Element(e.Operands[0], i)
+	})
+}
+
+func foldShuffle(e *ConstExpr) Constant {
+	mask := e.Operands[2]
+	// This is how a scalable splat was written before LLVM 18.
+	if first, ok := e.Operands[0].(*ConstExpr); ok && first.Op == OpInsertElement &&
+		isBlank(first.Operands[0]) && IsZero(first.Operands[2]) && isBlank(e.Operands[1]) && IsZero(mask) {
+		return NewSplat(e.Typ, first.Operands[1])
+	}
+	if isBlank(mask) {
+		return &Poison{Typ: e.Typ}
+	}
+	width := e.Operands[0].Type().Len
+	return vectorOf(e.Typ, func(i int) Constant {
+		lane, ok := Element(mask, i).(*ConstInt)
+		if !ok {
+			return &Undef{Typ: e.Typ.Elem}
+		}
+		return Element(e.Operands[int(lane.Uint64())/width], int(lane.Uint64())%width)
+	})
 }

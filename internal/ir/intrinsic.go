@@ -29,8 +29,8 @@ func intrinsicTable() *Module {
 	return intrinsics
 }
 
-// typeSuffix matches the start of a part of a name that spells a type.
-var typeSuffix = regexp.MustCompile(`^((nx)?v\d+|a\d+)*(i\d|b?f\d|ppcf128|p\d|sl?_|f_|isVoid|Metadata|x86(amx|mmx)|t(spirv|riscv|aarch64|dx|amdgcn))`)
+// typeSuffix matches the start of a part of a name that spells a type, or misspells it as tests do.
+var typeSuffix = regexp.MustCompile(`^((nx)?v\d+|a\d+)*(i\d|b?fp?\d|half|float|double|ppcf128|p\d|sl?_|f_|isVoid|Metadata|x86(amx|mmx)|t(spirv|riscv|aarch64|dx|amdgcn))`)
 
 func (f *Function) isIntrinsic() bool { return strings.HasPrefix(f.Name, intrinsicPrefix) }
 
@@ -119,35 +119,40 @@ func (f *Function) contradictsIntrinsic() bool {
 	return !ok
 }
 
-// completeIntrinsic gives a known intrinsic LLVM 22's attributes. It returns the name that f should have.
-func completeIntrinsic(f *Function) string {
-	known := knownIntrinsic(f.Name)
-	if known != nil {
+// completeIntrinsic gives f the attributes of the intrinsic with this name, if that is known.
+// It returns the name with the types that LLVM 22 puts in it.
+func completeIntrinsic(f *Function, name string) string {
+	if isUnknownIntrinsic(name) {
+		return name
+	}
+	if known := knownIntrinsic(name); known != nil {
 		if types, ok := overloads(known.Sig, f.Sig); ok {
-			f.Attrs, f.RetAttrs = known.Attrs, known.RetAttrs
-			if r, ok := f.RetAttrs.Get("range"); ok {
-				r.Type = f.Sig.Result.Scalar()
-				r.Ranges = []Range{{NewBigInt(r.Type, r.Ranges[0].Lo).Signed, NewBigInt(r.Type, r.Ranges[0].Hi).Signed}}
-				f.RetAttrs = f.RetAttrs.With(r)
-			}
-			for i, param := range f.Params {
-				param.Attrs = known.Params[i].Attrs
-			}
+			f.copyAttributes(known)
 			return mangledName(known.Name, types)
 		}
 	}
-	if isUnknownIntrinsic(f) {
-		return f.Name
+	return typedPointerSuffix.ReplaceAllString(name, "$1")
+}
+
+func (f *Function) copyAttributes(known *Function) {
+	f.Attrs, f.RetAttrs = known.Attrs, known.RetAttrs
+	if r, ok := f.RetAttrs.Get("range"); ok {
+		r.Type = f.Sig.Result.Scalar()
+		r.Ranges = []Range{{NewBigInt(r.Type, r.Ranges[0].Lo).Signed, NewBigInt(r.Type, r.Ranges[0].Hi).Signed}}
+		f.RetAttrs = f.RetAttrs.With(r)
 	}
-	return typedPointerSuffix.ReplaceAllString(f.Name, "$1")
+	for i, param := range f.Params {
+		param.Attrs = known.Params[i].Attrs
+	}
 }
 
 var intrinsicTargets = wordSet("aarch64 amdgcn arm bpf dx hexagon loongarch mips nvvm ppc r600 riscv s390 spv ve wasm x86 xcore")
 
 // isUnknownIntrinsic trusts any name under a target of LLVM 22, as the table lacks those.
-func isUnknownIntrinsic(f *Function) bool {
-	target, _, _ := strings.Cut(strings.TrimPrefix(f.Name, intrinsicPrefix), ".")
-	return f.isIntrinsic() && !intrinsicTargets[target] && knownIntrinsic(f.Name) == nil
+func isUnknownIntrinsic(name string) bool {
+	rest, isIntrinsic := strings.CutPrefix(name, intrinsicPrefix)
+	target, _, _ := strings.Cut(rest, ".")
+	return isIntrinsic && !intrinsicTargets[target] && knownIntrinsic(name) == nil
 }
 
 // typedPointerSuffix matches a pointer with its pointee in a name, as in .p0i8 or .v2p1v4f32.
@@ -161,7 +166,7 @@ func (m *Module) DeclareIntrinsic(base string, sig *Type, overloads ...*Type) *F
 	if f == nil {
 		f = NewFunction(name, sig)
 		f.AddrSpace = m.Layout.ProgramAddrSpace
-		completeIntrinsic(f)
+		completeIntrinsic(f, name)
 		m.Add(f)
 	}
 	return f

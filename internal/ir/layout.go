@@ -26,8 +26,11 @@ type DataLayout struct {
 	structs sync.Map
 }
 
-// amxBits is the size of x86_amx.
-const amxBits = 8192
+const (
+	// amxBits is the size of x86_amx.
+	amxBits         = 8192
+	maxLayoutLength = 2048
+)
 
 type alignment struct{ abi, preferred uint64 }
 
@@ -58,6 +61,9 @@ func ParseDataLayout(text string) (*DataLayout, error) {
 	d.text = text
 	if text == "" {
 		return d, nil
+	}
+	if len(text) > maxLayoutLength {
+		return nil, fmt.Errorf("a data layout may have at most %d characters", maxLayoutLength)
 	}
 	for spec := range strings.SplitSeq(text, "-") {
 		if !d.apply(spec) {

@@ -57,6 +57,11 @@ func isWordByte(c byte) bool { return nameBytes[c] && c != '-' && c != '$' && c 
 
 func isNameByte(c byte) bool { return nameBytes[c] }
 
+func isName(s string) bool {
+	l := lexer{src: s}
+	return s != "" && l.span(0, isNameByte) == len(s)
+}
+
 func isNumber(s string) bool {
 	l := lexer{src: s}
 	return s != "" && l.span(0, isDigit) == len(s)
@@ -213,6 +218,10 @@ func (l *lexer) bare(t *token, first byte) {
 		l.number(t, end)
 	case strings.HasPrefix(run, "u0x") || strings.HasPrefix(run, "s0x"):
 		l.take(t, tokInt, end)
+	case strings.HasPrefix(run, "f0x"):
+		l.take(t, tokFloat, end)
+	case (first == '+' || first == '-') && specialFloat.MatchString(l.src[l.offset:]):
+		l.take(t, tokFloat, l.offset+len(specialFloat.FindString(l.src[l.offset:])))
 	case isWordByte(first):
 		l.take(t, tokWord, end)
 	case strings.HasPrefix(l.src[l.offset:], "/*"):

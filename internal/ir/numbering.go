@@ -8,18 +8,29 @@ type numbering struct {
 	// groups holds the text of each group.
 	groups       []string
 	groupNumbers map[string]int
+	setNumbers   map[sharedSet]int
 	nodes        []*MDNode
 	// nodeNumbers is keyed by identity.
 	nodeNumbers map[int]int
 	// Equal nodes share an identity, unless they are distinct.
 	identities map[*MDNode]int
 	byContent  map[string]int
+	depth      int
+}
+
+// maxMergeDepth bounds the stack: nodes are compared no deeper than this.
+const maxMergeDepth = 10_000
+
+// sharedSet identifies a slice of attributes, which the uses of one group share.
+type sharedSet struct {
+	first *Attribute
+	count int
 }
 
 func (p *Printer) numbering() *numbering {
 	if p.numbers == nil {
 		p.numbers = &numbering{
-			printer: p, groupNumbers: map[string]int{}, nodeNumbers: map[int]int{},
+			printer: p, groupNumbers: map[string]int{}, setNumbers: map[sharedSet]int{}, nodeNumbers: map[int]int{},
 			identities: map[*MDNode]int{}, byContent: map[string]int{},
 		}
 		if p.module != nil {
@@ -75,12 +86,17 @@ func (n *numbering) attachments(attachments Attachments) {
 }
 
 func (n *numbering) group(attrs Attributes) int {
+	set := sharedSet{&attrs[0], len(attrs)}
+	if number, ok := n.setNumbers[set]; ok {
+		return number
+	}
 	text := n.printer.capture(func() { n.printer.attributes(attrs, true) })
 	number, ok := n.groupNumbers[text]
 	if !ok {
 		number = len(n.groups)
 		n.groupNumbers[text], n.groups = number, append(n.groups, text)
 	}
+	n.setNumbers[set] = number
 	return number
 }
 
@@ -89,22 +105,31 @@ func (n *numbering) node(node *MDNode) int {
 	return n.nodeNumbers[n.identity(node)]
 }
 
-// visit numbers a node and all below it in preorder.
+// visit numbers a node and all below it.
 func (n *numbering) visit(root Metadata) {
-	for stack := []Metadata{root}; len(stack) > 0; {
-		node, ok := stack[len(stack)-1].(*MDNode)
-		if stack = stack[:len(stack)-1]; !ok {
-			continue
+	walkMetadata(root, func(md Metadata) bool {
+		node, ok := md.(*MDNode)
+		if !ok || node.printsInline() {
+			return ok
 		}
-		if !node.printsInline() {
-			identity := n.identity(node)
-			if _, seen := n.nodeNumbers[identity]; seen {
-				continue
-			}
+		identity := n.identity(node)
+		_, seen := n.nodeNumbers[identity]
+		if !seen {
 			n.nodeNumbers[identity], n.nodes = len(n.nodes), append(n.nodes, node)
 		}
-		for _, child := range slices.Backward(node.children()) {
-			stack = append(stack, child)
+		return !seen
+	})
+}
+
+// walkMetadata goes in preorder, and below a node only if enter says so.
+// It keeps its own stack, as a chain of nodes can be very long.
+func walkMetadata(root Metadata, enter func(Metadata) bool) {
+	for stack := []Metadata{root}; len(stack) > 0; {
+		md := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; enter(md) {
+			for _, child := range slices.Backward(md.(*MDNode).children()) {
+				stack = append(stack, child)
+			}
 		}
 	}
 }
@@ -116,9 +141,11 @@ func (n *numbering) identity(node *MDNode) int {
 	// A node stands for itself while its content is read, which ends any cycle.
 	id := len(n.identities)
 	n.identities[node] = id
-	if node.Distinct {
+	if node.Distinct || n.depth == maxMergeDepth {
 		return id
 	}
+	n.depth++
+	defer func() { n.depth-- }()
 	p := n.printer
 	content := p.capture(func() { p.nodeBody(node, func(child Metadata) { p.metadataWith(child, n.identity) }) })
 	if equal, ok := n.byContent[content]; ok {

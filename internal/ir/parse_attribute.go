@@ -32,12 +32,14 @@ func (p *parser) valueAttributes() Attributes {
 func (p *parser) functionAttributes() (attrs Attributes, undefinedGroup bool) {
 	var groups []Attributes
 	effects := everywhere(ReadWrite)
-	for {
+	for grouped := 0; ; {
+		p.limitAttributes(len(attrs) + grouped)
 		old, isOld := oldMemoryAttributes[p.tok.text]
 		switch {
 		case p.tok.kind == tokHash && p.tok.numbered:
 			group, ok := p.groups[p.tok.text]
 			groups, undefinedGroup = append(groups, group), undefinedGroup || !ok
+			grouped += len(group)
 			p.next()
 		case isOld && p.tok.kind == tokWord:
 			effects &= old
@@ -69,6 +71,14 @@ func (p *parser) attributeGroup() {
 	attrs, _ := p.functionAttributes()
 	p.expect("}")
 	p.groups[id] = slices.Concat(p.groups[id], attrs).canonical()
+	p.limitAttributes(len(p.groups[id]))
+}
+
+// limitAttributes bounds a set, since a group's size is paid at each of its uses.
+func (p *parser) limitAttributes(count int) {
+	if count > maxAttributes {
+		p.fail("a function or call may have at most %d attributes", maxAttributes)
+	}
 }
 
 func (p *parser) attribute() Attribute {

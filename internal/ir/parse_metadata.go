@@ -70,7 +70,7 @@ func (p *parser) nodeBody(node *MDNode) *MDNode {
 		p.tuple(node)
 		return node
 	}
-	if p.tok.numbered {
+	if p.tok.numbered || p.tok.text == "DIArgList" || p.tok.text == operandList {
 		p.expected("a metadata node")
 	}
 	node.Kind = p.take(tokMetadata, "a metadata node").text
@@ -126,10 +126,13 @@ func (p *parser) wrappedValue() Metadata {
 }
 
 func (p *parser) field(kind string) MDField {
-	var field MDField
-	if kind != "DIExpression" {
-		field.Name = p.take(tokLabel, "a field's name").text
+	if kind == "DIExpression" {
+		return MDField{Text: p.fieldWord()}
 	}
+	if !isName(p.tok.text) {
+		p.expected("a field's name")
+	}
+	field := MDField{Name: p.take(tokLabel, "a field's name").text}
 	switch {
 	case p.tok.kind == tokString:
 		field.MD = MDString(p.quoted())

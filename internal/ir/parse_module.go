@@ -14,6 +14,10 @@ type Options struct {
 	Triple string
 	// DataLayout overrides the file's, as opt's -data-layout does.
 	DataLayout string
+	// LikeOpt also makes those of opt-22's upgrades that can lose meaning: it changes the
+	// arguments of old intrinsics, drops lifetime markers on anything but an alloca, and
+	// strips debug information that has no version.
+	LikeOpt bool
 }
 
 // Parse reads a module, and upgrades old spellings as LLVM 22 does. A function that cannot be
@@ -30,7 +34,7 @@ func parse(base *Module, text string, opts Options) (*Module, error) {
 	if err := p.attempt(func() { p.readModule(text, opts) }); err != nil {
 		return nil, err
 	}
-	p.upgrade()
+	p.upgrade(opts.LikeOpt && !p.module.TypedPointers)
 	return p.module, nil
 }
 
@@ -185,7 +189,9 @@ func (p *parser) header() {
 		m.SourceFilename = p.quoted()
 	case "module":
 		p.expect("asm")
-		m.Asm = append(m.Asm, strings.Split(strings.TrimSuffix(p.quoted(), "\n"), "\n")...)
+		for line := range strings.Lines(p.quoted()) {
+			m.Asm = append(m.Asm, strings.TrimSuffix(line, "\n"))
+		}
 	default:
 		if p.accept("triple") {
 			p.expect("=")

@@ -14,6 +14,7 @@ const (
 	maxLanes         = 1 << 17
 	maxLiteralDigits = 20_000
 	maxAliasLength   = 1024
+	maxAttributes    = 512
 	maxAlign         = 1 << 32
 )
 

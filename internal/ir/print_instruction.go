@@ -56,7 +56,7 @@ func (p *Printer) plainOperands(inst *Instruction) {
 		p.write(", ")
 	}
 	operands := inst.Operands
-	if inst.Op == OpShuffleVector {
+	if inst.Op == OpShuffleVector && maskIsValid(operands[2], operands[0].Type()) {
 		operands = []Value{operands[0], operands[1], p.canonicalMask(inst)}
 	}
 	writeList(p, operands, p.typed)
@@ -81,10 +81,10 @@ func (p *Printer) canonicalMask(inst *Instruction) Constant {
 	if IsZero(mask) {
 		return mask
 	}
-	lanes := inst.ShuffleMask()
-	if slices.Max(lanes) < 0 {
+	if all(Parts(mask), isBlank) {
 		return blank(mask.Type())
 	}
+	lanes := inst.ShuffleMask()
 	elems := make([]Constant, len(lanes))
 	for i, lane := range lanes {
 		if elems[i] = Element(mask, i); lane < 0 {

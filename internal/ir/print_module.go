@@ -176,7 +176,7 @@ func (p *Printer) writeFunction(f *Function) {
 		p.attributes(keywords, false)
 		p.write("\n")
 	}
-	p.writeIf(p.release >= currentRelease && isUnknownIntrinsic(f), "; Unknown intrinsic\n")
+	p.writeIf(p.release >= currentRelease && isUnknownIntrinsic(f.Name), "; Unknown intrinsic\n")
 	if f.IsDeclaration() {
 		p.write("declare")
 		p.attachments(" ", f.Metadata)

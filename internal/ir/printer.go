@@ -3,6 +3,7 @@ package ir
 import (
 	"cmp"
 	"strconv"
+	"strings"
 )
 
 // The releases of LLVM that changed how the same IR is spelled.
@@ -187,11 +188,7 @@ func (p *Printer) quotedIfAny(prefix, text string) {
 }
 
 func (p *Printer) name(sigil, name string) {
-	plain := name != "" && !isDigit(name[0])
-	for _, c := range []byte(name) {
-		plain = plain && nameBytes[c] && c != '$'
-	}
-	if plain {
+	if isName(name) && !isDigit(name[0]) && !strings.Contains(name, "$") {
 		p.write(sigil, name)
 	} else {
 		p.quoted(sigil, name)

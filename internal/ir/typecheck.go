@@ -216,7 +216,6 @@ func maskIsValid(v Value, source *Type) bool {
 	if t := v.Type(); !ok || !t.IsVector() || !t.Elem.Equal(I32) || t.Scalable != source.Scalable {
 		return false
 	}
-	isBlank := func(c Constant) bool { return is[*Undef](c) || is[*Poison](c) }
 	if IsZero(mask) || isBlank(mask) {
 		return true
 	}

@@ -97,18 +97,16 @@ func (tf *typeFinder) value(v Value) {
 	}
 }
 
-func (tf *typeFinder) metadata(md Metadata) {
-	switch md := md.(type) {
-	case *MDValue:
-		tf.value(md.Value)
-	case *MDNode:
-		if !tf.nodes[md] {
-			tf.nodes[md] = true
-			for _, child := range md.children() {
-				tf.metadata(child)
-			}
+func (tf *typeFinder) metadata(root Metadata) {
+	walkMetadata(root, func(md Metadata) bool {
+		if wrapped, ok := md.(*MDValue); ok {
+			tf.value(wrapped.Value)
 		}
-	}
+		node, ok := md.(*MDNode)
+		isNew := ok && !tf.nodes[node]
+		tf.nodes[node] = true
+		return isNew
+	})
 }
 
 // typ marks a type as seen when it is put on the stack, not when it is taken, as LLVM does.

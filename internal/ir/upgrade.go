@@ -2,6 +2,7 @@ package ir
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -51,42 +52,51 @@ func (p *parser) asDebugRecord(inst *Instruction) *DebugRecord {
 }
 
 // upgrade does what LLVM's reader does once it has the whole module.
-func (p *parser) upgrade() {
+func (p *parser) upgrade(likeOpt bool) {
 	m := p.module
-	declared := m.Functions
+	var implied []*Function
+	for _, key := range slices.Sorted(maps.Keys(p.implied)) {
+		implied = append(implied, p.implied[key])
+	}
+	var changed map[*Function]oldSignature
+	if likeOpt {
+		changed = upgradeSignatures(m, implied)
+		p.upgradeMetadata()
+	}
+	// LLVM replaces a declaration whose name or type must change with a new one, at the end.
+	last, declared := implied, m.Functions
 	m.Functions = nil
-	var renamed []*Function
-	names := map[*Function]string{}
 	for _, f := range declared {
-		if names[f] = p.properName(f); names[f] != f.Name {
+		if _, isChanged := changed[f]; isChanged || p.properName(f) != f.Name {
 			delete(m.symbols, f.Name)
-			renamed = append(renamed, f)
+			last = append(last, f)
 		} else {
 			m.Functions = append(m.Functions, f)
 		}
 	}
-	var implied []*Function
-	for _, key := range slices.Sorted(maps.Keys(p.implied)) {
-		f := p.implied[key]
-		names[f], implied = p.properName(f), append(implied, f)
-	}
 	merged := map[Value]*Function{}
-	for _, f := range slices.Concat(implied, renamed) {
-		if same, ok := p.lookup(identifier{name: names[f]}).(*Function); ok && same.Sig.Equal(f.Sig) {
-			merged[f] = same
+	for _, f := range last {
+		name := p.properName(f)
+		if same, ok := p.lookup(identifier{name: name}).(*Function); ok && same.Sig.Equal(f.Sig) {
+			merged[f], f.Module = same, nil
 		} else {
-			f.Name = names[f]
+			f.Name = name
 			m.Add(f)
 		}
 	}
 	p.redirectCalls(merged)
 }
 
+// promotedIntrinsic matches the intrinsics that have lost "experimental" and are otherwise unchanged.
+var promotedIntrinsic = regexp.MustCompile(`^llvm\.experimental\.(vector\.(?:reverse|insert|extract|(?:de)?interleave2|` +
+	`reduce\.(?:add|mul|and|or|xor|[suf]m(?:ax|in)))|stepvector)(\.|$)`)
+
+// properName also gives an intrinsic its attributes.
 func (p *parser) properName(f *Function) string {
 	if !f.isIntrinsic() || !f.IsDeclaration() || p.module.TypedPointers {
 		return f.Name
 	}
-	return completeIntrinsic(f)
+	return completeIntrinsic(f, promotedIntrinsic.ReplaceAllString(f.Name, "llvm.$1$2"))
 }
 
 // redirectCalls points calls at the declarations that stay, and drops unused debug intrinsics.
