@@ -67,7 +67,8 @@ func TestTheDestructorTestIsConfirmedAndAWrongStepRefuted(t *testing.T) {
 	}
 
 	pull.Push(tree{path: strings.Replace(test, step, "[[PTR]], i64 1", 1)})
-	line := strings.Count(test[:strings.Index(test, step)], "\n") + 1
+	above, _, _ := strings.Cut(test, step)
+	line := strings.Count(above, "\n") + 1
 	got := user.report(t, "review", "1", "--post")
 	if want := fmt.Sprintf("%s:%d %s", path, line, report.RuleMismatch); !has(got, report.Refuted) || !slices.Equal(mismatches(got), []string{want}) {
 		t.Fatalf("with a step of 1: %v, want %s", places(got), want)

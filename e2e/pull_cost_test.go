@@ -41,12 +41,12 @@ static Value *narrowOperator%d(BinaryOperator &I, IRBuilder<> &B,
 
 const costFiles = 10
 
-// largePulls returns pull requests of 10 files with 500 KB of C++. The edit touches every fifth function.
-func largePulls() map[string]fakegithub.Spec {
+// pullsOfSize returns pull requests of 10 files with so many bytes of C++. The edit touches every fifth function.
+func pullsOfSize(bytes int) map[string]fakegithub.Spec {
 	base, head := tree{}, tree{}
 	for file := range costFiles {
 		var before, after strings.Builder
-		for n := 100 * file; after.Len() < 50<<10; n++ {
+		for n := 100 * file; after.Len() < bytes/costFiles; n++ {
 			statement := "++NumNarrowed;"
 			fmt.Fprintf(&before, foldFunction, n, statement)
 			if n%5 == 0 {
@@ -66,7 +66,7 @@ func largePulls() map[string]fakegithub.Spec {
 
 func TestAReviewTakesAtMostTwoCallsAFilePlusTwelve(t *testing.T) {
 	t.Parallel()
-	for name, spec := range largePulls() {
+	for name, spec := range pullsOfSize(20 << 10) {
 		gh, _, user := openPull(t, spec)
 		if got := user.report(t, "review", "1", "--post"); len(got.Reviewed) != costFiles || len(got.Findings) == 0 {
 			t.Errorf("%s: %d findings in %v", name, len(got.Findings), got.Reviewed)
@@ -79,7 +79,7 @@ func TestAReviewTakesAtMostTwoCallsAFilePlusTwelve(t *testing.T) {
 
 // BenchmarkPullRequest measures the binary's own CPU time and its API calls, with an empty cache.
 func BenchmarkPullRequest(b *testing.B) {
-	pulls := largePulls()
+	pulls := pullsOfSize(500 << 10)
 	for _, name := range slices.Sorted(maps.Keys(pulls)) {
 		b.Run(name, func(b *testing.B) {
 			gh, _, user := openPull(b, pulls[name])

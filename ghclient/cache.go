@@ -1,9 +1,7 @@
 package ghclient
 
 import (
-	"crypto/sha256"
 	"os"
-	"strings"
 	"sync"
 
 	"github.com/rogpeppe/go-internal/cache"
@@ -29,11 +27,9 @@ func newDiskCache(dir string) *diskCache {
 	})}
 }
 
-func cacheKey(parts ...string) cache.ActionID {
-	return sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-}
+type cacheKey = cache.ActionID
 
-func (d *diskCache) get(key cache.ActionID) ([]byte, bool) {
+func (d *diskCache) get(key cacheKey) ([]byte, bool) {
 	if d.open() == nil {
 		return nil, false
 	}
@@ -41,7 +37,7 @@ func (d *diskCache) get(key cache.ActionID) ([]byte, bool) {
 	return data, err == nil
 }
 
-func (d *diskCache) put(key cache.ActionID, data []byte) {
+func (d *diskCache) put(key cacheKey, data []byte) {
 	if d.open() != nil {
 		_ = d.open().PutBytes(key, data)
 	}

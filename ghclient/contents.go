@@ -3,6 +3,7 @@ package ghclient
 import (
 	"context"
 	"crypto/sha1"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -28,12 +29,17 @@ type repository struct {
 	ref    Ref
 }
 
+// cacheKey includes the repository, so that a shared cache gives none another's content.
+func (r repository) cacheKey(parts ...string) cacheKey {
+	return sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", r.client.api.BaseURL, r.ref.Owner, r.ref.Repo, parts))
+}
+
 // blob returns the content with this SHA, verified.
 func (r repository) blob(sha string) ([]byte, error) {
 	if sha == "" {
 		return nil, errNoBlob
 	}
-	key := cacheKey("blob", sha)
+	key := r.cacheKey("blob", sha)
 	if data, ok := r.client.cache.get(key); ok {
 		return data, nil
 	}
@@ -56,8 +62,7 @@ func blobSHA(data []byte) string {
 
 // file returns the content at a path in a commit, or change.ErrAbsent.
 func (r repository) file(commit, path string) ([]byte, error) {
-	place := []string{r.client.api.BaseURL.String(), r.ref.Owner, r.ref.Repo, commit, path}
-	content, absence := cacheKey(append(place, "content")...), cacheKey(append(place, "absent")...)
+	content, absence := r.cacheKey("content", commit, path), r.cacheKey("absent", commit, path)
 	if data, ok := r.client.cache.get(content); ok {
 		return data, nil
 	}

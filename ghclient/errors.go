@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"strings"
 
+	"reviewbot/internal/change"
 	"reviewbot/internal/discussion"
 	"reviewbot/internal/finding"
 )
@@ -84,10 +85,12 @@ func refusal(response *http.Response, body []byte, anonymous bool) error {
 	said := cmp.Or(explanation(body), http.StatusText(status))
 	failure := &apiError{status: status, kind: ErrDenied}
 	switch {
+	case status == http.StatusForbidden && strings.Contains(said, "too_large"):
+		return change.ErrTooLarge
 	case status >= http.StatusInternalServerError:
 		failure.kind, failure.message = ErrUnavailable, fmt.Sprintf("GitHub failed with status %d (%s); try again later", status, said)
 	case status == http.StatusNotFound || status == http.StatusGone:
-		failure.kind, failure.message = ErrNotFound, fmt.Sprintf("GitHub answered %d (%s)", status, said)
+		failure.kind, failure.message = ErrNotFound, fmt.Sprintf("GitHub answered %d (%s); check that the token has access to the repository", status, said)
 	case status != http.StatusUnauthorized && status != http.StatusForbidden:
 		failure.kind, failure.message = discussion.ErrRejected, fmt.Sprintf("GitHub refused the request with status %d (%s)", status, said)
 	case anonymous:

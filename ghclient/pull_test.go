@@ -226,6 +226,7 @@ func TestAFailureOfTheSourceInterruptsTheReview(t *testing.T) {
 	for name, fault := range map[string]fakegithub.Fault{
 		"rate limit":    fakegithub.PrimaryLimit(time.Now().Add(time.Hour)),
 		"revoked token": fakegithub.Status(http.StatusUnauthorized),
+		"no permission": fakegithub.Status(http.StatusForbidden),
 		"lost network":  fakegithub.Disconnect(),
 	} {
 		gh, got := readSpec(t, fakegithub.Spec{Base: tree{"a.cpp": "a\n"}, Head: tree{"a.cpp": "b\n"}})
@@ -233,5 +234,14 @@ func TestAFailureOfTheSourceInterruptsTheReview(t *testing.T) {
 		if _, err := got.File("a.cpp").Head(); err == nil || got.Interrupted() == nil {
 			t.Errorf("%s: the read gives %v, and the review goes on", name, err)
 		}
+	}
+}
+
+func TestAServerErrorOnATargetFileInterruptsTheReview(t *testing.T) {
+	t.Parallel()
+	gh, got := readSpec(t, fakegithub.Spec{Head: tree{"a.cpp": "a\n"}})
+	gh.Fail(readAttempts, http.MethodGet, "/contents/", fakegithub.Status(http.StatusBadGateway))
+	if _, err := got.Target(".github/reviewbot.yaml"); !errors.Is(got.Interrupted(), ErrUnavailable) {
+		t.Errorf("the read gives %v, and the review goes on", err)
 	}
 }

@@ -5,10 +5,9 @@ import "testing"
 func TestParseRef(t *testing.T) {
 	const llvm, other = "llvm/llvm-project#71815", "some-org/llvm.fork_2#7"
 	for text, want := range map[string]string{
-		"71815":      llvm,
-		"#71815":     llvm,
-		" 71815\r\n": llvm,
-		other:        other,
+		"71815":  llvm,
+		"#71815": llvm,
+		other:    other,
 		"https://github.com/llvm/llvm-project/pull/71815":                           llvm,
 		"https://github.com/llvm/llvm-project/pull/71815/":                          llvm,
 		"https://github.com/llvm/llvm-project/pull/71815/files?diff=split&w=1#r123": llvm,
@@ -22,7 +21,7 @@ func TestParseRef(t *testing.T) {
 		"https://github.com/llvm/llvm-project/issues/1": "",
 		"https://github.com/llvm/llvm-project/pull/12x": "",
 	} {
-		ref, err := ParseRef(text, "llvm/llvm-project")
+		ref, err := ParseRef(text+"\r\n", "llvm/llvm-project")
 		if (err != nil) != (want == "") || err == nil && ref.String() != want {
 			t.Errorf("ParseRef(%q) = %v, %v; want %q", text, ref, err, want)
 		}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"net/http"
 	"net/url"
 	"regexp"
 	"strings"
@@ -117,6 +116,10 @@ func (s *snapshot) readTarget(path string) ([]byte, error) {
 		return nil, change.ErrAbsent
 	}
 	data, err := s.readAt(s.targetTip, path)
+	if errors.Is(err, ErrUnavailable) {
+		// Without its settings or a header, the review would differ and not say so.
+		return nil, change.Interrupt(err)
+	}
 	return data, s.interrupting(err)
 }
 
@@ -141,7 +144,7 @@ func (s *snapshot) listed(data []byte, err error) ([]byte, error) {
 func (s *snapshot) interrupting(err error) error {
 	_, limited := errors.AsType[*RateLimitError](err)
 	const noReply = 0
-	if limited || hasStatus(err, noReply) || hasStatus(err, http.StatusUnauthorized) || err != nil && s.ctx.Err() != nil {
+	if limited || hasStatus(err, noReply) || errors.Is(err, ErrDenied) || err != nil && s.ctx.Err() != nil {
 		return change.Interrupt(err)
 	}
 	return err

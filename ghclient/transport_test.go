@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"reviewbot/internal/change"
 	"reviewbot/internal/discussion"
 	"reviewbot/internal/fakegithub"
 )
@@ -176,5 +177,15 @@ func TestAReplyThatIsNotTheAPIsIsAnError(t *testing.T) {
 		if _, err := client.Read(t.Context(), Ref{"o", "r", 1}); err == nil || !strings.Contains(err.Error(), "GITHUB_API_URL") {
 			t.Errorf("%q gives %v", body, err)
 		}
+	}
+}
+
+func TestAFileTooLargeForGitHubIsNoMissingPermission(t *testing.T) {
+	t.Parallel()
+	client := clientOf(t, "", func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, `{"message": "Too big", "errors": [{"resource": "Blob", "code": "too_large"}]}`, http.StatusForbidden)
+	})
+	if _, err := (repository{t.Context(), client, Ref{"o", "r", 1}}).blob("0a"); !errors.Is(err, change.ErrTooLarge) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -57,23 +56,18 @@ func findToken(ctx context.Context) string {
 }
 
 // checkHost refuses another site's URL, which would be taken for its namesake on github.com.
-func checkHost(target string) error {
+func checkHost(target, apiURL string) error {
 	host := strings.TrimPrefix(hostOf(target), "www.")
-	if os.Getenv("GITHUB_API_URL") != "" || host == "github.com" || !strings.Contains(target, "/pull/") {
+	if apiURL != "" || host == "github.com" || !strings.Contains(target, "/pull/") {
 		return nil
 	}
 	return fmt.Errorf("%s is not github.com; set GITHUB_API_URL to its API, such as https://%[1]s/api/v3", host)
 }
 
+// hostOf takes a URL with or without its scheme.
 func hostOf(address string) string {
-	if !strings.Contains(address, "://") {
-		address = "//" + address
-	}
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return strings.ToLower(parsed.Host)
+	host, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(address)), "https://"), "http://"), "/")
+	return host
 }
 
 // describePosting says in one line what --post did.

@@ -175,7 +175,7 @@ func (c *reviewCommand) namedTarget(arg string) (target, error) {
 	switch {
 	// A number is a pull request's even after `--save 71815`; the directory is ./71815.
 	case refErr == nil && (statErr != nil || arg == strconv.Itoa(ref.Number)):
-		if err := checkHost(arg); err != nil {
+		if err := checkHost(arg, os.Getenv("GITHUB_API_URL")); err != nil {
 			return target{}, err
 		}
 		return c.pullRequestTarget(ref)
