@@ -14,7 +14,7 @@ var checkRules = []*Rule{
 				"reference prints what the CHECK lines expect. The comment sits on the first failing directive and " +
 				"shows the reference's line. It is a warning, put as a question, when the pull request edits that pass.",
 			Silent: "Functions with anything that the reference does not model, and tests that matched no profile " +
-				"at the merge base: LLVM has then moved past the reference.",
+				"at the merge base, or whose pass's own test matches none on the target branch: LLVM has then moved past the reference.",
 			Bad:  "; CHECK: [[NEXT]] = getelementptr ptr addrspace(1), ptr addrspace(1) [[PTR]], i64 1",
 			Good: "; CHECK: [[NEXT]] = getelementptr ptr addrspace(1), ptr addrspace(1) [[PTR]], i64 -1",
 		},

@@ -67,25 +67,22 @@ func transform(in reference.Input) (*reference.Output, error) {
 			return nil, err
 		}
 	}
-	if unit.TypedSource {
-		return excusing(unit.Output(), regexp.MustCompile(""), "a test with typed pointers is older than every profile"), nil
+	output := unit.Output()
+	otherwise := output.Excuse
+	output.Excuse = func(d *filecheck.Directive, line reference.Line) finding.Text {
+		switch {
+		case unit.TypedSource:
+			return driver.TooOld
+		case fromArrayEnd.MatchString(d.Text):
+			return "it counts back from the array's end, as no profile does"
+		}
+		return otherwise(d, line)
 	}
-	return excusing(unit.Output(), fromArrayEnd, "the CHECK lines count back from the array's end, as no profile does"), nil
+	return output, nil
 }
 
 // fromArrayEnd matches how trees later than LLVM 22 address the last destructor.
 var fromArrayEnd = regexp.MustCompile(`@__fini_array_end, i\d+ -`)
-
-func excusing(output *reference.Output, directives *regexp.Regexp, excuse finding.Text) *reference.Output {
-	otherwise := output.Excuse
-	output.Excuse = func(d *filecheck.Directive, line reference.Line) finding.Text {
-		if directives.MatchString(d.Text) {
-			return excuse
-		}
-		return otherwise(d, line)
-	}
-	return output
-}
 
 // kind is one of the two lists: the global that holds it, and the word in its symbols' names.
 type kind struct{ list, word string }

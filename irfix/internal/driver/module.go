@@ -16,6 +16,9 @@ const (
 	maxInstructions = 5000
 )
 
+// TooOld is the reason not to refute a test that has a TypedSource.
+const TooOld finding.Text = "a test with typed pointers is older than every profile"
+
 // Unit is a module under transformation, with what is known about its functions.
 type Unit struct {
 	Module *ir.Module
@@ -99,12 +102,10 @@ func (u *Unit) Exclude(f *ir.Function, reason error) {
 // Doubt marks a function whose output may confirm CHECK lines, but not refute them.
 func (u *Unit) Doubt(f *ir.Function, reason finding.Text) { u.doubts[f] = cmp.Or(u.doubts[f], reason) }
 
-// DoubtTypedSource doubts every function of a test that is older than the profiles.
-func (u *Unit) DoubtTypedSource() {
+// DoubtAll is Doubt for every function.
+func (u *Unit) DoubtAll(reason finding.Text) {
 	for _, f := range u.Module.Functions {
-		if u.TypedSource {
-			u.Doubt(f, "a test with typed pointers is older than every profile")
-		}
+		u.Doubt(f, reason)
 	}
 }
 

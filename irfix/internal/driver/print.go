@@ -43,13 +43,15 @@ func PrintsIR(d *filecheck.Directive) bool { return !header.MatchString(d.Text) 
 var (
 	// respelled matches what LLVM prints, or upgrades on reading, differently from one release to the next.
 	respelled = regexp.MustCompile(`splat \(|captures\(|nocapture|memory\(|\d\.\d|\b(f?0x[0-9A-Z]|inf\b|[qs]?nan\b)|!|#dbg_|` +
-		`(call|declare) .*@llvm\.|getelementptr[a-z ]*\(i8,|\[0 x .*\] (undef|poison)`)
+		`(call|declare) .*@llvm\.|addrspace\(\d+\) null|\[0 x .*\] (undef|poison)`)
+	// byteOffset is the form to which LLVM is moving constant GEPs.
+	byteOffset      = regexp.MustCompile(`getelementptr[a-z ]*\(i8,`)
 	attributeGroups = regexp.MustCompile(`#|Function Attrs`)
 )
 
 func (u *Unit) excuseSpelling(d *filecheck.Directive, line reference.Line) finding.Text {
 	both := d.Text + "\n" + line.Text
-	if respelled.MatchString(both) {
+	if respelled.MatchString(both) || byteOffset.MatchString(d.Text) && !byteOffset.MatchString(line.Text) {
 		return "the line holds syntax that LLVM's releases print differently"
 	}
 	isIntrinsic := func(f *ir.Function) bool { return strings.HasPrefix(f.Name, "llvm.") }

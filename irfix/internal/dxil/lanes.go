@@ -32,6 +32,9 @@ func (r *rewriter) visitLaneAccess(old *ir.Instruction) error {
 	}
 	s := r.spillOf(vector, old.Name)
 	elem := vector.Type().Elem
+	if elem.Equal(ir.I1) {
+		r.Doubt(r.f, "DXIL has no `i1` in memory, and how such a vector is spilled may change")
+	}
 	align := r.Module.Layout.ABIAlign(elem)
 	emit := func(inst *ir.Instruction, suffix string) *ir.Instruction {
 		return inst.Named(old.Name + suffix).InsertBefore(old)

@@ -29,8 +29,8 @@ func translate(unit *driver.Unit, f *ir.Function, p profile) ([]string, error) {
 	if err := screen(f); err != nil {
 		return nil, err
 	}
-	if p.integerTypes && !hasOnlyRegisterTypes(f) {
-		unit.Doubt(f, "the main profile is known only for `i32`, `i64` and pointers")
+	if p.integerTypes && !isKnownOnMain(f) {
+		unit.Doubt(f, "the profile `main` is known only for plain GEPs over `i32`, `i64` and pointers")
 	}
 	t := &translator{
 		profile: p, unit: unit, f: f, prologue: newBlock(), body: newBlock(),

@@ -66,7 +66,12 @@ func transform(in reference.Input) (*reference.Output, error) {
 	if err != nil {
 		return nil, err
 	}
-	unit.DoubtTypedSource()
+	if unit.TypedSource {
+		unit.DoubtAll(driver.TooOld)
+	}
+	if last, _ := in.Command.Option("stop-after"); last == passNames[1] && !p.integerTypes {
+		unit.DoubtAll("the pass has this name only in releases later than the profile")
+	}
 	bodies := map[*ir.Function][]string{}
 	for f := range unit.Definitions {
 		if bodies[f], err = translate(unit, f, p); err != nil {

@@ -153,13 +153,19 @@ func bitsOf(t *ir.Type) int {
 	return t.Bits
 }
 
-// hasOnlyRegisterTypes tells whether every value of a function is a scalar that fills a register.
-func hasOnlyRegisterTypes(f *ir.Function) bool {
-	isOther := func(v ir.Value) bool { return v.Type().IsVector() || isNarrow(v.Type()) }
+// isKnownOnMain tells whether a function keeps to what main's tests show: scalars that fill a
+// register, and GEP instructions that add something to their base.
+func isKnownOnMain(f *ir.Function) bool {
+	isUnknown := func(v ir.Value) bool {
+		_, isExpr := v.(*ir.ConstExpr)
+		return isExpr || v.Type().IsVector() || isNarrow(v.Type())
+	}
+	isOffset := func(index ir.Value) bool { return !ir.IsZero(index) }
 	for inst := range f.Instructions {
-		if isOther(inst) || slices.ContainsFunc(inst.Operands, isOther) {
+		if isUnknown(inst) || slices.ContainsFunc(inst.Operands, isUnknown) ||
+			inst.Op == ir.OpGetElementPtr && !slices.ContainsFunc(inst.Operands[1:], isOffset) {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(f.Params, func(param *ir.Param) bool { return isOther(param) })
+	return !slices.ContainsFunc(f.Params, func(param *ir.Param) bool { return isUnknown(param) })
 }
