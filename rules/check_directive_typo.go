@@ -24,27 +24,59 @@ var checkDirectiveTypo = &Rule{
 			return
 		}
 		speller := p.newDirectiveSpeller()
+		var row []directiveTypo
 		for _, c := range p.comments() {
-			if !p.changed.Has(c.Line) {
+			typo, ok := speller.typoIn(c)
+			if !ok || !p.changed.Has(c.Line) {
 				continue
 			}
-			if word, rest, ok := mendKeyword(c); ok {
-				p.reportTypo(c, "lit", word, rest)
-			} else if word, rest, ok := speller.mend(c); ok {
-				p.reportTypo(c, "FileCheck", word, rest)
+			if len(row) > 0 && (row[len(row)-1].Line != c.Line-1 || row[0].written() != typo.written()) {
+				p.reportDirectiveTypos(row)
+				row = nil
 			}
+			row = append(row, typo)
+		}
+		if len(row) > 0 {
+			p.reportDirectiveTypos(row)
 		}
 	},
 }
 
-func (p *testPass) reportTypo(c lit.Comment, reader finding.Text, word, rest string) {
-	if word == "" {
-		p.reportLines(c.Line, c.Line, "%s has no count, so FileCheck ignores this line. Give one, as in %s.", c.Word, c.Word+"-2:")
+// directiveTypo is a comment that was meant to be a directive.
+type directiveTypo struct {
+	lit.Comment
+	// meant is the directive's name, or empty for a COUNT without its number. pattern follows its colon.
+	meant, pattern string
+	reader         finding.Text
+}
+
+func (t directiveTypo) written() string { return t.Word + strings.TrimSuffix(t.Rest, t.pattern) }
+
+func (s *directiveSpeller) typoIn(c lit.Comment) (directiveTypo, bool) {
+	if meant, pattern, ok := mendKeyword(c); ok {
+		return directiveTypo{c, meant, pattern, "lit"}, true
+	}
+	meant, pattern, ok := s.mend(c)
+	return directiveTypo{c, meant, pattern, "FileCheck"}, ok
+}
+
+// reportDirectiveTypos reports the same slip on lines in a row as one.
+func (p *testPass) reportDirectiveTypos(row []directiveTypo) {
+	first, last := row[0], row[len(row)-1]
+	these := finding.Text("this line")
+	if len(row) > 1 {
+		these = finding.Textf("these %d lines", len(row))
+	}
+	if first.meant == "" {
+		p.reportLines(first.Line, last.Line, "%s has no count, so FileCheck ignores %s. Give one, as in %s.", first.Word, these, first.Word+"-2:")
 		return
 	}
-	written := c.Word + strings.TrimSuffix(c.Rest, rest)
-	p.reportLines(c.Line, c.Line, "%s ignores this line, as it reads %s as a plain comment. Write %s, and run the test again: the revived line may fail.",
-		reader, written, word+":").suggest(c.Lead + word + ":" + rest)
+	var mended []string
+	for _, typo := range row {
+		mended = append(mended, typo.Lead+typo.meant+":"+typo.pattern)
+	}
+	p.reportLines(first.Line, last.Line, "%s ignores %s, as it reads %s as a plain comment. Write %s, and run the test again: what is revived may fail.",
+		first.reader, these, first.written(), first.meant+":").suggest(strings.Join(mended, "\n"))
 }
 
 var (

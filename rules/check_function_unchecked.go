@@ -32,10 +32,12 @@ var checkFunctionUnchecked = &Rule{
 			gaps = slices.DeleteFunc(gaps, func(gap uncheckedFunction) bool { return old[gap.function.Name] })
 		}
 		for _, gap := range gaps {
-			p.reportUnchecked(gap, len(gaps)-1)
 			if !p.atBase {
+				p.reportUnchecked(gap, len(gaps)-1)
 				return
 			}
+			// Any of them may have moved to another file.
+			p.reportLines(gap.function.Line, gap.function.Line, "unchecked").about("", gap.function.Name)
 		}
 	}),
 }
@@ -45,7 +47,7 @@ func (p *testPass) reportUnchecked(gap uncheckedFunction, others int) {
 	if others > 0 {
 		more = finding.Textf(", and %d more functions lack checks too", others)
 	}
-	if len(p.checks) > 1 {
+	if p.sharesPrefixes(gap.check) {
 		advice = "The update script drops a function on which RUN lines with the same prefixes disagree: give each its own prefix, and regenerate."
 	}
 	line := gap.function.Line
@@ -54,6 +56,17 @@ func (p *testPass) reportUnchecked(gap uncheckedFunction, others int) {
 	}
 	p.reportLines(line, line, "Nothing checks %s for the RUN line at line %d, with %s%s. %s", gap.function.Name, gap.check.Run.Line,
 		strings.Join(gap.check.Options.ActivePrefixes(), ","), more, advice).about("", gap.function.Name).evenOnOldLines()
+}
+
+// sharesPrefixes tells whether a FileCheck command has no prefix of its own.
+func (p *testPass) sharesPrefixes(check lit.Check) bool {
+	users := map[string]int{}
+	for _, c := range p.checks {
+		for _, prefix := range c.Options.ActivePrefixes() {
+			users[prefix]++
+		}
+	}
+	return !slices.ContainsFunc(check.Options.ActivePrefixes(), func(prefix string) bool { return users[prefix] == 1 })
 }
 
 // uncheckedFunction is a function, and the first RUN line that does not check it.
@@ -66,48 +79,78 @@ func (f *litFile) uncheckedFunctions() []uncheckedFunction {
 	if _, ok := f.wholeGenerator(); !ok || len(f.test.Parts) > 0 {
 		return nil
 	}
-	labelled, generated := f.generatedPrefixes()
-	checks := slices.DeleteFunc(slices.Clone(f.checks), func(c lit.Check) bool {
-		return c.Err != nil || c.Command.Opaque() || c.Options.CheckFile != "%s" || c.Source != "%s" || len(c.Chain) == 0 || c.Chain[0].Not ||
-			!slices.ContainsFunc(c.Options.ActivePrefixes(), func(prefix string) bool { return generated[prefix] })
-	})
+	covering := f.coveringPrefixes()
+	checks := f.generatedRuns(covering)
 	isOff, isUsed := f.generatorIsOff(), sync.OnceValue(f.usedFunctions)
 	var gaps []uncheckedFunction
 	for _, function := range f.functions() {
-		covering := labelled[function.Name]
-		for _, d := range f.directivesIn(function.Line, function.EndLine) {
-			if !slices.Contains(covering, d.Prefix) {
-				covering = append(covering, d.Prefix)
-			}
+		prefixes := covering[function.Name]
+		i := slices.IndexFunc(checks, func(c lit.Check) bool { return !enablesAny(c, prefixes) })
+		if i < 0 || function.Discardable || isOff(function.Line) {
+			continue
 		}
-		i := slices.IndexFunc(checks, func(c lit.Check) bool {
-			return !slices.ContainsFunc(c.Options.ActivePrefixes(), func(prefix string) bool { return slices.Contains(covering, prefix) })
-		})
-		if i >= 0 && !function.Discardable && !isOff(function.Line) && (len(covering) > 0 || !isUsed()[function.Name]) {
+		// A function that no RUN line checks may be a helper, or gone from the output.
+		if len(prefixes) > 0 || !isUsed()[function.Name] && !mayDeleteFunctions(checks[i]) {
 			gaps = append(gaps, uncheckedFunction{function, checks[i]})
 		}
 	}
 	return gaps
 }
 
-// generatedPrefixes returns the prefixes that label each function, and those that the script writes.
-func (f *litFile) generatedPrefixes() (labelled map[string][]string, generated map[string]bool) {
-	labelled, generated = map[string][]string{}, map[string]bool{}
-	for _, body := range lit.Bodies(f.directives()) {
-		labelled[body.Function] = append(labelled[body.Function], body.Prefix)
-	}
+func enablesAny(c lit.Check, prefixes map[string]bool) bool {
+	return slices.ContainsFunc(c.Options.ActivePrefixes(), func(prefix string) bool { return prefixes[prefix] })
+}
+
+func mayDeleteFunctions(c lit.Check) bool {
+	first := c.Chain[0]
+	return first.Tool != "llc" && (first.Tool != "opt" || mentionsAny(strings.Join(first.Args, " "), "inline", "internalize", "lower", "coro", "extract", "merge"))
+}
+
+// coveringPrefixes returns, by function, the prefixes that label it, have a directive in it, or name it just above it.
+func (f *litFile) coveringPrefixes() map[string]map[string]bool {
+	covering := map[string]map[string]bool{}
+	above := 1
 	for _, function := range f.functions() {
-		for _, prefix := range labelled[function.Name] {
-			generated[prefix] = true
+		covering[function.Name] = map[string]bool{}
+		for _, d := range f.directivesIn(min(above, function.Line), function.EndLine) {
+			if d.Line >= function.Line || strings.Contains(d.Text, function.Name) {
+				covering[function.Name][d.Prefix] = true
+			}
+		}
+		above = function.EndLine + 1
+	}
+	for _, body := range lit.Bodies(f.directives()) {
+		if prefixes := covering[body.Function]; prefixes != nil {
+			prefixes[body.Prefix] = true
 		}
 	}
+	return covering
+}
+
+// generatedRuns leaves out the FileCheck commands whose few directives were written by hand.
+func (f *litFile) generatedRuns(covering map[string]map[string]bool) []lit.Check {
 	// The script lists the prefixes for which it wrote nothing, each with a pattern that matches anything.
+	listed := map[string]bool{}
 	for _, d := range f.directives() {
 		if d.Text == "{{.*}}" && d.Kind == filecheck.Plain {
-			generated[d.Prefix] = true
+			listed[d.Prefix] = true
 		}
 	}
-	return labelled, generated
+	return slices.DeleteFunc(slices.Clone(f.checks), func(c lit.Check) bool {
+		if c.Err != nil || c.Command.Opaque() || c.Options.CheckFile != "%s" || c.Source != "%s" || len(c.Chain) == 0 || c.Chain[0].Not {
+			return true
+		}
+		own, anyones := 0, 0
+		for _, prefixes := range covering {
+			if enablesAny(c, prefixes) {
+				own++
+			}
+			if len(prefixes) > 0 {
+				anyones++
+			}
+		}
+		return !enablesAny(c, listed) && (own == 0 || 2*own < anyones || c.Chain[0].Stderr != "" && !c.Chain[0].Has("disable-output"))
+	})
 }
 
 var globalName = regexp.MustCompile(`@([-\w.$]+)`)

@@ -44,7 +44,7 @@ func (p *testPass) inactivePrefixes() (prefixes []string, lines map[string][]int
 	lines = map[string][]int{}
 	for _, c := range p.comments() {
 		prefix, _ := lit.CutSuffix(c.Word)
-		if !c.HasColon() || p.isActive(prefix) || p.isDirective(c.Line) || isDisabledPrefix(prefix, p.prefixes) {
+		if !c.HasColon() || p.isActive(prefix) || p.isDirective(c.Line) || p.isDisabledPrefix(c.Word) {
 			continue
 		}
 		looksLikePrefix := speller.suffixed[prefix] > 0 && strings.ContainsAny(prefix, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") ||
@@ -54,6 +54,9 @@ func (p *testPass) inactivePrefixes() (prefixes []string, lines map[string][]int
 		}
 		if _, _, isTypo := speller.mend(c); isTypo && !p.wasActive(prefix) {
 			continue
+		}
+		if inner, _ := lit.CutSuffix(prefix); !p.isActive(inner) {
+			prefix = inner
 		}
 		if lines[prefix] == nil {
 			prefixes = append(prefixes, prefix)
@@ -96,6 +99,11 @@ func (p *testPass) reportDeadPrefix(prefix string, lines []int) {
 		these = "its directive is"
 	}
 	line := lines[max(0, slices.IndexFunc(lines, p.changed.Has))]
+	if inner, suffix := lit.CutSuffix(prefix); suffix != "" {
+		p.reportLines(line, line, "FileCheck cannot combine %s with another suffix: it takes %s for a prefix that is not enabled, so %s never checked. Give %s one suffix.",
+			suffix, prefix, these, inner).about("", prefix)
+		return
+	}
 	if !p.wasActive(prefix) {
 		why := finding.Text("")
 		if prefix == filecheck.DefaultPrefix {

@@ -25,7 +25,7 @@ var checksNeverRun = &Rule{
 		}
 		unread := slices.DeleteFunc(slices.Clone(p.comments()), func(c lit.Comment) bool {
 			isCheck := c.Word == filecheck.DefaultPrefix || strings.HasPrefix(c.Word, filecheck.DefaultPrefix+"-")
-			return !isCheck || !c.HasColon() || isDisabledPrefix(c.Word, nil)
+			return !isCheck || !c.HasColon() || p.isDisabledPrefix(c.Word)
 		})
 		if len(unread) == 0 || len(p.prefixesOfDisabledRuns()) > 0 || p.isNamedByAnotherTest() {
 			return

@@ -65,14 +65,17 @@ func guardsBackend(feature, backend string) bool {
 	return lit.Backend(strings.TrimPrefix(feature, "target-")) == backend || strings.HasPrefix(feature, "target=") || feature == "native"
 }
 
-var configWord = regexp.MustCompile(`\w+`)
+var (
+	configWord       = regexp.MustCompile(`\w+`)
+	backendDirectory = regexp.MustCompile(`test/(?:CodeGen|MC)/(\w+)/`)
+)
 
 func (p *testPass) directoryMayRequire(backend string) bool {
 	namesBackend := func(text string) bool {
 		return slices.ContainsFunc(configWord.FindAllString(text, -1), func(word string) bool { return lit.Backend(word) == backend })
 	}
 	// Most tests live here, and reading their settings would only confirm it.
-	if strings.Contains(p.path, "/CodeGen/"+backend+"/") || strings.Contains(p.path, "/MC/"+backend+"/") || p.localConfigMay(namesBackend) {
+	if m := backendDirectory.FindStringSubmatch(p.path); m != nil && lit.Backend(m[1]) == backend || p.localConfigMay(namesBackend) {
 		return true
 	}
 	suite, known := p.suiteConfig()

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -38,6 +39,11 @@ type testPass struct {
 	base func() *litFile
 }
 
+// maxTestWork bounds a test's RUN lines and prefixes times its lines, which is what the rules may cost.
+const maxTestWork = 200_000_000
+
+var errTooManyRuns = errors.New("it has too many RUN lines and prefixes for its length")
+
 var testLanguage = language{
 	reads: func(file string) bool {
 		return slices.Contains([]string{".ll", ".mir", ".test", ".td"}, path.Ext(file)) || isUnderDirectory(file, "test", "tests")
@@ -45,6 +51,12 @@ var testLanguage = language{
 	has: func(r *Rule) bool { return r.test != nil },
 	open: func(s *source) (func(*pass), error) {
 		file, base := readLitFile(s.path, s.text), sync.OnceValue(s.readBaseLitFile)
+		if (len(file.test.Runs)+len(file.prefixes))*len(s.lines) > maxTestWork {
+			return nil, errTooManyRuns
+		}
+		if s.file.Partial && path.Ext(s.path) != ".td" {
+			s.skip("only its hunks are known, so the rules that need a whole test were not run")
+		}
 		return func(p *pass) { p.rule.test(&testPass{p, file, base}) }, nil
 	},
 }

@@ -43,14 +43,14 @@ func (s *directiveSpeller) isBesideDirective(c lit.Comment) bool {
 // mend returns the directive that a comment was meant to be, and what follows
 // its colon. The word is empty for a COUNT without its number.
 func (s *directiveSpeller) mend(c lit.Comment) (word, rest string, ok bool) {
-	if len(s.prefixes) == 0 || s.isDirective(c.Line) || strings.HasPrefix(c.Rest, "{") {
+	if len(s.prefixes) == 0 || s.isDirective(c.Line) || strings.HasPrefix(c.Rest, "{") || s.isDisabledPrefix(c.Word) {
 		return "", "", false
 	}
 	if !c.HasColon() {
 		return s.mendColon(c)
 	}
 	if prefix, isCount := strings.CutSuffix(c.Word, "-COUNT"); isCount && s.isActive(prefix) {
-		return "", "", true
+		return "", c.Rest[1:], true
 	}
 	if word = s.mendSuffix(c.Word); word == "" {
 		word = s.mendPrefix(c)
@@ -83,7 +83,8 @@ func (s *directiveSpeller) mendColon(c lit.Comment) (word, rest string, ok bool)
 		ok = true
 	case missing:
 		// A prefix such as X86 also starts sentences.
-		ok = s.isBesideDirective(c) && (strings.HasPrefix(prefix, filecheck.DefaultPrefix) || outputSyntax.MatchString(rest))
+		ok = s.isBesideDirective(c) && (strings.HasPrefix(prefix, filecheck.DefaultPrefix) || outputSyntax.MatchString(rest)) ||
+			strings.Contains(rest, "[[") || strings.Contains(rest, "{{")
 	default:
 		ok = s.isBesideDirective(c) || strings.HasPrefix(prefix, filecheck.DefaultPrefix)
 	}
@@ -91,7 +92,7 @@ func (s *directiveSpeller) mendColon(c lit.Comment) (word, rest string, ok bool)
 }
 
 // wordsNearSuffixes end real prefixes, such as CHECK-SDAG, more often than they are slips.
-var wordsNearSuffixes = strings.Fields("SDAG DBG TAG DIAG EXT SEXT ZEXT TEXT SAFE NAME SAVE SME HOT DOT NOP NO NOTE ROT")
+var wordsNearSuffixes = strings.Fields("SDAG DBG TAG DIAG EXT SEXT ZEXT TEXT SAFE NAME SAVE SME HOT DOT NOP NOTE ROT")
 
 func (s *directiveSpeller) mendSuffix(word string) string {
 	if s.suffixed[word] > 0 {
@@ -120,7 +121,7 @@ const mostRepeatedSlips = 3
 
 func (s *directiveSpeller) mendPrefix(c lit.Comment) string {
 	written, suffix := lit.CutSuffix(c.Word)
-	if s.isActive(written) || isDisabledPrefix(written, s.prefixes) {
+	if s.isActive(written) || s.isDisabledPrefix(written) || s.isUnderToDo(c) {
 		return ""
 	}
 	if upper, upperSuffix := lit.CutSuffix(strings.ToUpper(c.Word)); s.isActive(upper) && len(upper) >= shortestSpeltPrefix {
@@ -140,12 +141,16 @@ func (s *directiveSpeller) mendPrefix(c lit.Comment) string {
 
 const shortestSpeltPrefix = 5
 
+var unseparated = strings.NewReplacer("-", "", "_", "")
+
 // isSlipOfPrefix leaves out variants that tests use on purpose, such as AVX512 beside AVX512F, or CHECK-SI beside CHECK-VI.
 func isSlipOfPrefix(written, prefix string) bool {
 	if len(prefix) < shortestSpeltPrefix {
 		return false
 	}
-	unseparated := strings.NewReplacer("-", "", "_", "")
+	if max(len(written)-len(prefix), len(prefix)-len(written)) > 1 {
+		return false
+	}
 	if strings.EqualFold(unseparated.Replace(written), unseparated.Replace(prefix)) {
 		return strings.ToUpper(written) == written || strings.ContainsAny(written, "-_")
 	}
@@ -182,8 +187,28 @@ func isSwap(a, b string) bool {
 var disablingWord = regexp.MustCompile(`(?i)(^|[-_])(NOTE|TODO|FIXME|COM|X+|XFAIL|DISABLED?|DONT|SKIP|BROKEN)([-_]|$)|^(TODO|FIXME|DONT|DISABLED?|NO)[-_]?CHECK`)
 
 // isDisabledPrefix tells whether its author switched a prefix off on purpose, as in FIXME-CHECK or XCHECK.
-func isDisabledPrefix(word string, active []string) bool {
-	core := strings.Trim(word, "Xx_-")
-	return disablingWord.MatchString(word) || core != word && (core == filecheck.DefaultPrefix || slices.Contains(active, core)) ||
-		slices.ContainsFunc(active, func(prefix string) bool { return strings.EqualFold(word, "X"+prefix) })
+func (f *litFile) isDisabledPrefix(word string) bool {
+	if prefix, _ := lit.CutSuffix(word); f.isActive(prefix) {
+		return false
+	}
+	for _, core := range []string{strings.TrimLeft(word, "Xx_-"), strings.TrimRight(word, "Xx-"), word[1:]} {
+		prefix, _ := lit.CutSuffix(core)
+		if strings.Count(strings.ToUpper(word), "X") > strings.Count(strings.ToUpper(core), "X") && (prefix == filecheck.DefaultPrefix || f.isActive(prefix)) {
+			return true
+		}
+	}
+	return disablingWord.MatchString(word)
+}
+
+// isUnderToDo tells whether a TODO heads the comment's row, which may then be misspelt on purpose, as in HECK.
+func (f *litFile) isUnderToDo(c lit.Comment) bool {
+	const longestRow = 50
+	comments := f.comments()
+	at, _ := slices.BinarySearchFunc(comments, c.Line, func(c lit.Comment, line int) int { return c.Line - line })
+	for i := at - 1; i >= max(0, at-longestRow) && comments[i].Line == c.Line-(at-i) && !f.isDirective(comments[i].Line); i-- {
+		if comments[i].Word == "TODO" || comments[i].Word == "FIXME" {
+			return true
+		}
+	}
+	return false
 }

@@ -36,7 +36,7 @@ func Test(file, baseText, headText string) report.TestDigest {
 		}
 	}
 	for _, name := range head.names {
-		if head.generated && base.functions[name] == nil && head.isUntransformed(head.functions[name]) {
+		if head.generated && base.functions[name] == nil && head.functions[name].isUntransformed() {
 			d.Untransformed = append(d.Untransformed, name)
 		}
 	}
@@ -52,14 +52,14 @@ type version struct {
 	generated bool
 
 	checks    []lit.Check
-	lines     []string
 	names     []string
 	functions map[string]*function
 }
 
 // function is known by its definition, by its checks, or by both.
 type function struct {
-	source lit.Function
+	// source holds the lines of a definition in IR.
+	source []string
 	bodies []lit.Body
 }
 
@@ -70,21 +70,25 @@ func read(file, text string) *version {
 }
 
 func (v *version) index() {
-	v.checks, v.lines = v.test.Checks(), strings.Split(v.text, "\n")
-	sources := v.test.MachineFunctions()
-	if v.extension == ".ll" {
-		sources = v.test.Functions(v.test.Code())
+	v.checks = v.test.Checks()
+	for _, f := range v.test.MachineFunctions() {
+		v.function(f.Name)
 	}
-	for _, source := range sources {
-		v.function(source.Name).source = source
+	if v.extension == ".ll" {
+		lines := strings.Split(v.text, "\n")
+		for _, f := range v.test.Functions(v.test.Code()) {
+			v.function(f.Name).source = lines[f.Line-1 : f.EndLine]
+		}
 	}
 	for _, body := range lit.Bodies(v.test.Directives(lit.Prefixes(v.checks))) {
-		if len(sources) == 0 || v.functions[body.Function] != nil || len(body.Directives) > 1 {
-			f := v.function(body.Function)
+		if f := v.function(body.Function); len(f.bodies) < maxBodies {
 			f.bodies = append(f.bodies, body)
 		}
 	}
 }
+
+// maxBodies is far above the number of prefixes that check one function in a real test.
+const maxBodies = 256
 
 func (v *version) function(name string) *function {
 	if v.functions[name] == nil {
@@ -94,37 +98,40 @@ func (v *version) function(name string) *function {
 }
 
 func compareBodies(d *report.TestDigest, base, head *version) {
-	earlier := earlierPrefixes(base.checks, head.checks)
+	earlier := followRuns(base.checks, head.checks)
 	for _, name := range head.names {
 		before, after := base.functions[name], head.functions[name]
 		if before == nil {
 			continue
 		}
-		var changes []report.OutputChange
-		renamed := false
-		for old, body := range pairs(before.bodies, after.bodies, earlier) {
-			if slices.EqualFunc(old.Directives, body.Directives, func(a, b filecheck.Directive) bool { return a.Text == b.Text }) {
-				continue
-			}
-			was, is := readOutput(old), readOutput(body)
-			if was.language != is.language || is.language == analysis {
-				continue
-			}
-			if sameButForNames(was, is, base.parameters(before), head.parameters(after)) {
-				renamed = true
-				continue
-			}
-			change := report.OutputChange{
-				Function: name, Prefix: body.Prefix, Line: body.Directives[0].Line,
-				Before: was.instructions(), After: is.instructions(),
-			}
-			if !slices.Contains(changes, change) {
-				changes = append(changes, change)
-			}
-		}
+		changes, renamed := compareFunction(before, after, earlier)
 		if d.Changed = append(d.Changed, changes...); renamed && len(changes) == 0 {
 			d.Renamed = append(d.Renamed, name)
 		}
 	}
 	slices.SortStableFunc(d.Changed, func(a, b report.OutputChange) int { return cmp.Compare(b.After-b.Before, a.After-a.Before) })
+}
+
+func compareFunction(before, after *function, earlier history) (changes []report.OutputChange, renamed bool) {
+	for old, body := range pairs(before.bodies, after.bodies, earlier) {
+		if slices.EqualFunc(old.Directives, body.Directives, func(a, b filecheck.Directive) bool { return a.Text == b.Text }) {
+			continue
+		}
+		was, is := readOutput(old), readOutput(body)
+		if was.language != is.language || is.language == analysis {
+			continue
+		}
+		if sameButForNames(was, is, before.parameters(), after.parameters()) {
+			renamed = true
+			continue
+		}
+		change := report.OutputChange{
+			Function: body.Function, Prefix: body.Prefix, Line: body.Directives[0].Line,
+			Before: was.instructions(), After: is.instructions(),
+		}
+		if !slices.Contains(changes, change) {
+			changes = append(changes, change)
+		}
+	}
+	return changes, renamed
 }

@@ -6,16 +6,16 @@ import (
 	"strings"
 )
 
+// maxHeader ends a signature that never opens its body.
+const maxHeader = 1 << 14
+
 // input returns a function of an IR test in the form of an output. It is empty for any other.
-func (v *version) input(f *function) output {
-	if v.extension != ".ll" || f.source.Line == 0 {
-		return output{}
-	}
+func (f *function) input() output {
 	in := output{language: ir}
-	for _, line := range v.lines[f.source.Line-1 : f.source.EndLine] {
+	for _, line := range f.source {
 		line, _, _ = strings.Cut(line, ";")
 		line = strings.Join(strings.Fields(line), " ")
-		if !strings.HasSuffix(in.header, "{") {
+		if !strings.HasSuffix(in.header, "{") && len(in.header) < maxHeader {
 			in.header += line
 		} else if line != "" && line != "}" {
 			in.lines = append(in.lines, line)
@@ -24,8 +24,8 @@ func (v *version) input(f *function) output {
 	return in
 }
 
-func (v *version) parameters(f *function) []string {
-	_, list, _ := strings.Cut(v.input(f).header, "@")
+func (f *function) parameters() []string {
+	_, list, _ := strings.Cut(f.input().header, "@")
 	return valuePattern.FindAllString(list, -1)
 }
 
@@ -33,8 +33,8 @@ func (v *version) parameters(f *function) []string {
 var alignmentPattern = regexp.MustCompile(`, align \d+`)
 
 // isUntransformed tells whether every prefix expects the function to come out as it went in.
-func (v *version) isUntransformed(f *function) bool {
-	in, parameters := v.input(f), v.parameters(f)
+func (f *function) isUntransformed() bool {
+	in, parameters := f.input(), f.parameters()
 	if len(f.bodies) == 0 || len(in.lines) == 0 {
 		return false
 	}

@@ -38,33 +38,28 @@ func sameButForNames(a, b output, aParameters, bParameters []string) bool {
 	if a.hasSignature() != b.hasSignature() {
 		a.header, b.header = "", ""
 	}
-	return slices.Equal(a.withoutNames(aParameters), b.withoutNames(bParameters))
+	aNames, bNames := numberingOf(aParameters), numberingOf(bParameters)
+	same := func(aLine, bLine string) bool {
+		return a.language == assembly && aLine == bLine || aNames.strip(a.language, aLine) == bNames.strip(b.language, bLine)
+	}
+	return same(a.header, b.header) && slices.EqualFunc(a.lines, b.lines, same)
 }
 
 func (o output) hasSignature() bool { return o.language == ir && strings.Contains(o.header, ")") }
 
-func (o output) withoutNames(parameters []string) []string {
-	numbers := numbering{}
-	for _, parameter := range parameters {
-		numbers.of(parameter)
-	}
-	lines := append([]string{o.header}, o.lines...)
-	for i, line := range lines {
-		if o.language == ir && labelPattern.MatchString(line) {
+// strip replaces a line's names by their numbers, and its registers by their classes.
+func (n numbering) strip(in language, line string) string {
+	switch in {
+	case assembly:
+		return withoutRegisters(line)
+	case machineIR:
+		line = physicalPattern.ReplaceAllStringFunc(line, withoutRegisters)
+	case ir:
+		if strings.HasSuffix(line, ":") && labelPattern.MatchString(line) {
 			line = "%" + line
 		}
-		if o.language != assembly {
-			line = valuePattern.ReplaceAllStringFunc(line, numbers.of)
-		}
-		switch o.language {
-		case assembly:
-			line = withoutRegisters(line)
-		case machineIR:
-			line = physicalPattern.ReplaceAllStringFunc(line, withoutRegisters)
-		}
-		lines[i] = line
 	}
-	return lines
+	return valuePattern.ReplaceAllStringFunc(line, n.of)
 }
 
 func withoutRegisters(line string) string {
@@ -76,6 +71,14 @@ func withoutRegisters(line string) string {
 
 // numbering names values by their first appearance.
 type numbering map[string]int
+
+func numberingOf(parameters []string) numbering {
+	n := numbering{}
+	for _, parameter := range parameters {
+		n.of(parameter)
+	}
+	return n
+}
 
 var separators = strings.NewReplacer(".", "_", "-", "_")
 

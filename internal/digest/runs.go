@@ -9,38 +9,40 @@ import (
 	"reviewbot/internal/lit"
 )
 
-// succession says that a RUN line which now has the prefix after had the prefix before.
-type succession struct{ before, after string }
+// history holds, for each prefix after the change, those that its RUN lines had before.
+type history map[string][][]string
 
-// earlierPrefixes follows RUN lines across the change, since regenerating
-// splits a shared prefix when outputs part, and joins prefixes when they meet.
-func earlierPrefixes(base, head []lit.Check) map[succession]bool {
+// followRuns is needed since regenerating splits a shared prefix when outputs
+// part, and joins prefixes when they meet.
+func followRuns(base, head []lit.Check) history {
 	byChain := map[string][]string{}
 	for _, check := range base {
 		byChain[fmt.Sprint(check.Chain)] = check.Options.ActivePrefixes()
 	}
-	earlier := map[succession]bool{}
+	h := history{}
 	for _, check := range head {
-		befores, kept := byChain[fmt.Sprint(check.Chain)]
+		before, kept := byChain[fmt.Sprint(check.Chain)]
 		if !kept {
-			befores = check.Options.ActivePrefixes()
+			before = check.Options.ActivePrefixes()
 		}
 		for _, after := range check.Options.ActivePrefixes() {
-			for _, before := range befores {
-				earlier[succession{before, after}] = true
-			}
+			h[after] = append(h[after], before)
 		}
 	}
-	return earlier
+	return h
+}
+
+func (h history) succeeds(after, before string) bool {
+	return slices.ContainsFunc(h[after], func(prefixes []string) bool { return slices.Contains(prefixes, before) })
 }
 
 // pairs yields each of a function's bodies with the ones that it replaces.
-func pairs(base, head []lit.Body, earlier map[succession]bool) iter.Seq2[lit.Body, lit.Body] {
+func pairs(base, head []lit.Body, earlier history) iter.Seq2[lit.Body, lit.Body] {
 	return func(yield func(old, body lit.Body) bool) {
 		for _, body := range head {
 			kept := slices.ContainsFunc(base, func(old lit.Body) bool { return old.Prefix == body.Prefix })
 			for _, old := range base {
-				replaces := old.Prefix == body.Prefix || !kept && earlier[succession{old.Prefix, body.Prefix}]
+				replaces := old.Prefix == body.Prefix || !kept && earlier.succeeds(body.Prefix, old.Prefix)
 				if replaces && !yield(old, body) {
 					return
 				}

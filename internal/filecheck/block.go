@@ -122,6 +122,7 @@ func (w *blockWalk) checkDags(group []*Directive) error {
 		}
 		if !w.options.AllowDagOverlap {
 			taken = slices.Insert(taken, place, found)
+			w.searcher.budget -= len(taken) / bytesPerStep
 		}
 		w.matches = append(w.matches, Match{Directive: d, offset: found.start})
 		whole = span{min(whole.start, found.start), max(whole.end, found.end)}

@@ -78,34 +78,47 @@ func Scan(text string, o Options) iter.Seq2[Directive, error] {
 type scanner struct {
 	options  Options
 	comments []string
-	// byInitial holds the check and comment prefixes, longest first.
-	byInitial [256][]string
+	// prefixes holds the check and comment prefixes, and lengths their lengths by first byte, in rising order.
+	prefixes map[string]bool
+	lengths  [256][]int
 }
 
 func newScanner(o Options) *scanner {
-	s := &scanner{options: o, comments: o.activeCommentPrefixes()}
-	all := slices.Concat(o.ActivePrefixes(), s.comments)
-	slices.SortFunc(all, func(a, b string) int { return len(b) - len(a) })
-	for _, prefix := range all {
-		if prefix != "" {
-			s.byInitial[prefix[0]] = append(s.byInitial[prefix[0]], prefix)
+	s := &scanner{options: o, comments: o.activeCommentPrefixes(), prefixes: map[string]bool{}}
+	for _, prefix := range slices.Concat(o.ActivePrefixes(), s.comments) {
+		if prefix == "" {
+			continue
+		}
+		s.prefixes[prefix] = true
+		if i, known := slices.BinarySearch(s.lengths[prefix[0]], len(prefix)); !known {
+			s.lengths[prefix[0]] = slices.Insert(s.lengths[prefix[0]], i, len(prefix))
 		}
 	}
 	return s
 }
 
+// longestPrefix returns the prefix that text starts with, or nothing.
+func (s *scanner) longestPrefix(text string) string {
+	lengths := s.lengths[text[0]]
+	fitting, _ := slices.BinarySearch(lengths, wordLength(text)+1)
+	for _, length := range slices.Backward(lengths[:fitting]) {
+		if s.prefixes[text[:length]] {
+			return text[:length]
+		}
+	}
+	return ""
+}
+
 // find returns the first directive of a line, unless a comment prefix comes before it.
 func (s *scanner) find(line string) (Directive, bool, error) {
 	for i := range len(line) {
-		candidates := s.byInitial[line[i]]
-		if candidates == nil || i > 0 && isWordByte(line[i-1]) {
+		if s.lengths[line[i]] == nil || i > 0 && isWordByte(line[i-1]) {
 			continue
 		}
-		at := slices.IndexFunc(candidates, func(p string) bool { return strings.HasPrefix(line[i:], p) })
-		if at < 0 {
+		d := Directive{Prefix: s.longestPrefix(line[i:]), Count: 1}
+		if d.Prefix == "" {
 			continue
 		}
-		d := Directive{Prefix: candidates[at], Count: 1}
 		rest := line[i+len(d.Prefix):]
 		if slices.Contains(s.comments, d.Prefix) {
 			if strings.HasPrefix(rest, ":") {

@@ -59,6 +59,7 @@ func (m *matcher) find(d *Directive, within span) (span, error) {
 func (m *matcher) load(d *Directive) error {
 	s := &m.searcher
 	s.reset()
+	s.budget -= 1 + len(d.Parts)
 	m.captured = m.captured[:0]
 	if d.Kind == Empty {
 		s.addText("\n")

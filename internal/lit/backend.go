@@ -14,7 +14,7 @@ var backends = []struct {
 	{"AArch64", whole(`aarch64\w*|arm64\w*`)},
 	{"AMDGPU", whole(`amdgcn|r600|amdgpu[0-9a-f.]*`)},
 	{"ARC", whole(`arc`)},
-	{"ARM", whole(`(arm|thumb)(eb)?(v\d[\w.]*)?|xscale`)},
+	{"ARM", whole(`(arm|thumb)(eb)?(v\d[\w.]*)?|thumb2|xscale`)},
 	{"AVR", whole(`avr`)},
 	{"BPF", whole(`bpf(_?[bel]{2})?`)},
 	{"CSKY", whole(`csky`)},

@@ -18,10 +18,12 @@ type Comment struct {
 // Comments returns the comment lines that start with a word, whatever the test's language.
 func (t *Test) Comments() []Comment {
 	var comments []Comment
+	// A .test file may have no comment marker at all.
+	unmarked := strings.HasPrefix(t.text, "RUN:") || strings.Contains(t.text, "\nRUN:")
 	number := 0
 	for line := range strings.Lines(t.text) {
 		number++
-		if c, ok := cutComment(strings.TrimRight(line, "\r\n")); ok {
+		if c, ok := cutComment(strings.TrimRight(line, "\r\n"), unmarked); ok {
 			c.Line = number
 			comments = append(comments, c)
 		}
@@ -29,12 +31,12 @@ func (t *Test) Comments() []Comment {
 	return comments
 }
 
-func cutComment(line string) (Comment, bool) {
+func cutComment(line string, unmarked bool) (Comment, bool) {
 	text := strings.TrimLeft(line, " \t")
 	body := strings.TrimLeft(text, ";#/")
 	if marker := text[:len(text)-len(body)]; marker == "" || marker == "/" {
 		var ok bool
-		if body, ok = cutAnyPrefix(text, "/*", "! ", "@ "); !ok {
+		if body, ok = cutAnyPrefix(text, "/*", "! ", "@ "); !ok && !unmarked {
 			return Comment{}, false
 		}
 	}

@@ -13,11 +13,14 @@ const (
 	maxCommandLength = 64 << 10
 	maxBranches      = 32
 	maxDefinitions   = 256
+	// maxExpansion bounds all the command lines of a test together.
+	maxExpansion = 4 << 20
 )
 
 var (
-	errTooLong  = fmt.Errorf("the command is longer than %d bytes", maxCommandLength)
-	errBranches = fmt.Errorf("the command has more than %d %%if branches", maxBranches)
+	errTooLong   = fmt.Errorf("the command is longer than %d bytes", maxCommandLength)
+	errExpansion = fmt.Errorf("the test's commands are longer than %d MiB in all", maxExpansion>>20)
+	errBranches  = fmt.Errorf("the command has more than %d %%if branches", maxBranches)
 
 	lineNumberPattern = regexp.MustCompile(`%\(line *(?:([+-]) *([0-9]{1,9}))?\)`)
 )
@@ -62,15 +65,27 @@ func (all substitutions) expand(text string) (string, error) {
 	return text, nil
 }
 
-func (all substitutions) runs(s statement) []Run {
+// expander turns a test's RUN lines into commands, in order.
+type expander struct {
+	defined substitutions
+	spent   int
+}
+
+func (e *expander) runs(s statement) []Run {
 	branches, err := s.branches()
+	if e.spent > maxExpansion {
+		err = errExpansion
+	}
 	if err != nil {
 		return []Run{{Line: s.line, EndLine: s.endLine, Text: s.text, NotModelled: err.Error()}}
 	}
 	var runs []Run
 	for _, b := range branches {
 		run := Run{Line: s.line, EndLine: s.endLine, Conditions: b.conditions}
-		if run.Text, err = all.expand(strings.TrimSpace(b.text)); err == nil {
+		if run.Text, err = e.defined.expand(strings.TrimSpace(b.text)); err != nil {
+			e.spent += maxCommandLength
+		} else {
+			e.spent += len(run.Text)
 			run.Pipelines, err = parseShell(run.Text)
 		}
 		if err != nil {
@@ -95,6 +110,8 @@ func (s statement) branches() ([]branch, error) {
 		return nil, errors.New("the last RUN line ends in a backslash")
 	case len(s.text) > maxCommandLength:
 		return nil, errTooLong
+	case strings.Count(s.text, "%if ") > maxBranches:
+		return nil, errBranches
 	}
 	branches, rest, err := readBranches(s.text)
 	if err == nil && rest != "" {

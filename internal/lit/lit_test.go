@@ -174,6 +174,13 @@ func TestEveryRunLineOfTheCorpusIsAccountedFor(t *testing.T) {
 	}
 }
 
+func TestExpansionIsBoundedOverTheWholeTest(t *testing.T) {
+	runs := lit.Parse("; DEFINE: %{a} = " + strings.Repeat("x", 60_000) + strings.Repeat("\n; RUN: %{a}", 100)).Runs
+	if first, last := runs[0].NotModelled, runs[99].NotModelled; first != "" || !strings.Contains(last, "in all") {
+		t.Errorf("got %q and %q", first, last)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add(splitTest)
 	for _, c := range runCases {

@@ -49,13 +49,13 @@ type Condition struct {
 // Parse never fails: what it does not understand is in a Run's NotModelled.
 func Parse(text string) *Test {
 	t := &Test{text: text}
-	var defined substitutions
+	var e expander
 	for _, s := range statements(text) {
 		switch s.keyword {
 		case "RUN:":
-			t.Runs = append(t.Runs, defined.runs(s)...)
+			t.Runs = append(t.Runs, e.runs(s)...)
 		case "DEFINE:", "REDEFINE:":
-			defined.define(s.text)
+			e.defined.define(s.text)
 		case "REQUIRES:":
 			t.Requires = append(t.Requires, s.conditions()...)
 		case "UNSUPPORTED:":

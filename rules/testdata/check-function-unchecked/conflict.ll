@@ -25,3 +25,7 @@ define void @differs() { ; want check-function-unchecked warning "RUN line at li
 ; A-NEXT: ret
   ret void
 }
+; CHECK: named_above
+define void @named_above() {
+  ret void
+}

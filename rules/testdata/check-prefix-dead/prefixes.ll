@@ -13,3 +13,5 @@
 ; XSSE-NEXT: ret
 ; NOTE: a note
 ; ABI: an abbreviation
+; SSE-NEXTx: switched off
+; SSE-DAG-SAME: ret ; want check-prefix-dead "cannot combine `-DAG`"
