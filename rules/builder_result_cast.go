@@ -53,7 +53,7 @@ func isComputed(operand *cpp.Node) bool {
 	case operand.IsVisiblyConstant(), value.IsCall("getOperand", "getArgOperand", "getPointerOperand", "getCondition"):
 		return false
 	}
-	return value.Is(cpp.Call) || value.Var().Is(cpp.Local) && !isBoundBy(value, "m_Value", "m_Constant")
+	return value.Is(cpp.Call) || value.Var().Is(cpp.Local) && !value.IsBoundBy("m_Value", "m_Constant")
 }
 
 func assumesClass(cast *cpp.Node) bool {

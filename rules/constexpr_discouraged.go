@@ -94,14 +94,8 @@ func hasPlainOperands(call *cpp.Node) bool {
 		value := operand.Value()
 		return !operand.Type().Is("ConstantInt", "ConstantFP") && value.Qualifier() != "ConstantInt" && value.Qualifier() != "ConstantFP" &&
 			!value.Is(cpp.True, cpp.False) && !(value.Is(cpp.Call) && strings.HasPrefix(value.Name(), "getInt")) &&
-			!isBoundBy(operand, "m_ImmConstant") && !(isConstantExprCall(value) && hasPlainOperands(value))
+			!operand.IsBoundBy("m_ImmConstant") && !(isConstantExprCall(value) && hasPlainOperands(value))
 	})
-}
-
-// isBoundBy tells whether one of the matchers binds the variable.
-func isBoundBy(name *cpp.Node, matchers ...string) bool {
-	v := name.Var()
-	return v != nil && slices.ContainsFunc(v.Uses, func(use *cpp.Node) bool { return use.PassedTo().IsCall(matchers...) })
 }
 
 // initializesGlobal tells whether a constant goes where no instruction can,

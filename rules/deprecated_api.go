@@ -65,7 +65,7 @@ func (s deprecationSearch) lookUp(call *cpp.Node) {
 		return
 	}
 	for _, owner := range ownersOf(call) {
-		if header := headerOf(owner); header != "" && !slices.Contains(s.unlisted[header], call) {
+		if header := headerOf(owner); header != "" {
 			s.unlisted[header] = append(s.unlisted[header], call)
 		}
 	}
@@ -171,8 +171,9 @@ func (s deprecationSearch) reportMarked() {
 			continue
 		}
 		s.consulted[name] = true
+		header := s.header(name)
 		for _, call := range s.unlisted[name] {
-			if m, ok := markedOverload(s.header(name), call); ok && !s.isExcused(call) {
+			if m, ok := markedOverload(header, call); ok && !s.isExcused(call) {
 				s.report(call, "%s %s, which breaks `-Werror` builds. Use its replacement.", m.Owner+"::"+m.Name, deprecatedBy(m))
 			}
 		}

@@ -48,7 +48,7 @@ func changesMeaning(call, changed *cpp.Node) bool {
 		return !value.IsCall("getSwappedPredicate", "getInversePredicate")
 	}
 	return value.IsBuilderCall() && !value.IsCall("CreateFreeze") ||
-		value.IsCall("getOperand") && !value.Receiver().Aliases(changed) || isBoundBy(value, "m_Value")
+		value.IsCall("getOperand") && !value.Receiver().Aliases(changed) || value.IsBoundBy("m_Value")
 }
 
 var flagMethod = regexp.MustCompile(`^(dropPoisonGenerating|(and|copy)IRFlags|clearSubclassOptionalData|[cC]learSubclassData|set(Has|Is|NoWrapFlags|SameSign))`)

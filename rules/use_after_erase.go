@@ -19,10 +19,10 @@ var useAfterErase = &Rule{
 	cpp: func(p *cppPass) {
 		for call := range p.nodes(cpp.Call) {
 			erased := call.Erases()
-			if !erased.Var().Is(cpp.Local, cpp.Parameter, cpp.LoopVariable, cpp.InCondition, cpp.Binding) || !call.Parent.Is(cpp.Statement) {
+			if !erased.Is(cpp.Identifier) || erased.Var().Is(cpp.DataMember, cpp.Global) || !call.Parent.Is(cpp.Statement) {
 				continue
 			}
-			use := readAfter(call.Parent, erased.Var())
+			use := readAfter(call.Parent, erased)
 			if use == nil || p.code.HasDirective(cpp.Span{Start: call.End, End: use.Start}) {
 				continue
 			}
@@ -35,13 +35,13 @@ var useAfterErase = &Rule{
 	},
 }
 
-// readAfter returns the first use that reads the variable's object, in the rest of the statement's block.
-func readAfter(statement *cpp.Node, v *cpp.Var) *cpp.Node {
+// readAfter returns the first use that reads the named object, in the rest of the statement's block.
+func readAfter(statement, name *cpp.Node) *cpp.Node {
 	for later := range statement.Following(statement.Parent) {
 		var assignment *cpp.Node
 		for use := range later.All(cpp.Identifier) {
 			switch {
-			case use.Var() != v:
+			case !use.Same(name):
 			case assignment != nil && !use.Within(assignment):
 				return nil
 			case use.IsWritten():
@@ -62,7 +62,7 @@ func readsObject(use *cpp.Node) bool {
 		return true
 	}
 	if !use.IsDereferenced() {
-		return use.Parent.IsOp(cpp.Member, ".") && use.Var().Spelled.Reference || use.Parent.IsOp(cpp.Binary, "<<") && use.Type().Reference
+		return use.Parent.IsOp(cpp.Member, ".") && (use.Var() == nil || use.Type().Reference) || use.Parent.IsOp(cpp.Binary, "<<") && use.Type().Reference
 	}
 	return !use.Parent.Parent.IsOp(cpp.Pointer, "&")
 }

@@ -34,7 +34,7 @@ var wideIntExtract = &Rule{
 
 func isProgramConstant(n *cpp.Node) bool {
 	value := n.Value()
-	return isBoundBy(n, "m_APInt", "m_ConstantInt") ||
+	return n.IsBoundBy("m_APInt", "m_ConstantInt") ||
 		value.IsDynCast() && value.TypeArg() == "ConstantInt" && !value.Arg(0).Value().HasCall("getArgOperand", "getValue", "getMetadata")
 }
 

@@ -20,14 +20,10 @@ func (n *Node) Name() string {
 func (n *Node) NameSpan() Span { return n.nameNode().Span }
 
 func (n *Node) nameNode() *Node {
-	for n != nil {
-		inner, isName := n.towardsName()
-		if isName {
-			return n
-		}
-		n = inner
+	if n == nil {
+		return nil
 	}
-	return nil
+	return n.name
 }
 
 // towardsName returns the child that holds the name, unless n is the name.
@@ -211,3 +207,12 @@ func (n *Node) IsDereferenced() bool {
 
 // IsPattern reports whether n is one of PatternMatch's m_ matchers.
 func (n *Node) IsPattern() bool { return n.Is(Call) && strings.HasPrefix(n.Name(), "m_") }
+
+// IsBoundBy reports whether one of the matchers, such as m_APInt, binds the name in its function.
+func (n *Node) IsBoundBy(matchers ...string) bool {
+	binds := func(use *Node) bool { return use.Same(n) && use.PassedTo().IsCall(matchers...) }
+	if v := n.Var(); v != nil {
+		return slices.ContainsFunc(v.Uses, binds)
+	}
+	return n.Is(Identifier) && n.Body().Has(binds)
+}

@@ -3,8 +3,6 @@ package cpp
 import (
 	"slices"
 	"sync"
-
-	sitter "github.com/tree-sitter/go-tree-sitter"
 )
 
 // maxDepth bounds every recursion over the tree. Each `else if` nests two levels.
@@ -31,65 +29,58 @@ var grammarNames = sync.OnceValues(func() (symbols []symbol, roles []string) {
 	return symbols, roles
 })
 
-// copier copies tree-sitter's tree into Nodes.
+// copier copies tree-sitter's nodes into a tree of Nodes.
 type copier struct {
 	file        *File
-	cursor      *sitter.TreeCursor
-	wanted      func(firstLine, lastLine int) bool
+	flat        []flatNode
 	debugBlocks map[int]bool
 	inFunction  bool
+	spare       []Node  // allocated in bulk
+	pending     []*Node // the children found so far of the nodes being copied
 }
 
-// copy returns the node under the cursor, or nil for a keyword or punctuation.
-func (c *copier) copy(parent *Node, depth int) *Node {
+// copy returns the node at an index, or nil for a keyword or punctuation.
+func (c *copier) copy(index int, parent *Node, depth int) *Node {
 	symbols, roles := grammarNames()
-	original := c.cursor.Node()
+	original := c.flat[index]
 	sym := symbol{kind: syntaxError, named: true}
-	if id := int(original.KindId()); id < len(symbols) {
-		sym = symbols[id]
+	if int(original.symbol) < len(symbols) && !original.is_missing {
+		sym = symbols[original.symbol]
 	}
-	role := roles[c.cursor.FieldId()]
-	if parent.hasError && original.IsMissing() {
-		sym = symbol{kind: syntaxError, named: true, leaf: true}
-	}
+	role := roles[original.field]
 	if !sym.named {
 		if role == "operator" {
 			parent.Op = string(sym.kind)
 		}
 		return nil
 	}
-	span := Span{int(original.StartByte()), int(original.EndByte())}
-	n := &Node{Span: span, outer: span, Kind: sym.kind, role: role, file: c.file}
-	n.hasError = parent.hasError && original.HasError()
+	if len(c.spare) == 0 {
+		c.spare = make([]Node, 256)
+	}
+	n, span := &c.spare[0], Span{int(original.start), int(original.end)}
+	c.spare = c.spare[1:]
+	*n = Node{Span: span, outer: span, Kind: sym.kind, role: role, file: c.file, hasError: bool(original.has_error)}
 	switch {
 	case depth > maxDepth:
 		n.Kind, n.hasError = syntaxError, true
 		c.file.tooDeep[span] = true
-	case sym.leaf, n.Kind == Block && parent.Kind == Function && !c.wants(parent):
-	default:
-		c.copyChildren(n, depth)
+	case !sym.leaf:
+		c.copyChildren(index, n, depth)
 	}
 	return c.simplify(n)
 }
 
-func (c *copier) wants(function *Node) bool {
-	return c.inFunction || c.wanted(c.file.Line(function.Start), c.file.Line(function.End-1))
-}
-
-func (c *copier) copyChildren(n *Node, depth int) {
-	if !c.cursor.GotoFirstChild() {
-		return
-	}
-	wasInFunction := c.inFunction
+func (c *copier) copyChildren(index int, n *Node, depth int) {
+	wasInFunction, mark := c.inFunction, len(c.pending)
 	c.inFunction = wasInFunction || n.Kind == Block
-	for more := true; more; more = c.cursor.GotoNextSibling() {
-		if child := c.copy(n, depth+1); child != nil {
-			n.Children = append(n.Children, child)
+	for i := index + 1; i < int(c.flat[index].next); i = int(c.flat[i].next) {
+		if child := c.copy(i, n, depth+1); child != nil {
+			c.pending = append(c.pending, child)
 			n.hasError = n.hasError || child.hasError
 		}
 	}
-	c.inFunction = wasInFunction
-	c.cursor.GotoParent()
+	n.Children = slices.Clone(c.pending[mark:])
+	c.inFunction, c.pending = wasInFunction, c.pending[:mark]
 }
 
 // simplify spares the rules the grammar's detours.

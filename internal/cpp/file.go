@@ -18,6 +18,7 @@ type File struct {
 	code         string // Source without comments and directives
 	lineStarts   []int
 	nodes        []*Node
+	byKind       map[Kind][]*Node
 	attributes   []Span
 	conditionals []conditional
 	aliases      map[string]Type

@@ -49,13 +49,6 @@ func (s *scanner) rewriteMacros() map[int]bool {
 	return m.debug
 }
 
-func (m macros) text(i int) string {
-	if i < 0 || i >= len(m.tokens) {
-		return ""
-	}
-	return m.file.Source[m.tokens[i].Start:m.tokens[i].End]
-}
-
 // rewrite handles token i, and reports whether the tokens up to last are to be blanked.
 func (m macros) rewrite(i int, previous string) (last int, blanked bool) {
 	word := m.text(i)

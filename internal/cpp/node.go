@@ -26,6 +26,7 @@ type Node struct {
 	index, next int32  // file.nodes[index:next] holds the node and its descendants
 	sibling     int32  // its place among its parent's children
 	hasError    bool
+	name        *Node // the node that holds Name
 	variable    *Var
 }
 
@@ -110,9 +111,15 @@ func (n *Node) All(kinds ...Kind) iter.Seq[*Node] {
 		if n == nil {
 			return
 		}
-		for _, node := range n.file.nodes[n.index:n.next] {
+		candidates := n.file.nodes[n.index:n.next]
+		if len(kinds) == 1 {
+			candidates = n.file.byKind[kinds[0]]
+			first, _ := slices.BinarySearchFunc(candidates, n.index, func(node *Node, index int32) int { return int(node.index - index) })
+			candidates = candidates[first:]
+		}
+		for _, node := range candidates {
 			n.file.spend(1)
-			if (len(kinds) == 0 || node.Is(kinds...)) && !yield(node) {
+			if node.index >= n.next || (len(kinds) < 2 || node.Is(kinds...)) && !yield(node) {
 				return
 			}
 		}

@@ -13,13 +13,13 @@ const maxSize = 8 << 20
 
 var language = sitter.NewLanguage(grammar.Language())
 
-// Parse reads a source file with \n line ends. Only the functions for whose
-// lines wanted is true get a body, which saves most of the time on a small change.
+// Parse reads a source file with \n line ends. A function for whose lines
+// wanted is false may get an empty body, which saves most of the time on a small change.
 func Parse(source string, wanted func(firstLine, lastLine int) bool) (*File, error) {
 	if len(source) > maxSize {
 		return nil, fmt.Errorf("it is over the limit of %d MB for C++", maxSize>>20)
 	}
-	file := &File{Source: source, lineStarts: []int{0}, tooDeep: map[Span]bool{}}
+	file := &File{Source: source, lineStarts: []int{0}, tooDeep: map[Span]bool{}, byKind: map[Kind][]*Node{}}
 	for at := range len(source) {
 		if source[at] == '\n' {
 			file.lineStarts = append(file.lineStarts, at+1)
@@ -29,16 +29,15 @@ func Parse(source string, wanted func(firstLine, lastLine int) bool) (*File, err
 	s.scan()
 	file.code = string(s.masked)
 	debugBlocks := s.rewriteMacros()
+	s.emptyUnwantedBodies(wanted)
 
 	tree, err := parseMasked(s.masked)
 	if err != nil {
 		return nil, err
 	}
-	defer tree.Close()
-	cursor := tree.Walk()
-	defer cursor.Close()
-	c := copier{file: file, cursor: cursor, wanted: wanted, debugBlocks: debugBlocks}
-	file.Root = c.copy(&Node{hasError: true}, 0)
+	c := copier{file: file, flat: flatten(tree), debugBlocks: debugBlocks}
+	tree.Close()
+	file.Root = c.copy(0, &Node{}, 0)
 	file.Root.Span = Span{0, len(source)}
 	file.link(file.Root)
 	resolveNames(file)
@@ -70,13 +69,19 @@ func parseMasked(masked []byte) (*sitter.Tree, error) {
 	return tree, nil
 }
 
-// link gives the nodes their parents and their place in source order.
+// link gives the nodes their parents, their names and their place in source order.
 func (f *File) link(n *Node) {
 	n.index = int32(len(f.nodes))
 	f.nodes = append(f.nodes, n)
+	f.byKind[n.Kind] = append(f.byKind[n.Kind], n)
 	for i, child := range n.Children {
 		child.Parent, child.sibling = n, int32(i)
 		f.link(child)
 	}
 	n.next = int32(len(f.nodes))
+	if inner, isName := n.towardsName(); isName {
+		n.name = n
+	} else {
+		n.name = inner.nameNode()
+	}
 }

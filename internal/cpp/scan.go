@@ -68,6 +68,14 @@ func (s *scanner) token(span Span) {
 	s.tokens = append(s.tokens, span)
 }
 
+// text returns token i, or nothing if there is none.
+func (s *scanner) text(i int) string {
+	if i < 0 || i >= len(s.tokens) {
+		return ""
+	}
+	return s.file.Source[s.tokens[i].Start:s.tokens[i].End]
+}
+
 func commentEnd(source string, at int) int {
 	if source[at+1] == '*' {
 		return past(source, at+2, "*/")
