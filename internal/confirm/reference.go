@@ -3,6 +3,7 @@ package confirm
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"reviewbot/internal/change"
@@ -69,19 +70,32 @@ func isUnfinished(err error) bool {
 
 // whyOutdated says why a mismatch shows that LLVM has moved past the reference, rather than that the test is wrong.
 func (j *judge) whyOutdated(run referenceRun) finding.Text {
-	base, err := j.base()
-	switch {
-	case errors.Is(err, change.ErrAbsent):
-	case err != nil:
-		j.skip(finding.Textf("the test at the merge base could not be read: %s", err), report.RuleMismatch)
+	contradicted, err := j.baseContradicts(run)
+	if err != nil {
+		j.skip(finding.Textf("the test at the merge base could not be judged: %s", err), report.RuleMismatch)
 		return "it is not known whether the test matched the reference at the merge base"
-	case base.contradicts(run):
+	}
+	if contradicted {
 		return "the test matched no profile at the merge base either"
 	}
 	if path := run.reference.Test; path != "" && path != j.file.OldPath && j.targetContradicts(run.reference) {
 		return finding.Textf("%s matches no profile on the target branch, so LLVM has moved past the reference", path)
 	}
 	return ""
+}
+
+func (j *judge) baseContradicts(run referenceRun) (bool, error) {
+	base, err := j.base()
+	if errors.Is(err, change.ErrAbsent) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	best, err := base.bestTrial(run)
+	if isUnfinished(err) {
+		return false, err
+	}
+	return err == nil && best.refutes(), nil
 }
 
 // targetContradicts tells whether the pass's own test, as the target branch has it, matches no profile.
@@ -96,15 +110,16 @@ func (j *judge) targetContradicts(r *reference.Reference) bool {
 			return false
 		}
 		run, err := selectReference(check)
-		return err == nil && run.reference == r && known.contradicts(run)
+		if err != nil || run.reference != r {
+			return false
+		}
+		best, err := known.bestTrial(run)
+		return err == nil && best.refutes()
 	})
 }
 
-// contradicts tells whether a test that CI accepts has a directive that the reference does not satisfy.
-func (t *test) contradicts(run referenceRun) bool {
-	best, err := t.bestTrial(run)
-	return err == nil && best.refutes()
-}
+// maxTransformed bounds the bytes that the RUN lines of one test may put through the references.
+const maxTransformed = 32 << 20
 
 // bestTrial returns the trial of the profile that satisfies the most directives, and of those the newest.
 func (t *test) bestTrial(run referenceRun) (*trial, error) {
@@ -118,6 +133,11 @@ func (t *test) bestTrial(run referenceRun) (*trial, error) {
 	}
 	if !slices.ContainsFunc(checks.Directives, run.reference.Prints) {
 		return nil, reference.Unsupported("the CHECK lines look for nothing that the reference prints")
+	}
+	// A RUN line costs something even on a short file.
+	const leastCost = 16 << 10
+	if t.transformed += max(len(source.Text), leastCost); t.transformed > maxTransformed {
+		return nil, fmt.Errorf("%w of %d MiB for all the RUN lines of a test", reference.ErrLimit, maxTransformed>>20)
 	}
 	var best *trial
 	var firstErr error

@@ -164,6 +164,8 @@ define void @f(i32 %i) {
 
 		{"a skeleton", runSPV + "; CHECK: OpBranch\n; CHECK: OpReturn\n" + branching, []string{"@f confirmed llvm22 structure confirmed"}},
 		{"a missing PHI", runSPV + "; CHECK: OpBranch\n; CHECK: OpPhi\n" + branching, []string{"@f refuted", "check-mismatch at 3"}},
+		{"a PHI that llc may delete", runSPV + "; CHECK: OpPhi\n" + strings.Replace(branching, "next:", "next:\n  %unused = phi i32 [ 0, %0 ]", 1),
+			[]string{"@f not-modelled…unused PHI"}},
 		{"SPIR-V's ids", runSPV + "; CHECK: OpBranch\n; CHECK: OpPhi %[[#]]\n" + branching, []string{"@ not-modelled", "@f not-modelled line 3"}},
 
 		{"a swap", runSwap + "; CHECK: %a = getelementptr inbounds i8, i8* %p, i64 8\n" + loop, []string{"@f confirmed llvm11"}},
@@ -210,6 +212,14 @@ func TestVerdictsOnAChangedTest(t *testing.T) {
 			[]string{"@f confirmed", "transform-invariant at 6"}},
 	} {
 		t.Run(c.name, func(t *testing.T) { requireOutline(t, judgeChange(t, c.base, c.head), c.want) })
+	}
+}
+
+func TestRunLinesPastTheBudgetAreSkipped(t *testing.T) {
+	padding := "; " + strings.Repeat("x", 3<<20) + "\n"
+	result := judgeByReference(t, strings.Repeat(runSwap, 11)+"; CHECK: ret\n"+padding)
+	if skips := result.Skipped; len(skips) != 2 || !strings.Contains(string(skips[0].Reason), "line 11 was not judged") {
+		t.Errorf("got %v, want both rules skipped on the last RUN line", skips)
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 
 // test is one version of a test file. What is costly to read is read on demand, once.
 type test struct {
+	// transformed counts the bytes that its RUN lines have put through the references.
+	transformed int
+
 	text       string
 	lit        *lit.Test
 	checkFiles map[string]func() (*filecheck.File, error)

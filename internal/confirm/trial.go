@@ -22,6 +22,8 @@ type trial struct {
 	output *reference.Output
 	lines  []string
 	result filecheck.Result
+	// alternatives holds a result for each of the output's Alternatives.
+	alternatives []filecheck.Result
 
 	// verdicts is in the order of the output.
 	verdicts []*verdict
@@ -39,6 +41,13 @@ func (t *trial) match() (err error) {
 		return err
 	}
 	t.lines = strings.Split(strings.TrimSuffix(t.output.Text, "\n"), "\n")
+	for _, text := range t.output.Alternatives {
+		result, err := t.checks.Match(text)
+		if err != nil {
+			return err
+		}
+		t.alternatives = append(t.alternatives, result)
+	}
 	t.result, err = t.checks.Match(t.output.Text)
 	return err
 }
@@ -108,11 +117,7 @@ func countWanted(words []string, wanted map[string]bool) int {
 
 // alternativeSatisfies tells whether a release without a profile gets past a directive.
 func (t *trial) alternativeSatisfies(blockIndex int, d *filecheck.Directive) bool {
-	return slices.ContainsFunc(t.output.Alternatives, func(text string) bool {
-		result, err := t.checks.Match(text)
-		if err != nil {
-			return true
-		}
+	return slices.ContainsFunc(t.alternatives, func(result filecheck.Result) bool {
 		failure := result.Blocks[blockIndex].Failure
 		return failure == nil || failure.Directive.Line > d.Line
 	})

@@ -69,7 +69,7 @@ func screenInstruction(inst *ir.Instruction) error {
 			return err
 		}
 	case inst.Op == ir.OpGetElementPtr:
-		if !hasPlainLayout(inst.ElemType) {
+		if !hasFixedStrides(inst) {
 			return reference.Unsupportedf("a GEP over %s is not modelled", inst.ElemType)
 		}
 	case inst.Op != ir.OpRet && inst.AsConstant() != nil:
@@ -120,23 +120,28 @@ func screenOperand(v ir.Value) error {
 	return reference.Unsupported("of constants, only integers, global variables and their GEPs are modelled")
 }
 
-// hasPlainLayout tells whether every step into a type is by a fixed number of whole bytes.
-func hasPlainLayout(t *ir.Type) bool {
-	for t.Kind == ir.ArrayKind {
-		t = t.Elem
+// hasFixedStrides tells whether each index of a GEP steps by a fixed number of whole bytes.
+func hasFixedStrides(gep *ir.Instruction) bool {
+	for n := 2; n <= len(gep.Operands); n++ {
+		t := ir.IndexedType(gep.ElemType, gep.Operands[1:n])
+		for t.Kind == ir.ArrayKind {
+			t = t.Elem
+		}
+		if t.Kind == ir.TargetKind || t.IsVector() && (t.Scalable || !slices.Contains(registerWidths, bitsOf(t.Elem))) {
+			return false
+		}
 	}
-	if t.IsVector() {
-		return !t.Scalable && slices.Contains([]int{8, 16, 32, 64}, bitsOf(t.Elem))
-	}
-	return t.Kind != ir.TargetKind && !slices.ContainsFunc(t.Fields, func(field *ir.Type) bool { return !hasPlainLayout(field) })
+	return true
 }
+
+var registerWidths = []int{8, 16, 32, 64}
 
 func isModelledType(t *ir.Type) bool {
 	const maxLanes = 16
 	if t.IsVector() {
 		return !t.Scalable && t.Len > 1 && t.Len <= maxLanes && t.Len&(t.Len-1) == 0 && isModelledType(t.Elem)
 	}
-	return t.Equal(ir.Ptr) || t.IsInt() && slices.Contains([]int{8, 16, 32, 64}, t.Bits)
+	return t.Equal(ir.Ptr) || t.IsInt() && slices.Contains(registerWidths, t.Bits)
 }
 
 func fitsRegister(t *ir.Type) bool {
