@@ -108,7 +108,7 @@ func lower(unit *driver.Unit, k kind, p profile) error {
 	if err != nil {
 		return err
 	}
-	kernel.Attrs = append(defaults, ir.StringAttribute("amdgpu-flat-work-group-size", "1,1"), ir.StringAttribute("device-"+k.word, ""))
+	kernel.Attrs = defaults.With(ir.StringAttribute("amdgpu-flat-work-group-size", "1,1")).With(ir.StringAttribute("device-"+k.word, ""))
 	m.Add(kernel)
 	start, end := arrayBound(m, "__"+k.word+"_array_start"), arrayBound(m, "__"+k.word+"_array_end")
 	if start.Type().AddrSpace != globalSpace || end.Type().AddrSpace != globalSpace {

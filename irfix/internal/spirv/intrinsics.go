@@ -33,13 +33,14 @@ var (
 
 // call returns a call of an intrinsic, in no block, and declares the intrinsic if need be.
 func (e emitter) call(callee intrinsic, result *ir.Type, args ...ir.Value) *ir.Instruction {
-	name := "llvm.spv." + callee.name
+	parts := []string{"llvm.spv", callee.name}
 	if callee.overloadsResult {
-		name += "." + mangle(result)
+		parts = append(parts, mangle(result))
 	}
 	for _, i := range callee.overloads {
-		name += "." + mangle(args[i].Type())
+		parts = append(parts, mangle(args[i].Type()))
 	}
+	name := strings.Join(parts, ".")
 	sig := ir.FunctionType(result)
 	sig.Variadic = callee.variadic
 	for i, arg := range args {
