@@ -41,25 +41,42 @@ func (j *judge) byRefinement(ctx context.Context, run lit.Check) finding.Text {
 		return ""
 	}
 	if j.refinement.isSpent() {
-		j.skip(budgetSpent, report.RuleMiscompile)
+		j.skipOnce(budgetSpent)
 		return budgetSpent
 	}
 	expected, reason := j.expectationOf(j.head, run)
 	if reason != "" {
 		return reason
 	}
+	settled := j.settledByReference(run)
 	for batch := range slices.Chunk(j.touched(expected.Sections), batchSize) {
 		if ctx.Err() != nil {
 			break
 		}
 		for i, o := range j.judgeAll(expected, batch) {
-			j.recordOutcome(run, batch[i], o)
+			if o.verdict != report.NotModelled || o.unfinished || !settled[batch[i].Input.Name] {
+				j.recordOutcome(run, batch[i], o)
+			}
 		}
 	}
 	if len(expected.Sections) == 0 {
 		return "no `CHECK-LABEL` names a function of the input"
 	}
 	return "the change touches no function that the RUN line checks"
+}
+
+// settledByReference names the functions that have a verdict under a RUN line already.
+func (j *judge) settledByReference(run lit.Check) map[string]bool {
+	settled := map[string]bool{}
+	for _, check := range slices.Backward(j.result.Checks) {
+		if check.RunLine != run.Run.Line {
+			break
+		}
+		if check.Method == report.Reference && check.Verdict != report.NotModelled {
+			settled[check.Function] = true
+		}
+	}
+	return settled
 }
 
 func (j *judge) touched(sections []*lift.Section) []*lift.Section {
@@ -91,11 +108,17 @@ func (j *judge) judgeAll(expected *expectation, sections []*lift.Section) []*out
 
 func (j *judge) recordOutcome(run lit.Check, section *lift.Section, o *outcome) {
 	j.record(run.Run, report.Check{Function: section.Input.Name, Method: report.Refinement, Verdict: o.verdict, Detail: o.detail})
-	if o.unfinished && !slices.ContainsFunc(j.result.Skipped, func(s report.Skip) bool { return s.Reason == o.detail }) {
-		j.skip(o.detail, report.RuleMiscompile)
+	if o.unfinished {
+		j.skipOnce(o.detail)
 	}
 	if o.verdict == report.Refuted {
 		j.refinement.miscompiles = append(j.refinement.miscompiles, miscompile{o, section})
+	}
+}
+
+func (j *judge) skipOnce(reason finding.Text) {
+	if !slices.ContainsFunc(j.result.Skipped, func(s report.Skip) bool { return s.Reason == reason }) {
+		j.skip(reason, report.RuleMiscompile)
 	}
 }
 

@@ -96,6 +96,9 @@ func (d *draft) build(b binding) *Function {
 	for inst := range function.Instructions {
 		inst.Pos = ir.Pos{Line: w.checkLine(inst.Pos.Line)}
 	}
+	if entry := function.Blocks[0]; !d.body[0].isLabel() {
+		function.Rename(entry, "")
+	}
 	d.fillInUnchecked(function)
 	return &Function{IR: function, draft: d, binding: b}
 }
