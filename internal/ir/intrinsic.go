@@ -68,13 +68,13 @@ func knownIntrinsic(name string) *Function {
 // overloads matches a signature against that of an entry in the table, and returns the types that name it.
 func overloads(pattern, sig *Type) ([]*Type, bool) {
 	var chosen []*Type
-	repeats := map[*Type]int{}
+	// A repeat may come before the type that it repeats, so it is checked last.
+	var repeats [][2]*Type
 	var match func(pattern, t *Type) bool
 	match = func(pattern, t *Type) bool {
 		switch {
 		case pattern.Numbered:
-			// A repeat may come before the type that it repeats.
-			repeats[new(*t)], _ = strconv.Atoi(pattern.Name)
+			repeats = append(repeats, [2]*Type{pattern, t})
 			return true
 		case pattern.Name == "derived":
 			return true
@@ -88,8 +88,9 @@ func overloads(pattern, sig *Type) ([]*Type, bool) {
 		return pattern.Equal(t) || pattern.IsPointer() && t.IsPointer() && pattern.AddrSpace == t.AddrSpace
 	}
 	ok := match(pattern, sig)
-	for t, n := range repeats {
-		ok = ok && t.Equal(chosen[n])
+	for _, repeat := range repeats {
+		n, _ := strconv.Atoi(repeat[0].Name)
+		ok = ok && repeat[1].Equal(chosen[n])
 	}
 	return chosen, ok
 }

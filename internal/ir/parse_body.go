@@ -30,6 +30,9 @@ type blockKey struct {
 func (p *parser) body(f *Function, params []token) {
 	p.scope = &scope{function: f, values: map[identifier]Value{}}
 	for i, param := range f.Params {
+		if param.Typ.Kind == LabelKind {
+			failAt(params[i].pos, "a parameter cannot be a label")
+		}
 		param.Name = p.scope.define(p.scope.assignName(params[i]), param)
 	}
 	p.expect("{")

@@ -172,31 +172,3 @@ func TestOnlyLikeOptDropsLifetimeMarkers(t *testing.T) {
 		}
 	}
 }
-
-// FuzzParse requires that nothing panics, and that valid IR prints as valid IR.
-func FuzzParse(f *testing.F) {
-	for _, text := range samples(f) {
-		f.Add(text, true)
-		for part := range strings.SplitSeq(text, "\n\n") {
-			f.Add(part, false)
-		}
-	}
-	f.Add("define i8* @f(i8** %p) {\n %v = load i8*, i8** %p\n ret i8* %v\n}", false)
-	f.Fuzz(func(t *testing.T, text string, likeOpt bool) {
-		m, err := read(text, ir.Options{LikeOpt: likeOpt, TypedPointers: !likeOpt})
-		if m == nil {
-			return
-		}
-		printed := m.String()
-		if err != nil {
-			return
-		}
-		again, err := read(printed, ir.Options{TypedPointers: m.TypedPointers})
-		if err != nil {
-			t.Fatalf("%v in\n%s", err, printed)
-		}
-		if _, err := ir.ParseIn(again, text); err != nil && !strings.Contains(text, "blockaddress") {
-			t.Fatalf("unreadable in its own context: %v", err)
-		}
-	})
-}

@@ -277,7 +277,9 @@ func controlType(inst *Instruction) (*Type, error) {
 		return require(switchIsValid(inst), inst, "an integer, and different constants of its type", Void)
 	case OpIndirectBr:
 		return require(inst.operandType(0).IsPointer(), inst, "a pointer", Void)
-	case OpRet, OpResume, OpVAArg, OpCatchPad, OpCleanupPad:
+	case OpCatchSwitch, OpCatchRet, OpCleanupRet, OpCatchPad, OpCleanupPad:
+		return require(inst.operandType(0).Kind == TokenKind, inst, "a token", inst.Typ)
+	case OpRet, OpResume, OpVAArg:
 		return require(inst.Successors() == nil, inst, "values, not labels", inst.Typ)
 	}
 	return inst.Typ, nil
