@@ -34,7 +34,7 @@ var alwaysTrueComment = &Rule{
 	},
 }
 
-var claimsCertainty = regexp.MustCompile(`(?i)(^/[/*]+|[.,:;]|\b(this|it|cast|dyn_cast|isa|check|test|branch))\s+((is|will|should|must)\s+)?` +
+var claimsCertainty = regexp.MustCompile(`(?i)(^/[/*]+|[.,:;]|\b(this|this condition|it|cast|dyn_cast|isa|check|test|branch))\s+((is|will|should|must)\s+)?` +
 	`(always\s+((be|is)\s+)?(true|succeeds?|holds?|the case|taken)|(cannot|can't|can never|never|won't|not)\s+fails?)\b`)
 
 // commentsOn returns the comments above and beside an if's condition, and its statement if it has only one.

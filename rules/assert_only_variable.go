@@ -23,8 +23,8 @@ var assertOnlyVariable = &Rule{
 	},
 	cpp: func(p *cppPass) {
 		for _, v := range p.code.Vars {
-			if !v.Is(cpp.Local) || v.Init == nil || len(v.Uses) == 0 || !drawsUnusedWarning(v) ||
-				slices.ContainsFunc(v.Uses, func(use *cpp.Node) bool { return !use.IsDebugOnly() }) {
+			if !v.Is(cpp.Local) || v.Init == nil || !drawsUnusedWarning(v) ||
+				!slices.ContainsFunc(v.Uses, (*cpp.Node).IsDebugOnly) || slices.ContainsFunc(v.Uses, isReadInRelease) {
 				continue
 			}
 			isMarked := strings.Contains(strings.ToLower(strings.Join(v.Decl.Attributes(), " ")), "unused")
@@ -34,6 +34,13 @@ var assertOnlyVariable = &Rule{
 			}
 		}
 	},
+}
+
+// isReadInRelease leaves out the statements that only set a number or a pointer, as compilers do.
+func isReadInRelease(use *cpp.Node) bool {
+	t, parent := use.Var().Spelled, use.Parent
+	onlySets := (parent.Is(cpp.Increment) || parent.Is(cpp.Assignment) && use.Fills("left")) && parent.Parent.Is(cpp.Statement)
+	return !use.IsDebugOnly() && (!onlySets || t.Reference || !t.Builtin && !t.Pointer)
 }
 
 // ownerFactory matches the functions that usually return an object with a destructor.

@@ -58,7 +58,7 @@ func existsForAsserts(object *cpp.Node) bool {
 	if v != nil && v.Decl.ConditionalOn(checkingMacro) {
 		return true
 	}
-	isOwnCopy := v.Is(cpp.Local, cpp.Static, cpp.Parameter) && !v.Spelled.Reference && !object.IsDereferenced() && !object.IsBuilder()
+	isOwnCopy := v.Is(cpp.Local, cpp.Static) && !v.Spelled.Reference && !object.IsDereferenced() && !object.IsBuilder()
 	return isOwnCopy && !slices.ContainsFunc(v.Uses, func(use *cpp.Node) bool {
 		return !use.IsDebugOnly() && (use.Start > object.Start || use.Loop() != nil && object.Within(use.Loop()))
 	})

@@ -151,3 +151,10 @@ func scopeOf(n *cpp.Node) string {
 	}
 	return function.Name()
 }
+
+// reportPosition reports an insertion position. It stays the same finding however the position is spelled.
+func (p *cppPass) reportPosition(at cpp.Position, format string, args ...any) cppRemark {
+	r := p.report(at.Arg, format, args...)
+	r.Subject = at.Anchor.Object().Text()
+	return r
+}

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"cmp"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -71,31 +69,6 @@ func (s deprecationSearch) lookUp(call *cpp.Node) {
 	}
 }
 
-// ownersOf returns the classes in which a call's function may be declared.
-func ownersOf(call *cpp.Node) []string {
-	receiver := call.Receiver()
-	switch t := receiver.Type(); {
-	case receiver == nil:
-		return []string{call.Qualifier()}
-	case t.IsIRBuilder(), !t.Known() && call.IsBuilderCall():
-		return []string{"IRBuilderBase"}
-	case t.Is("CallInst", "InvokeInst", "IntrinsicInst"):
-		return []string{t.Name, "CallBase", "Instruction"}
-	case t.IsInstruction():
-		return []string{t.Name, "Instruction"}
-	case t.Qualifier == "":
-		return []string{t.Name}
-	}
-	return nil
-}
-
-func headerOf(owner string) string {
-	if headersOf[owner] == "" && cpp.IsInstructionClass(owner) {
-		return "IR/Instructions.h"
-	}
-	return headersOf[owner]
-}
-
 func (s deprecationSearch) reportKnown(d knownDeprecation, n, position *cpp.Node) {
 	s.consulted[d.header] = true
 	state := s.stateOf(d)
@@ -131,7 +104,7 @@ func asProseOrCode(text string) finding.Text {
 func (s deprecationSearch) stateOf(d knownDeprecation) finding.Text {
 	header := s.header(d.header)
 	overloads := slices.DeleteFunc(header.Overloads(d.owner, d.name), func(m cpp.Method) bool {
-		return d.parameter != "" && (len(m.Parameters) == 0 || !strings.HasPrefix(m.Parameters[0], d.parameter))
+		return d.parameter != "" && (len(m.Parameters) == 0 || !strings.HasPrefix(finding.Squash(m.Parameters[0]), finding.Squash(d.parameter)))
 	})
 	switch version := s.config.LLVMVersion; {
 	case header == nil && d.gone != 0 && d.gone <= version:
@@ -141,12 +114,12 @@ func (s deprecationSearch) stateOf(d knownDeprecation) finding.Text {
 	case header.Defines(d.owner) && len(overloads) == 0:
 		return "is gone from the target branch"
 	case len(overloads) > 0 && overloads[0].Deprecated:
-		return deprecatedBy(overloads[0])
+		return deprecatedBy(overloads[0].Marker)
 	}
 	return ""
 }
 
-func deprecatedBy(m cpp.Method) finding.Text {
+func deprecatedBy(m cpp.Marker) finding.Text {
 	if m.Message == "" {
 		return "is deprecated on the target branch"
 	}
@@ -156,37 +129,4 @@ func deprecatedBy(m cpp.Method) finding.Text {
 func (s deprecationSearch) isExcused(n *cpp.Node) bool {
 	const nearby = 500
 	return n.ConditionalOn(versionMacro) || suppressesDeprecation.MatchString(s.text[max(0, min(n.Body().Start, n.Start-nearby)):n.Start])
-}
-
-// reportMarked reads the headers that could decide the most calls, as far as the file's share of requests goes.
-func (s deprecationSearch) reportMarked() {
-	headers := slices.SortedFunc(maps.Keys(s.unlisted), func(a, b string) int {
-		return cmp.Or(len(s.unlisted[b])-len(s.unlisted[a]), strings.Compare(a, b))
-	})
-	const spareRequests = 2
-	share := 1 + spareRequests/len(s.change.Files)
-	for _, name := range headers {
-		isFree := s.atBase || s.consulted[name] || s.change.File(includeDir+name) != nil
-		if !isFree && len(s.consulted) >= share {
-			continue
-		}
-		s.consulted[name] = true
-		header := s.header(name)
-		for _, call := range s.unlisted[name] {
-			if m, ok := markedOverload(header, call); ok && !s.isExcused(call) {
-				s.report(call, "%s %s, which breaks `-Werror` builds. Use its replacement.", m.Owner+"::"+m.Name, deprecatedBy(m))
-			}
-		}
-	}
-}
-
-// markedOverload returns the function that a call names, if every overload that could be meant is deprecated.
-func markedOverload(header *cpp.Header, call *cpp.Node) (cpp.Method, bool) {
-	for _, owner := range ownersOf(call) {
-		overloads := slices.DeleteFunc(header.Overloads(owner, call.Name()), func(m cpp.Method) bool { return !m.Accepts(len(call.Args())) })
-		if len(overloads) > 0 {
-			return overloads[0], !slices.ContainsFunc(overloads, func(m cpp.Method) bool { return !m.Deprecated })
-		}
-	}
-	return cpp.Method{}, false
 }

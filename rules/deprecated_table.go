@@ -45,18 +45,6 @@ var pointerPosition = knownDeprecation{
 	since: 20, replacement: iteratorOverload,
 }
 
-// headersOf lists where a class's markers are looked for. Each header costs a request.
-var headersOf = map[string]string{
-	"APFloat": "ADT/APFloat.h", "APInt": "ADT/APInt.h", "ArrayRef": "ADT/ArrayRef.h", "StringRef": "ADT/StringRef.h",
-	"Attribute": "IR/Attributes.h", "AttributeList": "IR/Attributes.h", "BasicBlock": "IR/BasicBlock.h",
-	"Constant": "IR/Constant.h", "ConstantExpr": "IR/Constants.h", "ConstantInt": "IR/Constants.h", "ConstantFP": "IR/Constants.h",
-	"DataLayout": "IR/DataLayout.h", "DIBuilder": "IR/DIBuilder.h", "Function": "IR/Function.h", "Module": "IR/Module.h",
-	"GlobalVariable": "IR/GlobalVariable.h", "Intrinsic": "IR/Intrinsics.h", "IRBuilderBase": "IR/IRBuilder.h",
-	"Instruction": "IR/Instruction.h", "CallBase": "IR/InstrTypes.h", "CmpInst": "IR/InstrTypes.h",
-	"BinaryOperator": "IR/InstrTypes.h", "CastInst": "IR/InstrTypes.h", "Value": "IR/Value.h", "Type": "IR/Type.h",
-	"PointerType": "IR/DerivedTypes.h", "VectorType": "IR/DerivedTypes.h", "StructType": "IR/DerivedTypes.h",
-}
-
 func isMethodCall(call *cpp.Node) bool { return call.Receiver() != nil }
 
 func calledOn(class string) func(*cpp.Node) bool {

@@ -34,16 +34,16 @@ var insertAfterDef = &Rule{
 			notPHI, notTerminator := at.Source.GuardedAgainstPHI(), at.Source.GuardedAgainstTerminator()
 			switch class := def.Class(); {
 			case class == "PHINode":
-				p.report(at.Arg, "%s is a PHI, so in a block with a second PHI this inserts among them, which is invalid IR. %s", name, afterDefAdvice)
+				p.reportPosition(at, "%s is a PHI, so in a block with a second PHI this inserts among them, which is invalid IR. %s", name, afterDefAdvice)
 			case class == "InvokeInst", class == "CallBrInst", def.Origin().IsCall("getTerminator") && class == "Instruction":
-				p.report(at.Arg, "%s is a terminator, so nothing can follow it in its block. %s", name, afterDefAdvice)
+				p.reportPosition(at, "%s is a terminator, so nothing can follow it in its block. %s", name, afterDefAdvice)
 			case class == "CallBase":
 				if !notTerminator && !mayBeIntrinsic(def) {
-					p.report(at.Arg, "If %s is an invoke, nothing can follow it in its block. %s", name, afterDefAdvice)
+					p.reportPosition(at, "If %s is an invoke, nothing can follow it in its block. %s", name, afterDefAdvice)
 				}
 			case notPHI && notTerminator, !isPlainInstruction(at):
 			default:
-				remark := p.report(at.Arg, "If %s is a PHI followed by another, or an invoke, the position right after it is not legal. %s", name, afterDefAdvice)
+				remark := p.reportPosition(at, "If %s is a PHI followed by another, or an invoke, the position right after it is not legal. %s", name, afterDefAdvice)
 				if notPHI || notTerminator || !isAnyValue(def) {
 					remark.inSummary()
 				}
@@ -69,7 +69,7 @@ func mayBeIntrinsic(call *cpp.Node) bool {
 // of unknown type counts where an IR builder shows that it is an instruction.
 func isPlainInstruction(at cpp.Position) bool {
 	def := at.Anchor.Object()
-	if def.Is(cpp.Identifier) && namesAClass.MatchString(def.Text()) {
+	if def.Is(cpp.Identifier) && !def.Var().Is(cpp.Parameter) && namesAClass.MatchString(def.Text()) {
 		return false
 	}
 	if class := at.Anchor.Class(); class != "" {

@@ -29,21 +29,21 @@ var insertAtPHI = &Rule{
 			switch {
 			case at.Relation == cpp.BlockStart:
 				if mayHavePHIs(at.Anchor) && at.InsertsNonPHI() && !at.Site.GuardedAgainstPHI() {
-					p.report(at.Arg, "If %s has PHIs, this puts another instruction before them, which is invalid IR. Insert at `getFirstInsertionPt()`, or in machine IR at `getFirstNonPHI()`.", anchor)
+					p.reportPosition(at, "If %s has PHIs, this puts another instruction before them, which is invalid IR. Insert at `getFirstInsertionPt()`, or in machine IR at `getFirstNonPHI()`.", anchor)
 				}
 			case at.Relation != cpp.Before:
 			case at.Anchor.IsPHI():
 				if at.InsertsNonPHI() {
-					p.report(at.Arg, "%s is a PHI, so another instruction before it is invalid IR. Code that uses the PHI goes at its block's `getFirstInsertionPt()`, and code that feeds it before the incoming block's terminator.", anchor)
+					p.reportPosition(at, "%s is a PHI, so another instruction before it is invalid IR. Code that uses the PHI goes at its block's `getFirstInsertionPt()`, and code that feeds it before the incoming block's terminator.", anchor)
 				}
 			case !isArbitraryInstruction(at.Anchor) || at.Site.GuardedAgainstPHI():
 			case replacement(at) != nil:
-				remark := p.report(at.Arg, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", anchor)
-				if knowsOpcode(replacement(at)) {
+				remark := p.reportPosition(at, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", anchor)
+				if suggestsOpcode(replacement(at)) {
 					remark.inSummary()
 				}
 			case isUser(at.Anchor) && at.InsertsNonPHI() && !at.Site.Body().Has((*cpp.Node).IsPHITest):
-				p.report(at.Arg, "%s is any user, and if it is a PHI, an instruction before it is invalid IR. For a PHI, insert before the incoming block's terminator.", anchor).inSummary()
+				p.reportPosition(at, "%s is any user, and if it is a PHI, an instruction before it is invalid IR. For a PHI, insert before the incoming block's terminator.", anchor).inSummary()
 			}
 		}
 	},
@@ -82,7 +82,7 @@ func replacement(at cpp.Position) *cpp.Node {
 			if call.Start > at.Site.End && call.IsCall("SetInsertPoint") {
 				return nil
 			}
-			if setsOperandOf(call, at.Anchor) && at.Builds(call.Arg(-1)) && !call.GuardedAgainstPHI() {
+			if setsOperandOf(call, at.Anchor) && at.Builds(call.Arg(-1)) && !looksUpIndex(call) && !call.GuardedAgainstPHI() {
 				return call
 			}
 		}
@@ -90,13 +90,18 @@ func replacement(at cpp.Position) *cpp.Node {
 	return nil
 }
 
-// knowsOpcode tells whether code picks the operand as only code that knows the instruction's kind can.
-func knowsOpcode(set *cpp.Node) bool {
-	index, user := set.Arg(0).Value(), set.Receiver()
-	return set.IsCall("setOperand") && (index.Is(cpp.Number, cpp.Qualified) || index.Is(cpp.Call) && index.Field("arguments").Mentions(user) ||
-		set.Body().Has(func(n *cpp.Node) bool {
-			return (n.IsIsa() || n.IsDynCast()) && n.Arg(0).Aliases(user) && n.TypeArg() != "Instruction"
-		}))
+// looksUpIndex tells whether the operand's index is chosen by the user's kind, which is then known.
+func looksUpIndex(set *cpp.Node) bool {
+	index := set.Arg(0).Value()
+	return set.IsCall("setOperand") && (index.Field("arguments").Mentions(set.Receiver()) || index.Test().Mentions(set.Receiver()))
+}
+
+// suggestsOpcode tells whether code that sets an operand seems to expect some kinds of instruction only.
+func suggestsOpcode(set *cpp.Node) bool {
+	return set.IsCall("setOperand") && (set.Arg(0).Value().Is(cpp.Number, cpp.Qualified) || set.Body().Has(func(n *cpp.Node) bool {
+		tested, _ := n.ClassTest()
+		return tested.Aliases(set.Receiver()) && n.TypeArg() != "Instruction"
+	}))
 }
 
 func setsOperandOf(call, user *cpp.Node) bool {

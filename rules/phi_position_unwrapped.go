@@ -28,7 +28,7 @@ var phiPositionUnwrapped = &Rule{
 			if at.Relation != cpp.FirstNonPHI || !isPointer || isMachineIR || !at.InsertsPHI() || at.Site.ConditionalOn(versionMacro) {
 				continue
 			}
-			remark := p.report(at.Arg, "As a pointer, %s no longer means the start of the block, so with debug info the PHI can land behind debug records. Pass the iterator from `getFirstNonPHIIt()` or `getFirstInsertionPt()` untouched.", at.Source.Code())
+			remark := p.reportPosition(at, "As a pointer, %s no longer means the start of the block, so with debug info the PHI can land behind debug records. Pass the iterator from `getFirstNonPHIIt()` or `getFirstInsertionPt()` untouched.", at.Source.Code())
 			if at.Unwrapped == at.Arg && at.Builder == nil && !at.Site.IsCall("moveBefore") {
 				remark.replace(at.Arg.Span, at.Arg.Operand().Operand().Text())
 			}

@@ -16,9 +16,10 @@ var unorderedIteration = &Rule{
 		Title: "Output that depends on the order of pointers",
 		Why: "A map or set keyed by pointers iterates in the order of their addresses, which changes from run to " +
 			"run. If the loop creates IR or registers, prints, or fills a sequence, so does the compiler's output. " +
-			"Use `MapVector` or `SetVector`, or sort by a stable key.",
-		Silent: "Custom comparators, loops that only test, count, erase or fill another set, debug output, " +
-			"worklists, sequences that are sorted afterwards, and code inserted at a place of each element's own.",
+			"Use `MapVector` or `SetVector`, or sort by a stable key. Filling a worklist, and creating code at a place " +
+			"of each element's own, often leave no trace, and go to the summary.",
+		Silent: "Custom comparators, loops that only test, count, erase or fill another set, debug output, and " +
+			"sequences that are sorted afterwards.",
 		Bad:  "SmallPtrSet<Value *, 8> Live = findLive(F);\nfor (Value *V : Live)\n  B.CreateCall(Keep, V);",
 		Good: "SmallSetVector<Value *, 8> Live = findLive(F);\nfor (Value *V : Live)\n  B.CreateCall(Keep, V);",
 	},
@@ -28,24 +29,36 @@ var unorderedIteration = &Rule{
 			if !isOrderedByAddress(over.Type()) || isForDebugging(loop) {
 				continue
 			}
-			// Code that each element gets at a place of its own comes out the same in any order.
-			sharesPlace := !slices.ContainsFunc(p.code.Positions(), func(at cpp.Position) bool {
-				return at.Site.Within(loop) && at.Arg.Has(func(n *cpp.Node) bool { return n.Var() != nil && n.Var().Decl.Within(loop) })
+			effects := slices.DeleteFunc(slices.Collect(loop.Field("body").All()), func(n *cpp.Node) bool {
+				return !createsCode(n) && !printsOutput(n) && !fillsSequence(n, loop) || n.IsDebugOnly()
 			})
-			effect := loop.Field("body").Find(func(n *cpp.Node) bool {
-				return (sharesPlace && createsCode(n) || printsOutput(n) || fillsSequence(n, loop)) && !n.IsDebugOnly()
-			})
-			if effect != nil {
-				p.report(over, "%s iterates in the order of addresses, which changes from run to run, and line %d carries that order into the output. Use a `MapVector` or `SetVector`, or sort by a stable key.",
-					over.Code(), p.code.Line(effect.Start))
+			if len(effects) == 0 {
+				continue
+			}
+			sure := slices.IndexFunc(effects, func(n *cpp.Node) bool { return !p.mayWashOut(n, loop) })
+			remark := p.report(over, "%s iterates in the order of addresses, which changes from run to run, and line %d depends on that order. Use a `MapVector` or `SetVector`, or sort by a stable key.",
+				over.Code(), p.code.Line(effects[max(0, sure)].Start))
+			if sure < 0 {
+				remark.inSummary()
 			}
 		}
 	},
 }
 
+// mayWashOut tells whether an effect's order may not reach the output. Code
+// that each element gets at a place of its own differs only in names and use lists.
+func (p *cppPass) mayWashOut(effect, loop *cpp.Node) bool {
+	if !createsCode(effect) {
+		return scratchList.MatchString(effect.Receiver().Name())
+	}
+	return slices.ContainsFunc(p.code.Positions(), func(at cpp.Position) bool {
+		return at.Site.Within(loop) && at.Arg.Has(func(n *cpp.Node) bool { return n.Var() != nil && n.Var().Decl.Within(loop) })
+	})
+}
+
 var (
 	debugFunction = regexp.MustCompile(`(?i)dump|debug|verify`)
-	// scratchList matches the names of sequences whose order is of no consequence.
+	// scratchList matches the names of sequences that are only worked off.
 	scratchList = regexp.MustCompile(`(?i)work|queue|stack|erase|remove|delete|dead|pending`)
 )
 
@@ -68,12 +81,12 @@ func createsCode(n *cpp.Node) bool {
 
 func printsOutput(n *cpp.Node) bool {
 	stream := n.Field("left")
-	return n.IsOp(cpp.Binary, "<<") && (stream.IsCall("outs") || strings.HasSuffix(stream.Type().Name, "ostream"))
+	return n.IsOp(cpp.Binary, "<<") && (stream.IsCall("outs", "errs") || stream.Text() == "OS" || strings.HasSuffix(stream.Type().Name, "ostream"))
 }
 
 func fillsSequence(n, loop *cpp.Node) bool {
 	sequence := n.Receiver()
-	if !n.IsCall("push_back", "emplace_back") || sequence.Var() == nil || sequence.Var().Decl.Within(loop) || scratchList.MatchString(sequence.Name()) {
+	if !n.IsCall("push_back", "emplace_back") || !sequence.Is(cpp.Identifier) || sequence.Var() != nil && sequence.Var().Decl.Within(loop) {
 		return false
 	}
 	return !loop.Body().Has(func(later *cpp.Node) bool {

@@ -23,7 +23,7 @@ func (n *Node) IsBuilder() bool {
 	if t := n.Type(); t.Known() {
 		return t.isBuilder()
 	}
-	return n.Is(Identifier, Member) && builderName.MatchString(n.Name())
+	return n.IsCall("IRBuilder") || n.Is(Identifier, Member) && builderName.MatchString(n.Name())
 }
 
 // IsBuilderCall reports whether n asks a builder for an instruction.

@@ -54,6 +54,9 @@ func (n *Node) Class() string {
 			return class
 		}
 	}
+	if value := n.Value().Type(); value.IsInstruction() && n.Type().Is("Instruction") {
+		return value.Name
+	}
 	return n.Type().Name
 }
 

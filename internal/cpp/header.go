@@ -14,9 +14,14 @@ type Method struct {
 	// Parameters holds each parameter's source.
 	Parameters []string
 	// Required is the number of parameters without a default.
-	Required   int
+	Required int
+	Marker
+}
+
+// Marker is what LLVM_DEPRECATED or [[deprecated]] says of a declaration.
+type Marker struct {
 	Deprecated bool
-	// Message is the text of the deprecation marker, which may be empty.
+	// Message may be empty.
 	Message string
 }
 
@@ -26,7 +31,10 @@ func (m Method) Accepts(arguments int) bool {
 }
 
 // Header is the index of a header's functions.
-type Header struct{ methods map[string][]Method }
+type Header struct {
+	methods map[string][]Method
+	classes map[string]Marker
+}
 
 // ParseHeader indexes the functions that a header declares or defines.
 func ParseHeader(source string) (*Header, error) {
@@ -34,7 +42,10 @@ func ParseHeader(source string) (*Header, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Header{methods: map[string][]Method{}}
+	h := &Header{methods: map[string][]Method{}, classes: map[string]Marker{}}
+	for body := range file.Root.All(classBody) {
+		h.classes[body.Parent.Name()] = marker(body.Parent)
+	}
 	for declarator := range file.Root.All(functionDeclarator) {
 		declaration := declarator.Enclosing(Function, Declaration, memberDeclaration, parameter)
 		if declaration == nil || declaration.Is(parameter) || declarator.Qualifier() != "" {
@@ -54,7 +65,7 @@ var (
 )
 
 func method(declaration, declarator *Node) Method {
-	m := Method{Name: declarator.Name(), Result: declaration.Field("type").Name()}
+	m := Method{Name: declarator.Name(), Result: declaration.Field("type").Name(), Marker: marker(declaration)}
 	if owner := declaration.Enclosing(classBody, Namespace); owner.Is(classBody) {
 		m.Owner = owner.Parent.Name()
 	} else {
@@ -67,13 +78,25 @@ func method(declaration, declarator *Node) Method {
 			m.Required++
 		}
 	}
+	return m
+}
+
+func marker(declaration *Node) Marker {
 	for _, attribute := range declaration.Attributes() {
 		if deprecationMarker.MatchString(attribute) {
 			literal := stringSeam.ReplaceAllString(strings.TrimSpace(firstStrings.FindString(attribute)), "")
-			m.Deprecated, m.Message = true, strings.Trim(literal, `"`)
+			return Marker{true, strings.Trim(literal, `"`)}
 		}
 	}
-	return m
+	return Marker{}
+}
+
+// Class returns the marker of a class as a whole.
+func (h *Header) Class(name string) Marker {
+	if h == nil {
+		return Marker{}
+	}
+	return h.classes[name]
 }
 
 // Defines reports whether the header has functions of a class or namespace.

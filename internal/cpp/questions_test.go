@@ -123,9 +123,9 @@ class LLVM_ABI Table {
 		t.Fatal(err)
 	}
 	want := []Method{
-		{Owner: "Intrinsic", Name: "find", Result: "Function", Parameters: []string{"ID Id", "List Types = {}"}, Required: 1, Deprecated: true, Message: "Use the other"},
+		{Owner: "Intrinsic", Name: "find", Result: "Function", Parameters: []string{"ID Id", "List Types = {}"}, Required: 1, Marker: Marker{true, "Use the other"}},
 		{Owner: "Table", Name: "at", Result: "Entry", Parameters: []string{"int Index"}, Required: 1},
-		{Owner: "Table", Name: "at", Result: "Entry", Parameters: []string{"StringRef"}, Required: 1, Deprecated: true},
+		{Owner: "Table", Name: "at", Result: "Entry", Parameters: []string{"StringRef"}, Required: 1, Marker: Marker{Deprecated: true}},
 	}
 	if diff := cmp.Diff(want, append(header.Overloads("Intrinsic", "find"), header.Overloads("Table", "at")...)); diff != "" {
 		t.Errorf("methods (-want +got):\n%s", diff)

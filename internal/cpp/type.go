@@ -134,6 +134,8 @@ func (n *Node) resultClass() string {
 		return "Instruction"
 	case name == "getParent" && receiver.Type().IsInstruction():
 		return "BasicBlock"
+	case name == "getType" && (receiver.Type().IsInstruction() || receiver.Type().Is("Value", "Constant")):
+		return "Type"
 	case name == "getEntryBlock" && receiver.Type().Is("Function"), name == "GetInsertBlock":
 		return "BasicBlock"
 	}

@@ -7,6 +7,10 @@ void unusedInRelease(SmallPtrSetImpl<Value *> &Pending, Instruction *I) {
   LLVM_DEBUG({ dbgs() << F->getName(); });
   auto Count = Pending.size(); // want assert-only-variable suggestion
   DEBUG_WITH_TYPE("count", dbgs() << Count);
+  bool Found = false; // want assert-only-variable suggestion
+  for (Value *V : Pending)
+    Found |= V == I;
+  assert(!Found);
 }
 
 #define RETURN_WIDTH() return Width
@@ -29,6 +33,9 @@ unsigned lookAlikes(Instruction *I, std::pair<int, int> Range) {
     unsigned Inside = I->getNumOperands();
     dbgs() << Inside;
   });
+  int &Limit = Range.second;
+  assert(Limit > 0);
+  --Limit;
   const unsigned Size = 4;
   assert(Size < 8);
   SmallVector<int, Size> Numbers;

@@ -3,6 +3,11 @@ Value *declared(PHINode *Phi) {
   return B.CreateFreeze(Phi);
 }
 
+Value *temporary(Value *V) {
+  Instruction *Phi = cast<PHINode>(V);
+  return IRBuilder<>(Phi).CreateFreeze(V); // want insert-at-phi
+}
+
 void guarded(Instruction *I, Value *V, IRBuilderBase &B) {
   bool IsPhi = isa<PHINode>(I);
   if (IsPhi) {

@@ -40,6 +40,8 @@ void lookAlikes(Instruction *I, StoreInst *Store, Value *Op, IRBuilder<> &B) {
     B.SetInsertPoint(I);
     I->setOperand(0, B.CreateFreeze(Op));
   }
+  B.SetInsertPoint(I);
+  I->setOperand(pointerIndex(I), B.CreateFreeze(Op));
   Existing->moveBefore(I->getIterator());
   I->replaceUsesOfWith(Op, Existing);
   if (isa<PHINode>(I))

@@ -2,7 +2,7 @@ using SlotMap = DenseMap<const Value *, unsigned>;
 
 struct Frame {
   void print(raw_ostream &OS) const {
-    for (const auto &[V, Slot] : Slots) // want unordered-iteration warning "line 6 carries"
+    for (const auto &[V, Slot] : Slots) // want unordered-iteration warning "line 6 depends"
       OS << Slot;
   }
   void spill(IRBuilder<> &B);
@@ -19,6 +19,15 @@ void collect(const std::set<Function *> &Callees, SmallVectorImpl<Constant *> &T
     Table.push_back(F);
 }
 
+void mayLeaveNoTrace(SmallPtrSetImpl<Value *> &Live, IRBuilder<> &B) {
+  for (Value *V : Live) // want unordered-iteration summary
+    Worklist.push_back(V);
+  for (Value *V : Live) { // want unordered-iteration summary
+    B.SetInsertPoint(cast<LoadInst>(V));
+    B.CreateFence(Order);
+  }
+}
+
 void lookAlikes(SmallPtrSetImpl<Value *> &Live, SetVector<Value *> &Ordered, std::set<Value *, ByName> &Named,
                 DenseMap<unsigned, Value *> &ByNumber, IRBuilder<> &B) {
   for (Value *V : Ordered)
@@ -27,18 +36,13 @@ void lookAlikes(SmallPtrSetImpl<Value *> &Live, SetVector<Value *> &Ordered, std
     B.CreateFreeze(V);
   for (auto &Entry : ByNumber)
     B.CreateFreeze(Entry.second);
-  SmallVector<Value *> Sorted, Worklist;
+  SmallVector<Value *> Sorted;
   for (Value *V : Live) {
     LLVM_DEBUG(outs() << *V);
     Seen.insert(V);
-    Worklist.push_back(V);
     Sorted.push_back(V);
   }
   llvm::sort(Sorted, byName);
-  for (Value *V : Live) {
-    B.SetInsertPoint(cast<LoadInst>(V));
-    B.CreateFence(Order);
-  }
   auto Names = Printable([&](raw_ostream &OS) {
     for (Value *V : Live)
       OS << *V;
