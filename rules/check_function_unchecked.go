@@ -76,7 +76,7 @@ type uncheckedFunction struct {
 }
 
 func (f *litFile) uncheckedFunctions() []uncheckedFunction {
-	if _, ok := f.wholeGenerator(); !ok || len(f.test.Parts) > 0 {
+	if !f.isWhollyGenerated() || len(f.test.Parts) > 0 {
 		return nil
 	}
 	covering := f.coveringPrefixes()

@@ -100,7 +100,7 @@ func (p *testPass) reportOldScriptVersion(generator lit.Generator) {
 
 // partlyCheckedFunctions returns the new functions whose checks no script wrote, if most others' look generated.
 func (p *testPass) partlyCheckedFunctions() []lit.Function {
-	if _, ok := p.wholeGenerator(); !ok {
+	if !p.isWhollyGenerated() {
 		return nil
 	}
 	looksGenerated := func(f lit.Function) bool {

@@ -72,8 +72,8 @@ func (f *litFile) generatorIsOff() func(line int) bool {
 	}
 }
 
-// wholeGenerator returns the update script, if it was asked to check all of every function.
-func (f *litFile) wholeGenerator() (lit.Generator, bool) {
+// isWhollyGenerated tells whether an update script was asked to check all of every function.
+func (f *litFile) isWhollyGenerated() bool {
 	generator, ok := f.test.Generator()
-	return generator, ok && !generator.Has("function", "filter", "filter-out", "filter-out-after", "disable")
+	return ok && !generator.Has("function", "filter", "filter-out", "filter-out-after", "disable")
 }

@@ -83,7 +83,7 @@ func withOpaquePointers(line, code string) (string, bool) {
 		if at := pointerTail.FindStringSubmatchIndex(code[:end]); at[2] >= 0 {
 			opaque += " " + line[at[2]:at[3]]
 		}
-		if end < len(line) && !strings.Contains(" \t,)]>};", line[end:end+1]) {
+		if end < len(line) && !strings.ContainsAny(line[end:end+1], " \t,)]>};") {
 			opaque += " "
 		}
 		line, code = line[:start]+opaque+line[end:], code[:start]
@@ -113,9 +113,9 @@ func typeStart(code string) int {
 func openingBracket(code string) int {
 	depth := 0
 	for i := len(code) - 1; i >= 0; i-- {
-		if strings.Contains(")]>}", code[i:i+1]) {
+		if strings.ContainsAny(code[i:i+1], ")]>}") {
 			depth++
-		} else if strings.Contains("([<{", code[i:i+1]) {
+		} else if strings.ContainsAny(code[i:i+1], "([<{") {
 			depth--
 		}
 		if depth == 0 {

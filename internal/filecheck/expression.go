@@ -133,7 +133,7 @@ func (p *expressionParser) operand() (*expression, error) {
 		return p.sumUntil(")")
 	}
 	sigil := ""
-	if p.rest != "" && strings.Contains("-$@", p.rest[:1]) {
+	if p.rest != "" && strings.ContainsAny(p.rest[:1], "-$@") {
 		sigil, p.rest = p.rest[:1], p.rest[1:]
 	}
 	word, rest := cutWhile(p.rest, isNameByte)

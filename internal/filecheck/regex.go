@@ -100,7 +100,7 @@ func (p *regexParser) choice(depth int) (*node, error) {
 }
 
 func (p *regexParser) atRepetition() bool {
-	return p.rest != "" && (strings.Contains("*+?", p.rest[:1]) || len(p.rest) > 1 && p.rest[0] == '{' && isDigit(p.rest[1]))
+	return p.rest != "" && (strings.ContainsAny(p.rest[:1], "*+?") || len(p.rest) > 1 && p.rest[0] == '{' && isDigit(p.rest[1]))
 }
 
 func (p *regexParser) repeated(depth int) (*node, error) {

@@ -27,15 +27,14 @@ type Command struct {
 
 var assignmentPattern = regexp.MustCompile(`^\w+=`)
 
+// setWords looks past the wrappers: not, not --crash, and env with its settings.
 func (c *Command) setWords(words []string) {
-	for len(words) > 1 {
-		word := words[0]
-		if word == "not" || word == "!" {
+	for len(words) > 1 && (slices.Contains([]string{"not", "!", "--crash", "env", "-u"}, words[0]) || assignmentPattern.MatchString(words[0])) {
+		if words[0] == "not" || words[0] == "!" {
 			c.Not = !c.Not
-		} else if word == "-u" && len(words) > 2 {
+		}
+		if words[0] == "-u" && len(words) > 2 {
 			words = words[1:]
-		} else if word != "env" && word != "--crash" && !assignmentPattern.MatchString(word) {
-			break
 		}
 		words = words[1:]
 	}

@@ -17,7 +17,7 @@ type Comment struct {
 
 // Comments returns the comment lines that start with a word, whatever the test's language.
 func (t *Test) Comments() []Comment {
-	var comments []Comment
+	comments := make([]Comment, 0, t.mostDirectives())
 	// A .test file may have no comment marker at all.
 	unmarked := strings.HasPrefix(t.text, "RUN:") || strings.Contains(t.text, "\nRUN:")
 	number := 0

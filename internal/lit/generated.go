@@ -50,13 +50,18 @@ func (t *Test) Directives(prefixes []string) []filecheck.Directive {
 	if len(prefixes) == 0 {
 		return nil
 	}
-	var directives []filecheck.Directive
+	directives := make([]filecheck.Directive, 0, t.mostDirectives())
 	for d, err := range filecheck.Scan(t.text, filecheck.Options{Prefixes: prefixes}) {
 		if err == nil {
 			directives = append(directives, d)
 		}
 	}
 	return directives
+}
+
+// mostDirectives sizes a list at once, since growing one would be most of a large test's memory.
+func (t *Test) mostDirectives() int {
+	return min(strings.Count(t.text, "\n")+1, strings.Count(t.text, ":"))
 }
 
 // Body is what an update script wrote for one function under one prefix.

@@ -149,7 +149,7 @@ func wordPiece(s string, inOption bool) (text string, length int, err error) {
 	case c == '<' && inOption:
 		text = parameterPattern.FindString(s)
 		return text, len(text), nil
-	case strings.Contains(" \t|&;<>", s[:1]):
+	case strings.ContainsAny(s[:1], " \t|&;<>"):
 		return "", 0, nil
 	}
 	return s[:1], 1, nil
