@@ -54,6 +54,8 @@ type Weakness = interp.Weakness
 const (
 	NotWeak       = interp.NotWeak
 	UndefToPoison = interp.UndefToPoison
+	NaNBits       = interp.NaNBits
+	ZeroSign      = interp.ZeroSign
 	NeedsExit     = interp.NeedsExit
 	NeedsUndef    = interp.NeedsUndef
 )
@@ -156,6 +158,8 @@ func judge(o search.Outcome) Result {
 
 var caveats = map[Weakness]finding.Text{
 	UndefToPoison: " (this only turns undef into poison)",
+	NaNBits:       " (this only changes the sign or payload of a NaN)",
+	ZeroSign:      " (this needs `nsz` to flip the sign of a zero)",
 	NeedsExit:     " (this needs a call that never returns)",
 	NeedsUndef:    " (this needs an undef argument)",
 }

@@ -98,9 +98,9 @@ func (m *machine) requireDefined(lanes []lane) {
 	for _, l := range lanes {
 		switch l.kind {
 		case Poison:
-			m.undefinedBy(l, "has poison where `noundef` forbids it")
+			m.undefinedBy(l, "breaks `noundef` with poison")
 		case Undef:
-			m.undefined("has undef where `noundef` forbids it")
+			m.undefined("breaks `noundef` with undef")
 		}
 	}
 }

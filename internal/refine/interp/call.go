@@ -162,7 +162,7 @@ func (m *machine) begin(c *callSite) (target lane) {
 func (m *machine) quietCall(c *callSite, constrainsResult bool) {
 	key := callKey{c.callee, c.signature, m.begin(c).bits.Uint64()}
 	n, worst := 0, lane{}
-	m.world.sampled = true // the callee might also depend on memory
+	m.pair.trial.Sampled = true // the callee might also depend on memory
 	for _, arg := range c.args {
 		for _, l := range arg {
 			if !c.argLanes[n].Pointer {
@@ -202,9 +202,9 @@ func (m *machine) drawResult(c *callSite) []lane {
 		attrs = ir.Attributes{{Name: "noalias"}}
 	}
 	s := m.shapeOf(c.Typ)
-	var result []lane
+	result := make([]lane, len(s.lanes))
 	for i, t := range s.lanes {
-		result = append(result, m.world.draw(Slot{CallResult, t, i}, attrs))
+		m.world.draw(&result[i], Slot{CallResult, t, i}, attrs)
 	}
 	m.world.story.result(c, c.Typ, result)
 	return result

@@ -33,7 +33,7 @@ func (m *machine) cast(s site) func() {
 }
 
 func (m *machine) requireIntegral(pointer Scalar) {
-	if m.layout.IsNonIntegral(pointer.addrSpace) {
+	if m.layout.IsNonIntegral(int(pointer.addrSpace)) {
 		m.giveUp("the address of a non-integral pointer is not modelled")
 	}
 }

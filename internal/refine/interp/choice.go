@@ -12,10 +12,10 @@ type choices struct {
 	path  []fork
 	depth int
 
-	// policy says which values the target picks; picked that it had to.
-	policy int
-	picked bool
-	random rand.PCG
+	// policy says which values the target picks; the flags, that it had to and what for.
+	policy                       int
+	picked, madeNaN, flippedZero bool
+	random                       rand.PCG
 }
 
 type fork struct{ taken, ways int }
@@ -49,7 +49,7 @@ const policies = 4
 // arbitrary returns the value that the target picks: zeros, ones, then a seeded mixture.
 func (m *machine) arbitrary(width int) num.Int {
 	m.effects++
-	m.picked, m.world.sampled = true, true
+	m.picked, m.pair.trial.Sampled = true, true
 	way := uint64(m.policy)
 	if way > 1 {
 		way = m.random.Uint64() % 6

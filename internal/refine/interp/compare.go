@@ -32,8 +32,10 @@ type difference struct {
 	offset    int64
 	want, got lane
 	// gotWriter is that of the target's byte of memory.
-	gotWriter     int32
-	undefToPoison bool
+	gotWriter int32
+	// format is set if want and got are floats.
+	format   num.Format
+	weakness Weakness
 }
 
 // comparer finds the first difference, or a later one if that is stronger.
@@ -43,8 +45,15 @@ type comparer struct {
 }
 
 func (c *comparer) note(d difference) {
-	d.undefToPoison = d.want.kind == Undef && d.got.kind == Poison
-	if c.found.place == nowhere || c.found.undefToPoison && !d.undefToPoison {
+	isNaN := func(l lane) bool { return d.format != num.Format{} && d.format.Classify(l.bits)&num.NaNs != 0 }
+	switch {
+	case d.want.kind == Undef && d.got.kind == Poison:
+		d.weakness = UndefToPoison
+	case !c.pair.target.madeNaN || d.got.kind != Defined:
+	case d.want.kind == unknown, d.want.kind == anyNaN && d.format == num.Format{}, isNaN(d.got) && (isNaN(d.want) || d.want.kind == anyNaN):
+		d.weakness = NaNBits
+	}
+	if c.found.place == nowhere || d.weakness < c.found.weakness {
 		c.found = d
 	}
 }
@@ -62,19 +71,19 @@ func (c *comparer) behaviours(source, target *behaviour) {
 	case target.ending != source.ending:
 		c.note(difference{place: inEnding, event: atEnd})
 	case target.ending == returned:
-		types := c.pair.source.shapeOf(c.pair.source.fn.Sig.Result).lanes
-		c.lanes(difference{place: inResult, event: atEnd}, source.result, target.result, types)
+		c.lanes(inResult, atEnd, source.result, target.result, c.pair.result.lanes)
 		if len(source.memory.pages)+len(target.memory.pages) > 0 {
 			c.memory(atEnd, source.memory, target.memory, func(o *object) bool { return !o.discarded })
 		}
 	}
 }
 
-func (c *comparer) lanes(d difference, want, got []lane, types []Scalar) {
+func (c *comparer) lanes(where place, event int, want, got []lane, types []Scalar) {
 	for i := range want {
-		if !c.covers(want[i], got[i], types[i].Format) {
-			d.index, d.want, d.got = i, want[i], got[i]
-			c.note(d)
+		w, g := &want[i], &got[i]
+		same := w.kind == Defined && g.kind == Defined && w.object == g.object && w.bits.Eq(g.bits)
+		if !same && !c.covers(*w, *g, types[i].Format) {
+			c.note(difference{place: where, event: event, index: i, want: *w, got: *g, format: types[i].Format})
 		}
 	}
 }
@@ -117,7 +126,7 @@ func (c *comparer) events(n int, source, target *event) {
 			want[first].kind = Poison // the callee sees a copy, not this address
 		}
 	}
-	c.lanes(difference{place: inArgument, event: n}, want, target.args, site.argLanes)
+	c.lanes(inArgument, n, want, target.args, site.argLanes)
 	for i := range min(len(source.contents), len(target.contents)) {
 		for offset := range min(len(source.contents[i]), len(target.contents[i])) {
 			// The target may pass an object that holds anything in place of a fresh one.

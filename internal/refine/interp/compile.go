@@ -39,7 +39,6 @@ type step struct {
 
 func (m *machine) compile() {
 	m.out = new(behaviour)
-	m.registers, m.blocks, m.shapes = map[ir.Value][]lane{}, map[*ir.Block]*block{}, map[*ir.Type]*shape{}
 	m.nullIsValid = m.fn.Attrs.Has("null_pointer_is_valid")
 	m.mustProgress = m.fn.Attrs.Has("mustprogress") || m.fn.Attrs.Has("willreturn")
 	for i, b := range m.fn.Blocks {

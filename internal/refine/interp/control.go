@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"reviewbot/internal/ir"
 	"reviewbot/internal/refine/num"
 )
@@ -149,8 +151,13 @@ func (m *machine) ret(in *ir.Instruction) func() {
 	}
 	return sequence(check, func() {
 		m.capture(result)
-		m.out.result = append(m.out.result, result...)
-		m.out.memory = m.snapshot()
+		// The result is copied only if another run is to come.
+		if m.out.result = result; m.source && len(m.path) > 0 {
+			m.out.result = slices.Clone(result)
+		}
+		if len(m.memory.list) > 0 || m.generation > 0 {
+			m.out.memory = m.snapshot()
+		}
 		m.next = nil
 	})
 }
@@ -164,26 +171,22 @@ func (m *machine) declaration() *ir.Function {
 	return m.fn
 }
 
-// compileEntry returns the step that takes the world's arguments.
+// compileEntry gives the parameters their registers, and returns the step that checks their attributes.
 func (m *machine) compileEntry() func() {
 	var steps []func()
-	first := 0
 	for i, p := range m.fn.Params {
-		dst, from := m.register(p), first
-		first += len(dst)
-		steps = append(steps, func() { copy(dst, m.world.args[from:]) })
-		check := m.valueCheck(dst, p.Typ, m.declaration().Params[i].Attrs)
-		if check == nil {
+		given, attrs := m.pair.arguments[i].lanes, m.declaration().Params[i].Attrs
+		if m.registers[p] = given; len(attrs) == 0 {
 			continue
 		}
-		steps = append(steps, check, func() {
+		dst := m.newRegister(p.Typ)
+		m.registers[p] = dst
+		steps = append(steps, move(dst, given), m.valueCheck(dst, p.Typ, attrs), func() {
 			// An argument that breaks its attributes shows nothing that a poison one does not.
-			for i, l := range dst {
-				if m.source && l.kind != m.world.args[from+i].kind {
-					m.undefined("")
-				}
+			if m.source && !slices.EqualFunc(dst, given, func(a, b lane) bool { return a.kind == b.kind }) {
+				m.undefined("")
 			}
 		})
 	}
-	return sequence(append(steps, func() { m.spend(1 + first) })...)
+	return sequence(steps...)
 }

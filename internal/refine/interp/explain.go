@@ -1,7 +1,9 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/ir"
@@ -25,15 +27,19 @@ type Counterexample struct {
 func (p *Pair) Explain(input Input, steps int) Counterexample {
 	story := &story{source: p.source}
 	p.world.watching, p.world.story = false, story
-	trial, d := p.try(input, steps)
+	trial := p.try(input, steps)
+	d := p.comparer.found
 	if p.Scalable {
 		story.add("%s", "vscale = "+num.New(32, uint64(p.vscale)).String())
 	}
 	c := Counterexample{
 		Input: story.tell(), Weakness: trial.Weakness,
-		Source: p.source.describe(p.allowed[0], d, d.want), Target: p.target.describe(&p.observed, d, d.got),
+		Source: p.source.describe(&p.behaviours[0], d, d.want), Target: p.target.describe(&p.observed, d, d.got),
 	}
-	if len(p.allowed) > 1 {
+	if strings.Contains(string(c.Source), "0b") && d.want.kind != Defined {
+		c.Source += " (a `?` is any bit)"
+	}
+	if p.allowed > 1 {
 		c.Source += " (among other choices, none of which matches)"
 	}
 	c.At, c.Why = p.blame(d)
@@ -43,7 +49,7 @@ func (p *Pair) Explain(input Input, steps int) Counterexample {
 // describe says what one side does at the place of a difference. value is its lane there.
 func (m *machine) describe(b *behaviour, d difference, value lane) finding.Text {
 	if d.place == inMemory {
-		text := finding.Textf("leaves the byte %s at %s", m.spellLane(value, Scalar{Width: 8}), spellPlace(m.object(d.object), d.offset))
+		text := finding.Textf("leaves %s at %s", m.describeByte(value), spellPlace(m.object(d.object), d.offset))
 		if d.event != atEnd {
 			text += " when it calls " + b.events[d.event].site.name()
 		}
@@ -58,9 +64,16 @@ func (m *machine) describe(b *behaviour, d difference, value lane) finding.Text 
 	}
 	e := &b.events[d.event]
 	if d.place == inContents {
-		return finding.Textf("calls %s with %s in byte %d behind argument %d", e.site.name(), m.spellLane(value, Scalar{Width: 8}), d.offset, d.index+1)
+		return finding.Textf("calls %s with %s at offset %d behind argument %d", e.site.name(), m.describeByte(value), d.offset, d.index+1)
 	}
 	return finding.Textf("calls %s", m.spellCall(e))
+}
+
+func (m *machine) describeByte(l lane) finding.Text {
+	if l.kind == Poison {
+		return "poison"
+	}
+	return finding.Textf("the byte %s", m.spellLane(l, Scalar{Width: 8}))
 }
 
 func (m *machine) describeEnding(b *behaviour) finding.Text {
@@ -72,7 +85,7 @@ func (m *machine) describeEnding(b *behaviour) finding.Text {
 	case b.ending == exited:
 		return "ends in the call to " + b.events[len(b.events)-1].site.name()
 	case len(b.result) == 0:
-		return "returns"
+		return "returns normally"
 	}
 	return finding.Textf("returns %s", m.spell(m.fn.Sig.Result, b.result))
 }
@@ -83,10 +96,8 @@ func (p *Pair) blame(d difference) (*ir.Instruction, finding.Text) {
 	if d.place == inEnding && b.ending == undefined {
 		return p.blameUndefined()
 	}
-	at := p.observer(d)
-	if origin := p.origin(p.observedOperand(at, d)); origin != nil {
-		at = origin
-	}
+	observer := p.observer(d)
+	at := cmp.Or(p.origin(p.observedOperand(observer, d)), observer)
 	switch {
 	case d.got.kind == Poison && d.got.cause != 0:
 		made := m.causes[d.got.cause-1]
@@ -94,6 +105,8 @@ func (p *Pair) blame(d difference) (*ir.Instruction, finding.Text) {
 			return maker, m.clause(made) + " here"
 		}
 		return at, finding.Textf("%s, and %s passes the poison on here", m.clause(made), head(at))
+	case d.got.kind == Poison && at != observer:
+		return at, finding.Textf("%s passes on a poison operand here", head(at))
 	case d.want.object != d.got.object && d.got.kind == Defined && d.want.bits.Eq(d.got.bits):
 		return at, "the address is the same, but the pointer is based on another object"
 	}
@@ -173,11 +186,10 @@ func (p *Pair) namesake(in *ir.Instruction) ([]lane, bool) {
 // matchesSource reports whether an instruction last had a value that its namesake's allows.
 func (p *Pair) matchesSource(in *ir.Instruction) bool {
 	want, ok := p.namesake(in)
-	c := comparer{pair: p}
 	return ok && slices.EqualFunc(want, p.target.registers[in], func(want, got lane) bool {
 		// A register may be left from an earlier input, whose objects are gone.
 		want.object, got.object = noObject, noObject
-		return c.covers(want, got, num.Format{})
+		return p.comparer.covers(want, got, num.Format{})
 	})
 }
 

@@ -46,6 +46,7 @@ func (m *machine) number(f num.Format, x float64) lane {
 	case m.source:
 		return partly(anyNaN, f.Inf(), f.Inf().Not())
 	}
+	m.madeNaN = true
 	return defined(f.NaN().Or(m.arbitrary(f.Width()).And(num.MinSigned(f.Width()))))
 }
 
@@ -74,7 +75,10 @@ func (m *machine) relax(f num.Format, flags ir.Flags, nan, inf finding.Text) fun
 			if m.source {
 				return partly(max(l.kind, unknown), l.bits, l.freeBits().Or(sign))
 			}
-			return defined(l.bits.Xor(m.arbitrary(f.Width()).And(sign)))
+			if m.arbitrary(f.Width()).Negative() {
+				m.flippedZero = true
+				return defined(l.bits.Xor(sign))
+			}
 		}
 		return l
 	}

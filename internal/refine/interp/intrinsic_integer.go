@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"reviewbot/internal/finding"
 	"reviewbot/internal/ir"
 	"reviewbot/internal/refine/num"
 )
@@ -31,9 +32,10 @@ func flagged(special func(width int) num.Int, eval func(num.Int) num.Int) intrin
 	return intrinsic{"=i", func(m *machine, s site) func() {
 		width, poisonous := m.scalar(s.Typ).Width, m.immediate(s, 1) != 0
 		excluded := special(width)
+		why := finding.Textf("is poison for %s", excluded)
 		op := &operation{width: width, eval: func(a, _, _ num.Int) lane {
 			if poisonous && a.Eq(excluded) {
-				return m.poison(width, "has the operand that its flag rules out")
+				return m.poison(width, why)
 			}
 			return defined(eval(a))
 		}}

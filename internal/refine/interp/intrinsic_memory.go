@@ -126,6 +126,9 @@ func (m *machine) eachActiveLane(s site, vector *ir.Type, pointers, mask []lane,
 		stride = 0
 	}
 	return func() {
+		if m.source && stride > 0 && pointers[0].kind != Defined {
+			m.mayBeUndefined() // LLVM relies on the alignment even if no lane is on
+		}
 		for i, on := range mask {
 			switch {
 			case on.kind != Defined && m.source:

@@ -31,7 +31,10 @@ type lane struct {
 	cause int16
 }
 
-func defined(bits num.Int) lane { return lane{bits: bits} }
+func defined(bits num.Int) (l lane) {
+	l.bits = bits
+	return l
+}
 
 func boolean(b bool) lane { return lane{bits: num.Bool(b)} }
 

@@ -136,7 +136,7 @@ func (m *machine) spend(steps int) {
 // run executes the function on the world's input, into out.
 func (m *machine) run(out *behaviour, steps int) {
 	out.ending, out.why, out.culprit, out.approximate = returned, "", 0, m.approximateConstants
-	out.events, out.result, out.memory = out.events[:0], out.result[:0], snapshot{}
+	out.events, out.result, out.memory = out.events[:0], nil, snapshot{}
 	m.out, m.steps, m.at = out, steps, noInstruction
 	m.effects, m.loop.laps, m.loop.edge = 0, 0, nil
 	m.causes, m.locals, m.accesses = m.causes[:0], m.locals[:0], m.accesses[:0]
@@ -153,7 +153,9 @@ func (m *machine) run(out *behaviour, steps int) {
 const stopCost = 20
 
 func (m *machine) execute() {
-	m.enter()
+	if m.enter != nil {
+		m.enter()
+	}
 	for b := m.entry; ; b = m.next.to {
 		m.spend(b.cost)
 		for i := range b.steps {

@@ -28,7 +28,7 @@ type object struct {
 	id        objectID
 	name      string
 	base      uint64
-	addrSpace int
+	addrSpace int32
 	// low and high bound the offsets. An object of the input is elastic: it has the least
 	// extent that the source needs, so any access that the target adds is out of bounds.
 	low, high int64
@@ -184,7 +184,7 @@ func (m *machine) describeGlobal(g *ir.Global, name string) object {
 	}
 	internal := g.Linkage == "internal" || g.Linkage == "private"
 	return object{
-		name: name, addrSpace: g.AddrSpace, high: size,
+		name: name, addrSpace: int32(g.AddrSpace), high: size,
 		constant: g.Constant, writable: !g.Constant, exposed: !g.Constant && !internal,
 	}
 }

@@ -23,23 +23,25 @@ func anyResult(width int) func(Kind, lane, lane) lane {
 
 // lanewise returns the step that applies op to each lane of its arguments.
 func (m *machine) lanewise(op *operation, dst []lane, args ...[]lane) func() {
-	if len(dst) == 1 && len(args) == 2 && op.before == nil && op.after == nil {
-		result, a, b, eval := &dst[0], &args[0][0], &args[1][0], op.eval
-		return func() {
-			if a.kind == Defined && b.kind == Defined {
-				*result = eval(a.bits, b.bits, num.Int{})
-			} else {
-				*result = m.apply(op, *a, *b)
-			}
-		}
-	}
-	return func() {
+	general := func(i int) {
 		var operands [3]lane
+		for n, arg := range args {
+			operands[n] = at(arg, i)
+		}
+		dst[i] = m.apply(op, operands[:len(args)]...)
+	}
+	// Most of all time goes here: one or two Defined operands, and no fast-math flags.
+	as, bs, eval := args[0], args[len(args)-1], op.eval
+	isUsual := len(args) <= 2 && len(as) == len(dst) && len(bs) == len(dst) && op.before == nil && op.after == nil
+	return func() {
 		for i := range dst {
-			for n, arg := range args {
-				operands[n] = at(arg, i)
+			if !isUsual || as[i].kind != Defined || bs[i].kind != Defined {
+				general(i)
+			} else if result := eval(as[i].bits, bs[i].bits, num.Int{}); result.kind == Defined {
+				dst[i].bits, dst[i].kind = result.bits, Defined // much faster than copying the lane
+			} else {
+				dst[i] = result
 			}
-			dst[i] = m.apply(op, operands[:len(args)]...)
 		}
 	}
 }
@@ -66,6 +68,7 @@ func (m *machine) apply(op *operation, operands ...lane) lane {
 		result = op.eval(x[0].bits, x[1].bits, x[2].bits)
 	} else {
 		result = m.cover(op, worst, &x)
+		m.out.approximate = m.out.approximate || result.kind != Defined
 	}
 	if op.after != nil && result.kind != Poison {
 		return op.after(result)
@@ -75,7 +78,6 @@ func (m *machine) apply(op *operation, operands ...lane) lane {
 
 // cover returns a lane that allows all that op can give in the source, on operands with free bits.
 func (m *machine) cover(op *operation, kind Kind, x *[3]lane) lane {
-	m.out.approximate = true
 	kind = max(kind, unknown)
 	free := 0
 	for _, l := range x {

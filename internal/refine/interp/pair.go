@@ -45,6 +45,7 @@ type Pair struct {
 	source, target *machine
 	world          world
 	arguments      []argument
+	result         *shape
 
 	callees map[string]*callee
 	// effects is what the source's attributes let it do to memory.
@@ -54,15 +55,18 @@ type Pair struct {
 	// usesMemory says that either function reads or writes; tagged, that the source has aliasing metadata.
 	usesMemory, tagged bool
 
-	// allowed holds the source's behaviours on the current input, and observed the target's.
-	allowed  []*behaviour
-	spare    []*behaviour
-	observed behaviour
+	// On the current input, the source has the first allowed behaviours, and the target has observed.
+	behaviours [maxSourceRuns]behaviour
+	allowed    int
+	observed   behaviour
+	comparer   comparer
+	trial      Trial
 }
 
 type argument struct {
 	param *ir.Param
 	shape *shape
+	lanes []lane
 	// idle says that neither function uses or constrains it.
 	idle bool
 }
@@ -82,6 +86,7 @@ func NewPair(source, target *ir.Function, settings Settings, vscale int) (*Pair,
 		pair: p, globalNamed: map[string]*object{}, calls: map[callKey]*callEffects{},
 		flat: object{id: anywhere, name: "null", exposed: true, writable: true},
 	}
+	p.comparer.pair = p
 	p.source, p.target = p.newMachine(source, true), p.newMachine(target, false)
 	if stopped := attempt(p.compile); stopped != nil {
 		return nil, &Unmodelled{stopped.why}
@@ -91,6 +96,7 @@ func NewPair(source, target *ir.Function, settings Settings, vscale int) (*Pair,
 
 func (p *Pair) newMachine(f *ir.Function, source bool) *machine {
 	m := &machine{pair: p, world: &p.world, source: source, fn: f, layout: f.Module.Layout}
+	m.registers, m.blocks, m.shapes = map[ir.Value][]lane{}, map[*ir.Block]*block{}, map[*ir.Type]*shape{}
 	m.lanesLeft = p.Memory / int(unsafe.Sizeof(lane{}))
 	return m
 }
@@ -116,20 +122,26 @@ func (p *Pair) compile() {
 			}
 		}
 	}
+	p.result = p.sharedShape(source.fn.Sig.Result, target.fn.Sig.Result)
+	for i, param := range source.fn.Params {
+		other := target.fn.Params[i]
+		p.arguments = append(p.arguments, argument{
+			param: param, shape: p.sharedShape(param.Typ, other.Typ), lanes: source.register(ir.Zero(param.Typ)),
+			idle: !used[param] && !used[other] && len(param.Attrs)+len(other.Attrs) == 0,
+		})
+	}
 	source.compile()
 	target.compile()
 	p.world.namedGlobals = len(p.world.globals)
-	for i, param := range source.fn.Params {
-		other := target.fn.Params[i]
-		idle := !used[param] && !used[other] && len(param.Attrs)+len(other.Attrs) == 0
-		p.arguments = append(p.arguments, argument{param, source.shapeOf(param.Typ), idle})
-		if !slices.Equal(source.shapeOf(param.Typ).lanes, target.shapeOf(other.Typ).lanes) {
-			source.giveUp("the functions have different types")
-		}
+}
+
+// sharedShape makes sure that two types of one name are alike in both modules.
+func (p *Pair) sharedShape(source, target *ir.Type) *shape {
+	s := p.source.shapeOf(source)
+	if !slices.Equal(s.lanes, p.target.shapeOf(target).lanes) {
+		p.source.giveUp("the functions have different types")
 	}
-	if !slices.Equal(source.shapeOf(source.fn.Sig.Result).lanes, target.shapeOf(target.fn.Sig.Result).lanes) {
-		source.giveUp("the functions have different types")
-	}
+	return s
 }
 
 // survey notes what compiling any instruction needs to know about all the others.

@@ -17,7 +17,7 @@ type Scalar struct {
 	// Format is set for the floating-point types whose arithmetic is modelled.
 	Format    num.Format
 	Pointer   bool
-	addrSpace int
+	addrSpace int32
 }
 
 // IsFloat reports whether Format is set.
@@ -98,7 +98,7 @@ func (m *machine) scalar(t *ir.Type) Scalar {
 	case t.IsPointer():
 		width := m.layout.PointerBits(t.AddrSpace)
 		if width <= 64 && width%8 == 0 && width == m.layout.IndexBits(t.AddrSpace) {
-			return Scalar{Width: width, Pointer: true, addrSpace: t.AddrSpace}
+			return Scalar{Width: width, Pointer: true, addrSpace: int32(t.AddrSpace)}
 		}
 	case t.IsInt() && t.Bits <= maxWidth:
 		return Scalar{Width: t.Bits}

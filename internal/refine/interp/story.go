@@ -19,9 +19,9 @@ func (s *story) add(format string, args ...any) {
 	s.facts = append(s.facts, finding.Textf(format, args...))
 }
 
-func (s *story) argument(arg argument, lanes []lane) {
-	if s != nil && !arg.idle {
-		s.add("%s", paramName(arg.param)+" = "+s.source.spell(arg.param.Typ, lanes))
+func (s *story) argument(arg *argument) {
+	if s != nil {
+		s.add("%s", paramName(arg.param)+" = "+s.source.spell(arg.param.Typ, arg.lanes))
 	}
 }
 

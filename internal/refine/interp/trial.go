@@ -1,8 +1,9 @@
 package interp
 
 import (
+	"slices"
+
 	"reviewbot/internal/finding"
-	"reviewbot/internal/refine/num"
 )
 
 // Status is what one input showed.
@@ -30,6 +31,10 @@ const (
 	NotWeak Weakness = iota
 	// UndefToPoison: the target has poison only where the source has undef.
 	UndefToPoison
+	// NaNBits: the target's arithmetic makes a NaN whose sign or payload the source does not have.
+	NaNBits
+	// ZeroSign: the target uses nsz to flip the sign of a zero.
+	ZeroSign
 	// NeedsExit: the input has a call that never returns.
 	NeedsExit
 	// NeedsUndef: the input has an undef argument.
@@ -47,126 +52,123 @@ type Trial struct {
 	// Sampled says that the target or a callee had more choices than were tried.
 	Sampled bool
 	// Steps is the work done.
-	Steps int
-	// Comparisons lasts until the next trial.
+	Steps       int
 	Comparisons []Comparison
 }
 
 // maxSourceRuns bounds the ways through the source on one input.
 const maxSourceRuns = 32
 
-// Try runs both functions on an input. steps bounds each run of the source; the target gets
-// a few times more. With watch, the trial lists the comparisons that were executed.
-func (p *Pair) Try(input Input, steps int, watch bool) Trial {
+// Try runs both functions on an input. steps bounds each run of the source; the target gets a few
+// times more. With watch, the trial lists the comparisons that were executed. It lasts until the next.
+func (p *Pair) Try(input Input, steps int, watch bool) *Trial {
 	p.world.watching, p.world.story = watch, nil
-	trial, _ := p.try(input, steps)
-	trial.Steps, trial.Comparisons, trial.Sampled = p.world.spent+trialCost, p.world.comparisons, p.world.sampled
-	return trial
+	return p.try(input, steps)
 }
 
 // trialCost is roughly the time that a trial takes besides its instructions, in steps.
-const trialCost = 6
+const trialCost = 4
 
-func (p *Pair) try(input Input, steps int) (trial Trial, first difference) {
-	w := &p.world
+func (p *Pair) try(input Input, steps int) *Trial {
+	w, t := &p.world, &p.trial
 	w.reset(input)
-	if stopped := attempt(p.drawArguments); stopped != nil {
-		return trialEndedBy(stopped.ending, stopped.why), first
-	}
-	if trial = p.runSource(steps); trial.Status != Agrees {
-		return trial, first
-	}
-	target := p.target
-	for target.policy = 0; target.policy < policies; target.policy++ {
-		target.picked = false
-		target.random.Seed(w.hash, uint64(target.policy))
-		target.run(&p.observed, 4*steps)
-		if stopped := attempt(func() { first = p.uncovered() }); stopped != nil {
-			return trialEndedBy(stopped.ending, stopped.why), first
+	t.Status, t.Approximate, t.Sampled = Agrees, false, false
+	if stopped := attempt(func() {
+		p.drawArguments()
+		if p.runSource(steps); t.Status == Agrees {
+			p.runTarget(4 * steps)
 		}
-		switch {
-		case first.place != nowhere:
-			trial.Status, trial.Weakness = Differs, p.weakness(first)
-			return trial, first
-		case p.observed.ending >= gaveUp:
-			return trialEndedBy(p.observed.ending, p.observed.why), first
-		case !target.picked:
-			return trial, first
-		}
+	}); stopped != nil {
+		t.end(stopped.ending, stopped.why)
 	}
-	return trial, first
+	t.Steps = w.spent + trialCost
+	return t
 }
 
-func trialEndedBy(e ending, why finding.Text) Trial {
+func (p *Pair) runTarget(steps int) {
+	target := p.target
+	for target.policy = 0; target.policy < policies; target.policy++ {
+		target.picked, target.madeNaN, target.flippedZero = false, false, false
+		target.random.Seed(p.world.hash, uint64(target.policy))
+		target.run(&p.observed, steps)
+		switch {
+		case !p.isCovered():
+			p.trial.Status, p.trial.Weakness = Differs, p.weakness()
+			return
+		case p.observed.ending >= gaveUp:
+			p.trial.end(p.observed.ending, p.observed.why)
+			return
+		case !target.picked:
+			return
+		}
+	}
+}
+
+func (t *Trial) end(e ending, why finding.Text) {
 	switch e {
 	case undefined:
-		return Trial{Status: SourceUndefined}
+		t.Status = SourceUndefined
 	case exhausted:
-		return Trial{Status: OutOfSteps}
+		t.Status = OutOfSteps
+	default:
+		t.Status, t.Reason = Unsupported, why
 	}
-	return Trial{Status: Unsupported, Reason: why}
 }
 
 func (p *Pair) drawArguments() {
 	w := &p.world
-	for _, arg := range p.arguments {
-		for i, t := range arg.shape.lanes {
-			if arg.idle {
-				w.args = append(w.args, defined(num.Zero(t.Width)))
-			} else {
-				w.args = append(w.args, w.draw(Slot{Argument, t, i}, arg.param.Attrs))
-			}
+	for i := range p.arguments {
+		arg := &p.arguments[i]
+		if arg.idle {
+			continue
 		}
-		w.story.argument(arg, w.args[len(w.args)-len(arg.shape.lanes):])
+		for n, t := range arg.shape.lanes {
+			w.draw(&arg.lanes[n], Slot{Argument, t, n}, arg.param.Attrs)
+		}
+		w.story.argument(arg)
 	}
 }
 
-// runSource collects every behaviour of the source. The trial agrees if all of them are known and defined.
-func (p *Pair) runSource(steps int) (trial Trial) {
-	source := p.source
-	source.path, source.depth, p.allowed = source.path[:0], 0, p.allowed[:0]
-	for runs := range maxSourceRuns {
-		if runs == len(p.spare) {
-			p.spare = append(p.spare, new(behaviour))
-		}
-		b := p.spare[runs]
+// runSource collects every behaviour of the source. It ends the trial unless all are known and defined.
+func (p *Pair) runSource(steps int) {
+	source, t := p.source, &p.trial
+	source.path, source.depth, p.allowed = source.path[:0], 0, 0
+	for range maxSourceRuns {
+		b := &p.behaviours[p.allowed]
 		source.run(b, steps)
-		approximate := trial.Approximate || b.approximate
 		switch {
 		case b.ending < undefined:
-			p.allowed, trial.Approximate = append(p.allowed, b), approximate
-		case !source.heap.fails: // a program need not survive a failed allocation
-			trial = trialEndedBy(b.ending, b.why)
-			trial.Approximate = approximate
-			return trial
+			p.allowed++
+		case source.heap.fails:
+			b.approximate = false // a program need not survive a failed allocation
+		default:
+			t.end(b.ending, b.why)
 		}
-		if !source.nextPath() {
-			return trial
+		if t.Approximate = t.Approximate || b.approximate; t.Status != Agrees || !source.nextPath() {
+			return
 		}
 	}
-	return Trial{Status: SourceUndefined, Approximate: true}
+	t.Status, t.Approximate = SourceUndefined, true
 }
 
-// uncovered returns how the target's behaviour differs from the first of the source's, if it
-// differs from all of them. It is weak if any of those differences is.
-func (p *Pair) uncovered() (first difference) {
-	for i, b := range p.allowed {
-		c := comparer{pair: p}
-		c.behaviours(b, &p.observed)
-		if c.found.place == nowhere {
-			return difference{}
+// isCovered reports whether any behaviour of the source allows the target's. If none does, the comparer
+// is left with the difference from the first, which is weak if that from any of them is.
+func (p *Pair) isCovered() bool {
+	c, weak := &p.comparer, NotWeak
+	for i := p.allowed - 1; i >= 0; i-- {
+		c.found.place = nowhere
+		if c.behaviours(&p.behaviours[i], &p.observed); c.found.place == nowhere {
+			return true
 		}
-		if i == 0 {
-			first = c.found
-		}
-		first.undefToPoison = first.undefToPoison || c.found.undefToPoison
+		weak = max(weak, c.found.weakness)
 	}
-	return first
+	c.found.weakness = weak
+	return false
 }
 
-func (p *Pair) weakness(d difference) Weakness {
-	for _, l := range p.world.args {
-		if l.kind == Undef {
+func (p *Pair) weakness() Weakness {
+	for _, arg := range p.arguments {
+		if slices.ContainsFunc(arg.lanes, func(l lane) bool { return l.kind == Undef }) {
 			return NeedsUndef
 		}
 	}
@@ -175,8 +177,8 @@ func (p *Pair) weakness(d difference) Weakness {
 			return NeedsExit
 		}
 	}
-	if d.undefToPoison {
-		return UndefToPoison
+	if p.target.flippedZero {
+		return ZeroSign
 	}
-	return NotWeak
+	return p.comparer.found.weakness
 }

@@ -10,7 +10,7 @@ import (
 
 // Input is the environment of both functions. It is asked for each value once, when a run
 // first needs it; the same answers bring the same questions.
-type Input interface{ Next(Slot) Value }
+type Input interface{ Next(Slot) *Value }
 
 // Slot is a question to an Input.
 type Slot struct {
@@ -64,9 +64,6 @@ type world struct {
 	// hash mixes the answers so far, to seed the target's choices.
 	hash  uint64
 	spent int
-	args  []lane
-	// sampled says that only some of the target's or a callee's choices were tried.
-	sampled bool
 	// looseUncaptured says that an argument which must not be captured has no object to mark.
 	looseUncaptured bool
 
@@ -81,15 +78,14 @@ type world struct {
 	memory pages
 	calls  map[callKey]*callEffects
 
-	watching    bool
-	comparisons []Comparison
+	watching bool
 	// story is set while a counterexample is being described.
 	story *story
 }
 
 func (w *world) reset(input Input) {
-	w.input, w.hash, w.spent, w.sampled, w.looseUncaptured = input, 0, 0, false, false
-	w.args, w.inputs, w.comparisons = w.args[:0], w.inputs[:0], w.comparisons[:0]
+	w.input, w.hash, w.spent, w.looseUncaptured = input, 0, 0, false
+	w.inputs, w.pair.trial.Comparisons = w.inputs[:0], w.pair.trial.Comparisons[:0]
 	w.memory.reset()
 	if len(w.calls) > 0 {
 		clear(w.calls)
@@ -112,12 +108,12 @@ func (w *world) object(id objectID) *object {
 const maxComparisons = 64
 
 func (w *world) observe(id int, a, b num.Int, holds bool) {
-	if w.watching && len(w.comparisons) < maxComparisons {
-		w.comparisons = append(w.comparisons, Comparison{id, a, b, holds})
+	if w.watching && len(w.pair.trial.Comparisons) < maxComparisons {
+		w.pair.trial.Comparisons = append(w.pair.trial.Comparisons, Comparison{id, a, b, holds})
 	}
 }
 
-func (w *world) ask(slot Slot) Value {
+func (w *world) ask(slot Slot) *Value {
 	v := w.input.Next(slot)
 	w.hash = (w.hash ^ v.Bits.Uint64()) * 0x9e3779b97f4a7c15
 	w.spent++
@@ -125,20 +121,22 @@ func (w *world) ask(slot Slot) Value {
 }
 
 // draw asks for one lane. attrs are those of the parameter or result that it is part of.
-func (w *world) draw(slot Slot, attrs ir.Attributes) lane {
-	v := w.ask(slot)
-	w.looseUncaptured = w.looseUncaptured || (v.Null || v.Kind != Defined) && limitsCapture(attrs)
-	switch {
+func (w *world) draw(l *lane, slot Slot, attrs ir.Attributes) {
+	switch v := w.ask(slot); {
+	case v.Kind == Defined && !slot.Type.Pointer:
+		l.bits, l.kind = v.Bits, Defined
+		return
 	case v.Kind == Poison:
-		return poison(slot.Type.Width)
+		*l = poison(slot.Type.Width)
 	case v.Kind == Undef:
-		return anything(Undef, slot.Type.Width)
-	case !slot.Type.Pointer:
-		return defined(v.Bits)
+		*l = anything(Undef, slot.Type.Width)
 	case v.Null:
-		return defined(num.Zero(slot.Type.Width))
+		*l = defined(num.Zero(slot.Type.Width))
+	default:
+		*l = w.drawPointer(slot, *v, attrs)
+		return
 	}
-	return w.drawPointer(slot, v, attrs)
+	w.looseUncaptured = w.looseUncaptured || limitsCapture(attrs)
 }
 
 func (w *world) drawPointer(slot Slot, v Value, attrs ir.Attributes) lane {
@@ -230,7 +228,8 @@ func (w *world) initial(o *object, generation int, offset int64, t Scalar) cell 
 			t, u.width = Scalar{Width: 8}, 8
 		}
 	}
-	l := w.draw(Slot{Role: Contents, Type: t}, nil)
+	var l lane
+	w.draw(&l, Slot{Role: Contents, Type: t}, nil)
 	w.story.contents(o, generation, offset, t, l)
 	var buffer [8]cell
 	cells := append(buffer[:0], make([]cell, u.size())...)

@@ -8,7 +8,7 @@ import (
 // Format is an IEEE 754 binary format. A float64 holds each of its numbers
 // exactly, and has so many more digits than the narrower formats that rounding
 // +, -, *, / and square roots first to float64 and then to them changes nothing.
-type Format struct{ exponent, fraction int }
+type Format struct{ exponent, fraction uint8 }
 
 // The formats of half, bfloat, float and double.
 var (
@@ -19,21 +19,23 @@ var (
 )
 
 // Width returns the number of bits.
-func (f Format) Width() int { return 1 + f.exponent + f.fraction }
+func (f Format) Width() int { return int(1 + f.exponent + f.fraction) }
 
 func (f Format) bias() int { return 1<<(f.exponent-1) - 1 }
 
+func (f Format) digits() int { return int(f.fraction) }
+
 // Inf returns positive infinity, which is also the mask of the exponent.
-func (f Format) Inf() Int { return LowBits(f.Width(), f.exponent).Shl(f.fraction) }
+func (f Format) Inf() Int { return LowBits(f.Width(), int(f.exponent)).Shl(f.digits()) }
 
 // QuietBit returns the bit that is set in a quiet NaN and clear in a signalling one.
-func (f Format) QuietBit() Int { return Bit(f.Width(), f.fraction-1) }
+func (f Format) QuietBit() Int { return Bit(f.Width(), f.digits()-1) }
 
 // NaN returns the preferred quiet NaN.
 func (f Format) NaN() Int { return f.Inf().Or(f.QuietBit()) }
 
 // MinNormal returns the least positive normal number.
-func (f Format) MinNormal() Int { return Bit(f.Width(), f.fraction) }
+func (f Format) MinNormal() Int { return Bit(f.Width(), f.digits()) }
 
 // Decode returns the number that bits stand for. A NaN loses its payload.
 func (f Format) Decode(bits Int) float64 {
@@ -43,13 +45,13 @@ func (f Format) Decode(bits Int) float64 {
 	case Single:
 		return float64(math.Float32frombits(uint32(bits.small)))
 	}
-	fraction := bits.small & lowMask(f.fraction)
+	fraction := bits.small & lowMask(f.digits())
 	var magnitude float64
-	switch exponent := int(bits.small >> f.fraction & lowMask(f.exponent)); {
+	switch exponent := int(bits.small >> f.fraction & lowMask(int(f.exponent))); {
 	case exponent == 0:
-		magnitude = math.Ldexp(float64(fraction), 1-f.bias()-f.fraction)
+		magnitude = math.Ldexp(float64(fraction), 1-f.bias()-f.digits())
 	case exponent <= 2*f.bias():
-		magnitude = math.Ldexp(float64(fraction|1<<f.fraction), exponent-f.bias()-f.fraction)
+		magnitude = math.Ldexp(float64(fraction|1<<f.fraction), exponent-f.bias()-f.digits())
 	case fraction == 0:
 		magnitude = math.Inf(1)
 	default:
@@ -78,7 +80,7 @@ func (f Format) Encode(x float64) Int {
 		return f.Inf()
 	}
 	// The significand's leading bit, or a carry out of it, adds to the exponent.
-	significand := uint64(math.RoundToEven(math.Ldexp(x, f.fraction-exponent)))
+	significand := uint64(math.RoundToEven(math.Ldexp(x, f.digits()-exponent)))
 	return New(f.Width(), uint64(exponent+f.bias()-1)<<f.fraction+significand)
 }
 
@@ -139,10 +141,10 @@ const (
 
 // Classify returns the one class that bits belong to.
 func (f Format) Classify(bits Int) Class {
-	magnitude, inf := bits.small&lowMask(f.Width()-1), lowMask(f.exponent)<<f.fraction
+	magnitude, inf := bits.small&lowMask(f.Width()-1), lowMask(int(f.exponent))<<f.fraction
 	var fromZero uint
 	switch {
-	case magnitude > inf && bits.Test(f.fraction-1):
+	case magnitude > inf && bits.Test(f.digits()-1):
 		return QuietNaN
 	case magnitude > inf:
 		return SignallingNaN

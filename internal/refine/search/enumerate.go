@@ -7,16 +7,25 @@ import (
 	"reviewbot/internal/refine/num"
 )
 
+// isEnumerable reports whether an input is made of numbers alone, with no pointer and no memory.
+func isEnumerable(entries []entry) bool {
+	for i := range entries {
+		if e := &entries[i]; e.Type.Pointer || e.Role == interp.Contents || e.Role == interp.CallWrites {
+			return false
+		}
+	}
+	return true
+}
+
 // spaceOf counts the inputs that answer the same questions as entries do.
 // Calls that never return, like undef arguments, are only ever sampled.
 func spaceOf(entries []entry) float64 {
+	if !isEnumerable(entries) {
+		return math.Inf(1)
+	}
 	space := 1.0
-	for _, e := range entries {
-		switch {
-		case e.Role == interp.CallExits:
-		case e.Type.Pointer || e.Role > interp.CallResult:
-			return math.Inf(1)
-		default:
+	for i := range entries {
+		if e := &entries[i]; e.Role != interp.CallExits {
 			space *= math.Ldexp(1, e.Type.Width) + 1
 		}
 	}
@@ -45,7 +54,7 @@ func (s *searcher) enumerate(budget int) bool {
 	for s.Steps < budget {
 		trial := s.try(false)
 		switch {
-		case s.isRefuted(), trial.Status >= interp.Unsupported, math.IsInf(spaceOf(s.tape.entries), 1):
+		case s.isRefuted(), trial.Status >= interp.Unsupported, !isEnumerable(s.tape.entries):
 			return false
 		case (trial.Approximate || trial.Sampled) && isPlain(s.tape.entries):
 			return false

@@ -18,15 +18,25 @@ type site struct {
 	outcomes [2]bool
 	// met says that the operands have been equal, which is where off-by-one errors show.
 	met bool
-	// closest is the input that brought the operands nearest, and last the comparison on it.
-	closest  []entry
-	distance num.Int
-	last     interp.Comparison
+	// closest brought the operands nearest, and alike made most of their low bits equal.
+	closest, alike approach
 }
 
-func (s *site) isOpen() bool { return s.closest != nil && (!s.met || !s.outcomes[0] || !s.outcomes[1]) }
+// approach is an input that came near to making a comparison's operands equal.
+type approach struct {
+	input []entry
+	seen  interp.Comparison
+	gap   num.Int
+}
+
+func (s *site) isOpen() bool {
+	return len(s.closest.input) > 0 && (!s.met || !s.outcomes[0] || !s.outcomes[1])
+}
 
 func (g *guide) learn(t *tape, comparisons []interp.Comparison) {
+	if len(t.entries) == 0 {
+		return
+	}
 	var saved []entry
 	save := func() []entry {
 		if saved == nil {
@@ -43,11 +53,15 @@ func (g *guide) learn(t *tape, comparisons []interp.Comparison) {
 		distance := c.A.Sub(c.B).Abs()
 		isNew = isNew || !s.outcomes[outcome] || !s.met && distance.IsZero()
 		s.outcomes[outcome], s.met = true, s.met || distance.IsZero()
-		if s.closest == nil || s.isOpen() && distance.Less(s.distance, false) {
-			s.closest, s.distance, s.last = save(), distance, c
+		first := s.closest.input == nil
+		if first || s.isOpen() && distance.Less(s.closest.gap, false) {
+			s.closest = approach{save(), c, distance}
+		}
+		if first || s.isOpen() && distance.TrailingZeros() > s.alike.gap.TrailingZeros() {
+			s.alike = approach{save(), c, distance}
 		}
 	}
-	if isNew && len(t.entries) > 0 {
+	if isNew {
 		g.kept = append(g.kept, save())
 	}
 }
@@ -58,9 +72,8 @@ func (g *guide) mutate(t *tape, r *generator) bool {
 		return false
 	}
 	for range 2 {
-		if s := &g.sites[r.IntN(len(g.sites))]; s.isOpen() && len(s.closest) > 0 {
-			t.load(s.closest)
-			steer(&t.entries[r.IntN(len(t.entries))], s.last, r)
+		if s := &g.sites[r.IntN(len(g.sites))]; s.isOpen() {
+			s.approach(t, r)
 			return true
 		}
 	}
@@ -70,6 +83,20 @@ func (g *guide) mutate(t *tape, r *generator) bool {
 		t.entries[i].Value = r.value(t.entries[i].Slot, t.entries[:i])
 	}
 	return true
+}
+
+func (s *site) approach(t *tape, r *generator) {
+	if !r.oneIn(3) {
+		t.load(s.closest.input)
+		steer(&t.entries[r.IntN(len(t.entries))], s.closest.seen, r)
+		return
+	}
+	// Sums, products and xor leave alone the bits below one that changes, so they can be solved bit by bit.
+	t.load(s.alike.input)
+	if e := &t.entries[r.IntN(len(t.entries))]; e.Role <= interp.Contents && !e.Type.Pointer {
+		shift := pick(r.Rand, []int{0, 0, r.IntN(4), -r.IntN(e.Type.Width)})
+		e.Bits = e.Bits.Xor(num.Bit(e.Type.Width, max(s.alike.gap.TrailingZeros()-shift, 0)))
+	}
 }
 
 // steer changes one value as if an operand of the comparison were a simple function of it.
@@ -83,7 +110,7 @@ func steer(e *entry, c interp.Comparison, r *generator) {
 		a, b = b, a
 	}
 	gap := b.Sub(a)
-	switch r.IntN(8) {
+	switch r.IntN(9) {
 	case 0:
 		e.Bits = r.near(b)
 	case 1, 2:
@@ -96,8 +123,10 @@ func steer(e *entry, c interp.Comparison, r *generator) {
 		e.Bits = e.Bits.Add(gap.Shl(r.IntN(width)))
 	case 6:
 		e.Bits = e.Bits.Add(r.boundary(width))
-	default:
+	case 7:
 		e.Bits = e.Bits.Xor(num.Bit(width, r.IntN(width)))
+	default:
+		e.Bits = e.Bits.Xor(r.bits(width).And(num.LowBits(width, width-gap.Abs().LeadingZeros())))
 	}
 	if e.Type.Pointer {
 		// An offset keeps within reach of its object.

@@ -6,7 +6,6 @@ package search
 import (
 	"cmp"
 	"math/rand/v2"
-	"slices"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/ir"
@@ -43,7 +42,7 @@ type searcher struct {
 // Shares of the budget.
 const (
 	// Sampling has steeply diminishing returns, and a proof is worth more than a further sample.
-	samplingShare = 6
+	samplingShare = 8
 	probingShare  = 64
 	shrinkShare   = 4
 	// A usual run is short, so that inputs with long loops do not take the time of all others.
@@ -66,7 +65,7 @@ func Run(pair *interp.Pair, source, target *ir.Function, budget int) Outcome {
 	if s.OutOfSteps > 0 && s.Compared == 0 {
 		s.runSteps = budget / longRunShare
 	}
-	if cost := float64(s.Steps) / float64(s.Inputs); !s.isRefuted() && sampler.space*cost <= float64(budget) {
+	if cost := float64(s.Steps-sampler.overhead) / float64(s.Inputs); !s.isRefuted() && sampler.space*cost <= float64(budget) {
 		s.Exhaustive = s.enumerate(s.Steps + budget + budget/4)
 	}
 	if !s.Exhaustive {
@@ -83,7 +82,7 @@ func Run(pair *interp.Pair, source, target *ir.Function, budget int) Outcome {
 // isRefuted reports whether there is nothing better to look for.
 func (s *searcher) isRefuted() bool { return s.refuted && s.weakness == interp.NotWeak }
 
-func (s *searcher) run(watch bool) interp.Trial {
+func (s *searcher) run(watch bool) *interp.Trial {
 	s.tape.used = 0
 	trial := s.pair.Try(&s.tape, s.runSteps, watch)
 	s.tape.entries = s.tape.entries[:s.tape.used]
@@ -92,7 +91,7 @@ func (s *searcher) run(watch bool) interp.Trial {
 }
 
 // try runs the tape, and counts what it showed.
-func (s *searcher) try(watch bool) interp.Trial {
+func (s *searcher) try(watch bool) *interp.Trial {
 	trial := s.run(watch)
 	s.Inputs++
 	switch {
@@ -115,9 +114,12 @@ func (s *searcher) try(watch bool) interp.Trial {
 
 // isPlain reports whether an input has no poison, no undef and no call that never returns.
 func isPlain(entries []entry) bool {
-	return !slices.ContainsFunc(entries, func(e entry) bool {
-		return e.Kind != interp.Defined || e.Role == interp.CallExits && !e.Bits.IsZero()
-	})
+	for i := range entries {
+		if e := &entries[i]; e.Kind != interp.Defined || e.Role == interp.CallExits && !e.Bits.IsZero() {
+			return false
+		}
+	}
+	return true
 }
 
 type sampler struct {
@@ -125,6 +127,8 @@ type sampler struct {
 	guide
 	// space is the most inputs that any one trial suggests there are.
 	space float64
+	// overhead is the time spent making values up, in steps.
+	overhead int
 }
 
 // hopeless is the number of inputs after which the search stops if none could be compared.
@@ -141,7 +145,8 @@ func (s *searcher) sample(from *sampler, budget int) {
 			s.tape.entries = s.tape.entries[:0]
 		}
 		trial := s.try(true)
-		s.Steps += 2 * len(s.tape.entries) // making values up takes time too
+		overhead := 4 + 4*len(s.tape.entries)
+		s.Steps, from.overhead = s.Steps+overhead, from.overhead+overhead
 		from.learn(&s.tape, trial.Comparisons)
 		from.space = max(from.space, spaceOf(s.tape.entries))
 		if len(s.tape.entries) == 0 {

@@ -10,16 +10,51 @@ import (
 // shrink makes the counterexample simpler, value by value, while it stays one and gets no weaker.
 func (s *searcher) shrink(budget int) {
 	s.tape.fresh = nil
+	s.shrinkPairs(budget)
 	for changed := true; changed; {
 		changed = false
 		for i := 0; i < len(s.found) && s.Steps < budget; i++ {
 			for _, value := range simpler(s.found[i]) {
 				s.tape.load(s.found)
 				s.tape.entries[i].Value = value
-				if trial := s.run(false); trial.Status == interp.Differs && trial.Weakness <= s.weakness {
-					s.found, s.weakness, changed = s.tape.saved(), trial.Weakness, true
+				if s.adopt() {
+					changed = true
 					break
 				}
+			}
+		}
+	}
+}
+
+// adopt makes the tape the counterexample if it is one.
+func (s *searcher) adopt() bool {
+	trial := s.run(false)
+	if trial.Status != interp.Differs || trial.Weakness > s.weakness {
+		return false
+	}
+	s.found, s.weakness = s.tape.saved(), trial.Weakness
+	return true
+}
+
+// maxPaired is the number of leading values that are also simplified two at a time.
+const maxPaired = 4
+
+// shrinkPairs simplifies values that matter only together, such as two whose difference overflows.
+func (s *searcher) shrinkPairs(budget int) {
+	for j := 1; j < min(len(s.found), maxPaired); j++ {
+		for i := 0; i < j && j < len(s.found) && s.Steps < budget; i++ {
+			s.shrinkPair(i, j)
+		}
+	}
+}
+
+func (s *searcher) shrinkPair(i, j int) {
+	for _, second := range landmarks(s.found[j].Type) {
+		for _, first := range landmarks(s.found[i].Type) {
+			s.tape.load(s.found)
+			s.tape.entries[i].Bits, s.tape.entries[j].Bits = first, second
+			if s.adopt() {
+				return
 			}
 		}
 	}

@@ -24,7 +24,7 @@ type tape struct {
 func simplest(slot interp.Slot) interp.Value { return interp.Value{Bits: num.Zero(slot.Type.Width)} }
 
 // Next implements [interp.Input].
-func (t *tape) Next(slot interp.Slot) interp.Value {
+func (t *tape) Next(slot interp.Slot) *interp.Value {
 	if t.used == len(t.entries) || t.entries[t.used].Slot != slot {
 		value := simplest(slot)
 		if t.fresh != nil {
@@ -36,7 +36,7 @@ func (t *tape) Next(slot interp.Slot) interp.Value {
 		t.entries[t.used] = entry{slot, value}
 	}
 	t.used++
-	return t.entries[t.used-1].Value
+	return &t.entries[t.used-1].Value
 }
 
 // load makes the tape a copy of entries.

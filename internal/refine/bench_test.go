@@ -1,0 +1,40 @@
+package refine_test
+
+import (
+	"strings"
+	"testing"
+
+	"reviewbot/internal/refine"
+	"reviewbot/internal/report"
+)
+
+// A correct fold is the slow case, as the search never ends early.
+const benchmarkFold = `
+define TYPE @src(TYPE %a, TYPE %b) {
+  %or = or TYPE %a, %b
+  %and = and TYPE %a, %b
+  %difference = sub nsw TYPE %or, %and
+  %r = add TYPE %difference, %a
+  ret TYPE %r
+}
+define TYPE @tgt(TYPE %a, TYPE %b) {
+  %difference = xor TYPE %a, %b
+  %r = add TYPE %difference, %a
+  ret TYPE %r
+}`
+
+func BenchmarkCheck(b *testing.B) {
+	for _, typ := range []string{"i8", "i32", "i128", "<4 x i32>"} {
+		pair := refine.PairsWithin(parse(b, strings.ReplaceAll(benchmarkFold, "TYPE", typ)))[0]
+		b.Run(typ, func(b *testing.B) {
+			var result refine.Result
+			for b.Loop() {
+				result = refine.Check(pair.Source, pair.Target, refine.Options{})
+			}
+			if result.Verdict != report.Confirmed && result.Verdict != report.NoCounterexample {
+				b.Fatal(result.Reason)
+			}
+			b.ReportMetric(float64(result.Steps), "steps/op")
+		})
+	}
+}
