@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"reviewbot/internal/finding"
@@ -55,19 +53,27 @@ func (m *machine) describe(b *behaviour, d difference, value lane) finding.Text 
 		}
 		return text
 	}
-	if d.event == atEnd || d.event >= len(b.events) {
-		text := m.describeEnding(b)
-		if d.place == inCallee {
-			text += " without that call"
-		}
-		return text
+	switch {
+	case d.place == inResult && len(b.result) > maxLanesShown:
+		return finding.Textf("returns %s in lane %d", m.spellLane(value, m.pair.result.lanes[d.index]), d.index)
+	case d.event == atEnd:
+		return m.describeEnding(b)
+	case d.event >= len(b.events):
+		return m.describeEnding(b) + " without that call"
 	}
-	e := &b.events[d.event]
-	if d.place == inContents {
+	switch e := &b.events[d.event]; {
+	case d.place == inContents:
 		return finding.Textf("calls %s with %s at offset %d behind argument %d", e.site.name(), m.describeByte(value), d.offset, d.index+1)
+	case d.place == inArgument && len(e.args) > max(len(e.site.args), 2*maxLanesShown):
+		argument, lane := e.site.argumentOf(d.index)
+		return finding.Textf("calls %s with %s in lane %d of argument %d", e.site.name(), m.spellLane(value, e.site.argLanes[d.index]), lane, argument+1)
+	default:
+		return finding.Textf("calls %s", m.spellCall(e))
 	}
-	return finding.Textf("calls %s", m.spellCall(e))
 }
+
+// maxLanesShown is the length past which only the lane that differs is told.
+const maxLanesShown = 4
 
 func (m *machine) describeByte(l lane) finding.Text {
 	if l.kind == Poison {
@@ -88,126 +94,4 @@ func (m *machine) describeEnding(b *behaviour) finding.Text {
 		return "returns normally"
 	}
 	return finding.Textf("returns %s", m.spell(m.fn.Sig.Result, b.result))
-}
-
-// blame returns the target's instruction where the behaviours part, and why they do.
-func (p *Pair) blame(d difference) (*ir.Instruction, finding.Text) {
-	m, b := p.target, &p.observed
-	if d.place == inEnding && b.ending == undefined {
-		return p.blameUndefined()
-	}
-	observer := p.observer(d)
-	at := cmp.Or(p.origin(p.observedOperand(observer, d)), observer)
-	switch {
-	case d.got.kind == Poison && d.got.cause != 0:
-		made := m.causes[d.got.cause-1]
-		if maker := m.instructionAt(made.at); maker == at || maker == nil || !p.matchesSource(maker) {
-			return maker, m.clause(made) + " here"
-		}
-		return at, finding.Textf("%s, and %s passes the poison on here", m.clause(made), head(at))
-	case d.got.kind == Poison && at != observer:
-		return at, finding.Textf("%s passes on a poison operand here", head(at))
-	case d.want.object != d.got.object && d.got.kind == Defined && d.want.bits.Eq(d.got.bits):
-		return at, "the address is the same, but the pointer is based on another object"
-	}
-	return at, ""
-}
-
-func (p *Pair) blameUndefined() (*ir.Instruction, finding.Text) {
-	m, b := p.target, &p.observed
-	at, fault := m.instructionAt(b.at), m.clause(cause{b.at, b.why})
-	if b.culprit == 0 {
-		return at, fault + " here"
-	}
-	made := m.causes[b.culprit-1]
-	switch maker := m.instructionAt(made.at); {
-	case maker == at:
-		return at, m.clause(made) + " here, and so " + b.why
-	case maker != nil && !p.matchesSource(maker):
-		return maker, m.clause(made) + " here, and " + fault
-	}
-	return at, m.clause(made) + ", and " + fault + " here"
-}
-
-// observer returns the target's ret, call or store that shows a difference.
-func (p *Pair) observer(d difference) *ir.Instruction {
-	switch b := &p.observed; {
-	case d.gotWriter != 0:
-		return p.target.instrs[d.gotWriter-1]
-	case d.event != atEnd && d.event < len(b.events):
-		return b.events[d.event].site.Instruction
-	}
-	return p.target.instructionAt(p.observed.at)
-}
-
-// observedOperand returns the operand of the observer that has the wrong value, if one does.
-func (p *Pair) observedOperand(observer *ir.Instruction, d difference) ir.Value {
-	switch {
-	case d.place == inArgument:
-		return p.observed.events[d.event].site.operandOf(d.index)
-	case d.place == inResult, d.gotWriter != 0 && observer.Op == ir.OpStore:
-		return observer.Operands[0]
-	}
-	return nil
-}
-
-func (c *callSite) operandOf(lane int) ir.Value {
-	i := 0
-	for ; lane >= len(c.args[i]); i++ {
-		lane -= len(c.args[i])
-	}
-	return c.Operands[i]
-}
-
-func (m *machine) instructionAt(at int) *ir.Instruction {
-	if at == noInstruction {
-		return nil
-	}
-	return m.instrs[at]
-}
-
-func (m *machine) clause(c cause) finding.Text {
-	if c.at == noInstruction {
-		return "a parameter " + c.why
-	}
-	return finding.Code(head(m.instrs[c.at])) + " " + c.why
-}
-
-// namesake returns the last value of the source's instruction with the same name and type.
-func (p *Pair) namesake(in *ir.Instruction) ([]lane, bool) {
-	for _, other := range p.source.instrs {
-		if in.Name != "" && other.Name == in.Name && other.Typ.Equal(in.Typ) {
-			return p.source.registers[other], true
-		}
-	}
-	return nil, false
-}
-
-// matchesSource reports whether an instruction last had a value that its namesake's allows.
-func (p *Pair) matchesSource(in *ir.Instruction) bool {
-	want, ok := p.namesake(in)
-	return ok && slices.EqualFunc(want, p.target.registers[in], func(want, got lane) bool {
-		// A register may be left from an earlier input, whose objects are gone.
-		want.object, got.object = noObject, noObject
-		return p.comparer.covers(want, got, num.Format{})
-	})
-}
-
-// origin follows a wrong value back through the operands that differ from their namesakes.
-func (p *Pair) origin(v ir.Value) *ir.Instruction {
-	in, _ := v.(*ir.Instruction)
-	for in != nil && in.Op != ir.OpPhi {
-		i := slices.IndexFunc(in.Operands, func(operand ir.Value) bool {
-			earlier, ok := operand.(*ir.Instruction)
-			if ok {
-				_, ok = p.namesake(earlier)
-			}
-			return ok && !p.matchesSource(earlier)
-		})
-		if i < 0 {
-			break
-		}
-		in = in.Operands[i].(*ir.Instruction)
-	}
-	return in
 }

@@ -34,18 +34,13 @@ func permutation(operands string, count int, from func(m *machine, s site, i int
 func vectorIntrinsics() map[string]intrinsic {
 	table := map[string]intrinsic{
 		"vscale": {"", func(m *machine, s site) func() {
-			width := s.dst[0].width()
-			if vscale := num.New(64, m.vscale()); vscale.Fits(width, false) {
-				s.dst[0] = defined(vscale.Resize(width, false))
+			value := poison(s.dst[0].width())
+			if vscale := num.New(64, m.vscale()); vscale.Fits(value.width(), false) {
+				value = defined(vscale.Resize(value.width(), false))
 			}
-			return nil
+			return move(s.dst, []lane{value})
 		}},
-		"stepvector": {"", func(_ *machine, s site) func() {
-			for i, l := range s.dst {
-				s.dst[i] = defined(num.New(l.width(), uint64(i)))
-			}
-			return nil
-		}},
+		"stepvector":           {"", func(_ *machine, s site) func() { return move(s.dst, counting(len(s.dst), s.dst[0].width())) }},
 		"get.active.lane.mask": {"ii", (*machine).activeLanes},
 		"vector.reverse":       permutation("=", 1, func(_ *machine, s site, i int) int { return len(s.dst) - 1 - i }),
 		"vector.interleave2":   permutation("..", 2, func(_ *machine, s site, i int) int { return i/2 + i%2*len(s.dst)/2 }),
@@ -89,11 +84,17 @@ func (m *machine) subvector(s site, part *ir.Type, whole []lane) int {
 	return int(start)
 }
 
-func (m *machine) activeLanes(s site) func() {
-	index := make([]lane, len(s.dst))
-	for i := range index {
-		index[i] = defined(num.New(64, uint64(i)))
+// counting returns the vector 0, 1, 2 and so on.
+func counting(length, width int) []lane {
+	lanes := make([]lane, length)
+	for i := range lanes {
+		lanes[i] = defined(num.New(width, uint64(i)))
 	}
+	return lanes
+}
+
+func (m *machine) activeLanes(s site) func() {
+	index := counting(len(s.dst), 64)
 	op := &operation{width: 1, eval: func(base, limit, i num.Int) lane {
 		if limit.IsZero() && m.source {
 			return m.mayBePoison(1) // releases differ on this

@@ -47,6 +47,8 @@ func (m *machine) spellLane(l lane, t Scalar) string {
 		return "-NaN"
 	case l.kind == anyNaN && t.IsFloat():
 		return "+NaN"
+	case l.kind == unknown && t.IsFloat() && l.free.Eq(num.MinSigned(t.Width)):
+		return "±" + strings.TrimPrefix(spellFloat(l.bits, t.Format), "+")
 	case l.kind != Defined:
 		return spellFree(l)
 	case t.Pointer:
