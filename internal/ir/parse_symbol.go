@@ -85,17 +85,21 @@ func (p *parser) aliaseeType() *Type {
 	if !p.atOtherWord() {
 		return p.valueType()
 	}
-	isCast := opcodes[p.tok.text].IsCast()
+	// Its type is a cast's target, or that of a getelementptr's base.
+	lead := ","
+	if opcodes[p.tok.text].IsCast() {
+		lead = "to"
+	}
 	for depth := 0; p.tok.kind != tokEnd; {
-		switch word := p.acceptAny("(", "{", "<", "[", ")", "}", ">", "]", "to", ","); {
-		case word == "":
-			p.next()
-		case strings.Contains("({<[", word):
+		switch {
+		case p.acceptAny("(", "{", "<", "[") != "":
 			depth++
-		case strings.Contains(")}>]", word):
+		case p.acceptAny(")", "}", ">", "]") != "":
 			depth--
-		case depth == 1 && isCast == (word == "to") && p.tok.kind != tokInt:
+		case depth == 1 && p.accept(lead) && p.tok.kind != tokInt:
 			return p.valueType()
+		default:
+			p.next()
 		}
 	}
 	return Ptr

@@ -95,7 +95,8 @@ func (p *parser) addrSpace(otherwise int) int {
 	p.expect("(")
 	var n int
 	if p.tok.kind == tokString {
-		layout, ok := p.module.Layout, false
+		var ok bool
+		layout := p.module.Layout
 		n, ok = map[string]int{"A": layout.AllocaAddrSpace, "G": layout.GlobalsAddrSpace, "P": layout.ProgramAddrSpace}[p.tok.text]
 		if !ok {
 			p.expected(`a number, "A", "G" or "P"`)
