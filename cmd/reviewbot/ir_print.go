@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -31,6 +32,8 @@ A function that cannot be read is printed as written; invalid IR is not printed.
 }
 
 func printIR(cmd *cobra.Command, name string, opts ir.Options) error {
+	// Nearly all that is allocated lives to the end, so collecting often gains nothing.
+	debug.SetGCPercent(400)
 	text, err := readText(cmd, name)
 	if err != nil {
 		return err

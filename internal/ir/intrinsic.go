@@ -16,15 +16,31 @@ var intrinsicsText string
 
 var (
 	intrinsicsOnce sync.Once
-	intrinsics     *Module
+	intrinsics     map[string]func() *Function
 )
 
-// intrinsicTable returns the declarations of intrinsics.ll, which explains their types.
-func intrinsicTable() *Module {
+// intrinsicTable returns a reader for each declaration of intrinsics.ll, which explains their
+// types. A file uses few of them, so each is parsed on first use.
+func intrinsicTable() map[string]func() *Function {
 	intrinsicsOnce.Do(func() {
-		p := newParser(nil)
-		p.readModule(intrinsicsText, Options{})
-		intrinsics = p.module
+		intrinsics = map[string]func() *Function{}
+		prelude := newParser(nil)
+		var preludeText strings.Builder
+		for line := range strings.Lines(intrinsicsText) {
+			_, rest, isDeclaration := strings.Cut(line, "@")
+			if !isDeclaration {
+				preludeText.WriteString(line)
+				continue
+			}
+			name, _, _ := strings.Cut(rest, "(")
+			intrinsics[name] = sync.OnceValue(func() *Function {
+				p := newParser(prelude.module)
+				p.groups = prelude.groups
+				p.readModule(line, Options{})
+				return p.module.Functions[0]
+			})
+		}
+		prelude.readModule(preludeText.String(), Options{})
 	})
 	return intrinsics
 }
@@ -58,8 +74,8 @@ func knownIntrinsic(name string) *Function {
 	const longestName = 100
 	table := intrinsicTable()
 	for end := len(name); end > len(intrinsicPrefix); end = strings.LastIndexByte(name[:min(end, longestName)], '.') {
-		if f := table.Function(name[:end]); f != nil && (end == len(name) || typeSuffix.MatchString(name[end+1:])) {
-			return f
+		if read := table[name[:end]]; read != nil && (end == len(name) || typeSuffix.MatchString(name[end+1:])) {
+			return read()
 		}
 	}
 	return nil
@@ -123,14 +139,14 @@ func (f *Function) contradictsIntrinsic() bool {
 // completeIntrinsic gives f the attributes of the intrinsic with this name, if that is known.
 // It returns the name with the types that LLVM 22 puts in it.
 func completeIntrinsic(f *Function, name string) string {
-	if isUnknownIntrinsic(name) {
-		return name
-	}
 	if known := knownIntrinsic(name); known != nil {
 		if types, ok := overloads(known.Sig, f.Sig); ok {
 			f.copyAttributes(known)
 			return mangledName(known.Name, types)
 		}
+	}
+	if isUnknownIntrinsic(name) {
+		return name
 	}
 	return typedPointerSuffix.ReplaceAllString(name, "$1")
 }

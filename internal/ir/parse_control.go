@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -128,8 +127,9 @@ func (p *parser) call(inst *Instruction, tail string) {
 	p.arguments(inst)
 	if call.Sig.Kind != FunctionKind {
 		call.Sig = FunctionType(call.Sig)
-		for _, arg := range inst.Operands {
-			call.Sig.Params = append(call.Sig.Params, arg.Type())
+		call.Sig.Params = make([]*Type, len(inst.Operands))
+		for i, arg := range inst.Operands {
+			call.Sig.Params[i] = arg.Type()
 		}
 	}
 	call.Callee = resolveCallee(call.Sig)
@@ -183,19 +183,19 @@ func (p *parser) callee(addrSpace int) func(sig *Type) Value {
 }
 
 func (p *parser) arguments(inst *Instruction) {
+	call := inst.Call
 	p.expect("(")
-	var attrs []Attributes
 	p.list(")", func() {
-		if inst.Call.Tail == "musttail" && p.accept("...") {
+		if call.Tail == "musttail" && p.accept("...") {
 			return
 		}
 		t := p.valueType()
-		attrs = append(attrs, p.valueAttributes())
+		if attrs := p.valueAttributes(); attrs != nil {
+			skipped := make([]Attributes, len(inst.Operands)-len(call.ArgAttrs))
+			call.ArgAttrs = append(append(call.ArgAttrs, skipped...), attrs)
+		}
 		inst.add(p.value(t))
 	})
-	if slices.ContainsFunc(attrs, func(as Attributes) bool { return as != nil }) {
-		inst.Call.ArgAttrs = attrs
-	}
 }
 
 func (p *parser) bundle() Bundle {

@@ -87,7 +87,7 @@ func (o *outline) add(kind entityKind, start cursor, end int) {
 
 func (c *cursor) startsEntity() entityKind {
 	assigned := func(kind entityKind) entityKind {
-		if ahead := c.peek(); ahead.is("=") {
+		if c.peekByte() == '=' {
 			return kind
 		}
 		return noEntity
@@ -102,9 +102,9 @@ func (c *cursor) startsEntity() entityKind {
 	case tokSummary:
 		return assigned(ignoredEntity)
 	case tokLocal:
-		ahead := *c
-		if ahead.next(); ahead.tok.is("=") {
-			if ahead.next(); ahead.tok.is("type") {
+		if c.peekByte() == '=' {
+			ahead := *c
+			if ahead.next(); ahead.peekByte() == 't' && ahead.peek().text == "type" {
 				return typeEntity
 			}
 		}
@@ -169,7 +169,7 @@ func (p *parser) endEntity() {
 // skipUseListOrders drops directives for use lists, which the model does not have.
 func (p *parser) skipUseListOrders() {
 	for p.acceptAny("uselistorder", "uselistorder_bb") != "" {
-		for !p.tok.is(",") || p.peek().text != "{" {
+		for !p.tok.is(",") || p.peekByte() != '{' {
 			if p.tok.kind == tokEnd {
 				p.expected("a list of indexes")
 			}

@@ -134,7 +134,7 @@ func (p *parser) memberType() *Type {
 	return t
 }
 
-func (p *parser) atStruct() bool { return p.tok.is("{") || p.tok.is("<") && p.peek().text == "{" }
+func (p *parser) atStruct() bool { return p.tok.is("{") || p.tok.is("<") && p.peekByte() == '{' }
 
 func (p *parser) structBody(t *Type) *Type {
 	t.Packed = p.accept("<")
@@ -147,7 +147,7 @@ func (p *parser) structBody(t *Type) *Type {
 }
 
 func (p *parser) vectorType() *Type {
-	t := &Type{Kind: VectorKind, Scalable: p.accept("vscale")}
+	t := Type{Kind: VectorKind, Scalable: p.accept("vscale")}
 	if t.Scalable {
 		p.expect("x")
 	}
@@ -161,7 +161,11 @@ func (p *parser) vectorType() *Type {
 		failAt(pos, "%s cannot be a vector's element", t.Elem)
 	}
 	p.expect(">")
-	return t
+	key := vectorKey{t.Elem, t.Len, t.Scalable}
+	if p.vectors[key] == nil {
+		p.vectors[key] = new(t)
+	}
+	return p.vectors[key]
 }
 
 func (p *parser) functionType(result *Type) *Type {

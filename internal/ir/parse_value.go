@@ -52,7 +52,7 @@ func (p *parser) uncheckedConstant(t *Type) Constant {
 		if !t.IsInt() {
 			p.fail("an integer constant cannot have type %s", t)
 		}
-		return NewBigInt(t, p.integer())
+		return p.intConstant(t)
 	case tokFloat:
 		c := parseFloat(t, p.tok.text)
 		if c == nil {
@@ -66,6 +66,18 @@ func (p *parser) uncheckedConstant(t *Type) Constant {
 		return p.keywordConstant(t)
 	}
 	return p.aggregate(t)
+}
+
+func (p *parser) intConstant(t *Type) *ConstInt {
+	key := intKey{t.Bits, p.tok.text}
+	c, ok := p.ints[key]
+	if ok {
+		p.next()
+	} else {
+		c = NewBigInt(t, p.integer())
+		p.ints[key] = c
+	}
+	return c
 }
 
 func (p *parser) integer() *big.Int {

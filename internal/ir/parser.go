@@ -42,8 +42,22 @@ type parser struct {
 	addressed []*Block
 	// implied holds the intrinsics that are called without a declaration.
 	implied map[string]*Function
+	// Sharing the commonest types and constants saves memory, and makes comparing them quick.
+	vectors map[vectorKey]*Type
+	ints    map[intKey]*ConstInt
 	// scope is nil outside a function body.
 	scope *scope
+}
+
+type vectorKey struct {
+	elem     *Type
+	lanes    int
+	scalable bool
+}
+
+type intKey struct {
+	bits    int
+	literal string
 }
 
 func newParser(base *Module) *parser {
@@ -51,6 +65,7 @@ func newParser(base *Module) *parser {
 		module: NewModule(), base: base,
 		groups: map[string]Attributes{}, nodes: map[string]*MDNode{}, lists: map[string]*NamedMetadata{},
 		comdats: map[string]*Comdat{}, blocks: map[blockKey]*Block{}, implied: map[string]*Function{},
+		vectors: map[vectorKey]*Type{}, ints: map[intKey]*ConstInt{},
 	}
 }
 
@@ -114,6 +129,13 @@ func (c *cursor) peek() token {
 	return t
 }
 
+// peekByte returns the first byte of the next token, which is cheaper than reading it.
+func (c *cursor) peekByte() byte {
+	ahead := c.lexer
+	ahead.skipSpace()
+	return ahead.at(ahead.offset)
+}
+
 // is reports whether the token is this keyword or punctuation.
 func (t *token) is(text string) bool {
 	return t.text == text && (t.kind == tokWord || t.kind == tokPunct)
@@ -152,7 +174,7 @@ func (p *parser) acceptAfterComma(word string) bool {
 
 // acceptOperandComma reads a comma, unless it leads to the metadata attachments.
 func (p *parser) acceptOperandComma() bool {
-	return p.tok.is(",") && p.peek().kind != tokMetadata && p.accept(",")
+	return p.tok.is(",") && p.peekByte() != '!' && p.accept(",")
 }
 
 func (p *parser) expect(text string) {
@@ -174,6 +196,10 @@ func (p *parser) quoted() string { return p.take(tokString, "a string").text }
 
 // unsigned reads a number that fits in width bits.
 func (p *parser) unsigned(width int) uint64 {
+	if n, err := strconv.ParseUint(p.tok.text, 10, width); err == nil && p.tok.kind == tokInt {
+		p.next()
+		return n
+	}
 	pos := p.tok.pos
 	n := p.integer()
 	if n.Sign() < 0 || n.BitLen() > width {

@@ -26,6 +26,10 @@ func (p *Printer) writeModule() {
 	for _, f := range m.Functions {
 		p.write("\n")
 		p.writeFunction(f)
+		// append would grow a large buffer in small steps, and copy it each time.
+		if cap(p.out) < len(p.out)*5/4 {
+			p.out = slices.Grow(p.out, len(p.out))
+		}
 	}
 	numbers := p.numbering()
 	writeSection(p, numbers.groups, func(text string) {

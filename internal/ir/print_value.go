@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 var typeWords = [...]string{
 	VoidKind: "void", HalfKind: "half", BFloatKind: "bfloat", FloatKind: "float", DoubleKind: "double",
@@ -114,6 +117,8 @@ func (p *Printer) typedConstant(c Constant) { p.typed(c) }
 
 func (p *Printer) value(v Value) {
 	switch v := v.(type) {
+	case *Instruction, *Param, *Block:
+		p.localName("%", v)
 	case GlobalValue:
 		p.symbolName(v.Sym())
 	case Constant:
@@ -125,8 +130,6 @@ func (p *Printer) value(v Value) {
 		p.words(v.Keywords...)
 		p.quoted(" ", v.Text)
 		p.quoted(", ", v.Constraints)
-	default:
-		p.localName("%", v)
 	}
 }
 
@@ -155,12 +158,7 @@ func (p *Printer) symbolName(s *Symbol) {
 func (p *Printer) constant(c Constant) {
 	switch c := c.(type) {
 	case *ConstInt:
-		if c.Typ.Bits == 1 {
-			p.writeIf(IsZero(c), "false")
-			p.writeIf(!IsZero(c), "true")
-		} else {
-			p.out = c.Signed.Append(p.out, 10)
-		}
+		p.integer(c)
 	case *ConstFloat:
 		p.write(c.literal())
 	case *ConstNull:
@@ -182,6 +180,17 @@ func (p *Printer) constant(c Constant) {
 		p.expression(c)
 	case *ConstSpecial:
 		p.special(c)
+	}
+}
+
+func (p *Printer) integer(c *ConstInt) {
+	switch {
+	case c.Typ.Bits == 1:
+		p.out = strconv.AppendBool(p.out, !IsZero(c))
+	case c.Signed.IsInt64():
+		p.out = strconv.AppendInt(p.out, c.Int64(), 10)
+	default:
+		p.out = c.Signed.Append(p.out, 10)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const (
@@ -15,8 +16,8 @@ const (
 // targetLayouts holds LLVM 22's data layouts. The first pattern that matches the triple wins.
 // M stands for the object format's mangling, and a leading B for the byte order of an ARM core.
 var targetLayouts = []struct {
-	triple *regexp.Regexp
-	layout string
+	matches func(triple string) bool
+	layout  string
 }{
 	{triple(`(x86_64h?|amd64)-.*x32`), "e-M-p:32:32" + x86AddrSpaces + "-i64:64-i128:128-f80:128-n8:16:32:64-S128"},
 	{triple(`(x86_64h?|amd64)-`), "e-M" + x86AddrSpaces + "-i64:64-i128:128-f80:128-n8:16:32:64-S128"},
@@ -78,32 +79,39 @@ const (
 )
 
 var (
-	machO        = triple(`.*-` + darwin)
-	coff         = triple(`.*-` + windows)
-	bigEndianARM = triple(`[^-]*(eb|_be)(v[^-]*)?-`)
-	// systemName and environmentName tell which part of a short triple was left out.
-	systemName      = triple(`(linux|` + darwin + `|` + windows + `|[a-z]*bsd|aix|solaris|fuchsia|wasi|amdhsa|amdpal|mesa3d|cuda|vulkan|shadermodel)`)
-	environmentName = triple(`(gnu|eabi|musl|android|msvc|elf)`)
+	isMachO        = triple(`.*-` + darwin)
+	isCOFF         = triple(`.*-` + windows)
+	isBigEndianARM = triple(`[^-]*(eb|_be)(v[^-]*)?-`)
+	// isSystem and isEnvironment tell which part of a short triple was left out.
+	isSystem      = triple(`(linux|` + darwin + `|` + windows + `|[a-z]*bsd|aix|solaris|fuchsia|wasi|amdhsa|amdpal|mesa3d|cuda|vulkan|shadermodel)`)
+	isEnvironment = triple(`(gnu|eabi|musl|android|msvc|elf)`)
 )
 
-func triple(prefix string) *regexp.Regexp { return regexp.MustCompile("^" + prefix) }
+// triple returns a test for a pattern. It is compiled on first use, to keep start-up short.
+func triple(prefix string) func(string) bool {
+	pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^" + prefix) })
+	return func(text string) bool { return pattern().MatchString(text) }
+}
 
 // DefaultDataLayout returns the layout that opt-22 gives a module with this triple and no layout of its own.
 func DefaultDataLayout(triple string) (string, bool) {
+	if triple == "" {
+		return "", false
+	}
 	triple += "-"
 	mangling, order := "m:e", "e"
 	switch {
 	case strings.HasSuffix(triple, "-elf-"):
-	case machO.MatchString(triple):
+	case isMachO(triple):
 		mangling = "m:o"
-	case coff.MatchString(triple):
+	case isCOFF(triple):
 		mangling = "m:w"
 	}
-	if bigEndianARM.MatchString(triple) {
+	if isBigEndianARM(triple) {
 		order = "E"
 	}
 	for _, target := range targetLayouts {
-		if target.triple.MatchString(triple) {
+		if target.matches(triple) {
 			return strings.NewReplacer("M", mangling, "B", order).Replace(target.layout), true
 		}
 	}
@@ -113,10 +121,10 @@ func DefaultDataLayout(triple string) (string, bool) {
 // normalizeTriple fills in the vendor and system, as opt does for -mtriple.
 func normalizeTriple(triple string) string {
 	parts := strings.Split(triple, "-")
-	if len(parts) > 1 && (systemName.MatchString(parts[1]) || environmentName.MatchString(parts[1])) {
+	if len(parts) > 1 && (isSystem(parts[1]) || isEnvironment(parts[1])) {
 		parts = slices.Insert(parts, 1, "")
 	}
-	if len(parts) > 2 && environmentName.MatchString(parts[2]) {
+	if len(parts) > 2 && isEnvironment(parts[2]) {
 		parts = slices.Insert(parts, 2, "")
 	}
 	if len(parts) == 4 && parts[1] == "none" && parts[2] == "" {

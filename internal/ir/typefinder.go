@@ -83,7 +83,7 @@ func (tf *typeFinder) attributes(attrs Attributes) {
 
 func (tf *typeFinder) value(v Value) {
 	switch v := v.(type) {
-	case GlobalValue:
+	case *Instruction, *Param, *Block, *ConstInt, *Function, *Global:
 	case *MetadataValue:
 		tf.metadata(v.MD)
 	case Constant:
@@ -109,12 +109,18 @@ func (tf *typeFinder) metadata(root Metadata) {
 	})
 }
 
+func mayHoldStruct(t *Type) bool {
+	for t != nil && t.Elem != nil {
+		t = t.Elem
+	}
+	return t != nil && (t.Kind == StructKind || t.Kind == FunctionKind || t.Kind == TargetKind)
+}
+
 // typ marks a type as seen when it is put on the stack, not when it is taken, as LLVM does.
 func (tf *typeFinder) typ(root *Type) {
 	var stack []*Type
 	push := func(t *Type) {
-		isLeaf := t == nil || t.Kind <= IntKind || t.IsPointer() && t.Elem == nil
-		if !isLeaf && !tf.seen[t] {
+		if mayHoldStruct(t) && !tf.seen[t] {
 			tf.seen[t] = true
 			stack = append(stack, t)
 		}

@@ -96,7 +96,10 @@ func (p *parser) properName(f *Function) string {
 	if !f.isIntrinsic() || !f.IsDeclaration() || p.module.TypedPointers {
 		return f.Name
 	}
-	return completeIntrinsic(f, promotedIntrinsic.ReplaceAllString(f.Name, "llvm.$1$2"))
+	if strings.HasPrefix(f.Name, "llvm.experimental.") {
+		return completeIntrinsic(f, promotedIntrinsic.ReplaceAllString(f.Name, "llvm.$1$2"))
+	}
+	return completeIntrinsic(f, f.Name)
 }
 
 // redirectCalls points calls at the declarations that stay, and drops unused debug intrinsics.
