@@ -1,6 +1,7 @@
 package testenv
 
 import (
+	"sync"
 	"testing"
 	"time"
 )
@@ -14,4 +15,14 @@ func Eventually(tb testing.TB, what string, holds func() bool) {
 			tb.Fatalf("gave up waiting for %s", what)
 		}
 	}
+}
+
+// Together runs subtests that mostly wait all at once; t.Parallel would run only one a core.
+func Together(t *testing.T, tests map[string]func(*testing.T)) {
+	t.Helper()
+	var group sync.WaitGroup
+	for name, test := range tests {
+		group.Go(func() { t.Run(name, test) })
+	}
+	group.Wait()
 }

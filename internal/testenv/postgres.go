@@ -104,15 +104,11 @@ func runPostgres(tb testing.TB, program string, args ...string) {
 	}
 }
 
-// Databases runs a test, in parallel, on a new SQLite file and on a new PostgreSQL database.
+// Databases runs a test, side by side, on a new SQLite file and on a new PostgreSQL database.
 func Databases(t *testing.T, test func(t *testing.T, database string)) {
 	t.Helper()
-	t.Run("sqlite", func(t *testing.T) {
-		t.Parallel()
-		test(t, filepath.Join(t.TempDir(), "job queue?.db"))
-	})
-	t.Run("postgres", func(t *testing.T) {
-		t.Parallel()
-		test(t, Postgres(t))
+	Together(t, map[string]func(*testing.T){
+		"sqlite":   func(t *testing.T) { test(t, filepath.Join(t.TempDir(), "job queue?.db")) },
+		"postgres": func(t *testing.T) { test(t, Postgres(t)) },
 	})
 }

@@ -1,15 +1,19 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net/url"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
@@ -73,16 +77,37 @@ func (q *Queue) connectSQLite(ctx context.Context, path string, config *river.Co
 	if err != nil {
 		return err
 	}
-	// A delivery is acknowledged once it is on disk, hence the full synchronisation.
-	const options = "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_txlock=immediate"
+	const options = "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_txlock=immediate"
 	name := url.URL{Scheme: "file", Path: filepath.ToSlash(path), OmitHost: true, RawQuery: options}
 	if q.db, err = sql.Open("sqlite", name.String()); err != nil {
 		return err
 	}
 	q.db.SetMaxOpenConns(1) // SQLite has one writer at a time.
 	q.clock = sqliteClock
+	config.PollOnly = true // SQLite's notifications would be polled for too, and far more often.
 	q.closers = append(q.closers, func() { q.db.Close() })
-	return attach(ctx, q, riversqlite.New(q.db), config)
+	if err := attach(ctx, q, riversqlite.New(q.db), config); err != nil {
+		return err
+	}
+	// SQLite follows a symbolic link, and keeps its log beside the real file.
+	return q.db.QueryRowContext(ctx, "SELECT file || '-wal' FROM pragma_database_list WHERE name = 'main'").Scan(&q.sqliteLog)
+}
+
+// flush makes the commits so far survive a power cut, as PostgreSQL's do by themselves.
+// SQLite could do so for every commit, but would hold its one connection meanwhile,
+// and a delivery would wait for the disk once for each writer ahead of it.
+func (q *Queue) flush() error {
+	if q.sqliteLog == "" {
+		return nil
+	}
+	log, err := os.OpenFile(q.sqliteLog, os.O_RDWR, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil // SQLite has moved the log into the database, and flushed that.
+	} else if err != nil {
+		return err
+	}
+	defer log.Close()
+	return log.Sync()
 }
 
 func (q *Queue) connectPostgres(ctx context.Context, address string, config *river.Config) error {
@@ -92,6 +117,7 @@ func (q *Queue) connectPostgres(ctx context.Context, address string, config *riv
 		return errors.New("the postgres:// URL is not valid; check its options, and percent-encode its password")
 	}
 	poolConfig.MaxConns = max(poolConfig.MaxConns, minConnections)
+	poolConfig.ConnConfig.ConnectTimeout = cmp.Or(poolConfig.ConnConfig.ConnectTimeout, 10*time.Second)
 	pool, err := pgxpool.NewWithConfig(ctx, poolConfig)
 	if err != nil {
 		return err

@@ -68,27 +68,3 @@ func (d *dispatcher) Work(ctx context.Context, row *river.Job[Task]) (err error)
 func (d *dispatcher) NextRetry(row *river.Job[Task]) time.Time {
 	return time.Now().Add(d.queue.options.Lease / 40 << min(row.Attempt, 10))
 }
-
-// rescueUntilDone puts back the jobs of servers that died. River does so too, but
-// only after the job time-out, which must allow for the largest review.
-func (q *Queue) rescueUntilDone(ctx context.Context) {
-	statement := `
-		UPDATE river_job SET state = 'available', attempt = attempt - 1
-		WHERE state = 'running' AND attempt > 0 AND ` + q.clock.attemptedAt + ` < ` + q.clock.now + ` - $1
-		AND id NOT IN (SELECT job FROM reviewbot_lease WHERE expires > ` + q.clock.now + `)`
-	for ticks := time.Tick(q.options.Lease / 4); ; {
-		result, err := q.db.ExecContext(ctx, statement, q.options.Lease.Milliseconds())
-		if err == nil {
-			if count, _ := result.RowsAffected(); count > 0 {
-				q.options.Log.Warn("resuming the jobs of a server that fell silent", "jobs", count)
-			}
-		} else if ctx.Err() == nil {
-			q.options.Log.Error("cannot look for abandoned jobs", "error", err)
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticks:
-		}
-	}
-}

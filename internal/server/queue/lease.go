@@ -7,6 +7,8 @@ import (
 	"errors"
 	"sync/atomic"
 	"time"
+
+	"reviewbot/internal/pause"
 )
 
 var (
@@ -60,25 +62,22 @@ func (l *Lease) PermitWrite(ctx context.Context) (time.Time, error) {
 // Save records progress for later attempts.
 func (l *Lease) Save(ctx context.Context, progress Progress) error {
 	err := l.update(ctx, "open_head = $3, strikes = $4", progress.OpenHead, progress.Strikes)
-	if err == nil {
-		l.Progress = progress
+	if err != nil {
+		return err
 	}
-	return err
+	l.Progress = progress
+	return l.queue.flush()
 }
 
 // renewUntilDone returns early only if the lease is lost. It outlasts a database
 // that is down, since nothing is written without PermitWrite.
 func (l *Lease) renewUntilDone(ctx context.Context) error {
-	for ticks := time.Tick(l.queue.options.Lease / 4); ; {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-ticks:
-			if err := l.expireIn(ctx, l.queue.options.Lease); errors.Is(err, errLost) {
-				return err
-			}
+	for pause.For(ctx, l.queue.options.Lease/4) == nil {
+		if err := l.expireIn(ctx, l.queue.options.Lease); errors.Is(err, errLost) {
+			return err
 		}
 	}
+	return nil
 }
 
 func (l *Lease) release(ctx context.Context, succeeded bool) {

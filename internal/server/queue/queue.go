@@ -14,6 +14,8 @@ import (
 	"github.com/riverqueue/river/rivertype"
 	"riverqueue.com/riverui"
 	"riverqueue.com/riverui/uiendpoints"
+
+	"reviewbot/internal/pause"
 )
 
 const (
@@ -40,6 +42,7 @@ type Queue struct {
 	options   Options
 	db        *sql.DB
 	clock     clock
+	sqliteLog string
 	river     riverClient
 	endpoints uiendpoints.Bundle
 	handle    Handler
@@ -93,21 +96,21 @@ func (q *Queue) Add(ctx context.Context, task Task) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return !result.UniqueSkippedAsDuplicate, nil
+	return !result.UniqueSkippedAsDuplicate, q.flush()
 }
 
 // Work runs jobs until ctx ends, then lets the running ones finish.
-func (q *Queue) Work(ctx context.Context, handle Handler) error {
+func (q *Queue) Work(ctx context.Context, handle Handler) {
 	q.handle = handle
-	if err := q.river.Start(ctx); err != nil {
-		if ctx.Err() != nil {
-			return nil
+	// A database that is slow just now must not end a server that can still store deliveries.
+	for err := q.river.Start(ctx); err != nil; err = q.river.Start(ctx) {
+		if pause.For(ctx, time.Second) != nil {
+			return
 		}
-		return err
+		q.options.Log.Error("cannot start the workers yet", "error", err)
 	}
 	q.rescueUntilDone(ctx)
 	<-q.river.Stopped()
-	return nil
 }
 
 // Ping tells whether the database answers.

@@ -50,11 +50,7 @@ func open(t *testing.T, database string, lease time.Duration) *Queue {
 func work(t *testing.T, q *Queue, handle Handler) (stop func()) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
-	running.Go(func() {
-		if err := q.Work(ctx, handle); err != nil {
-			t.Error(err)
-		}
-	})
+	running.Go(func() { q.Work(ctx, handle) })
 	stop = func() { cancel(); running.Wait() }
 	t.Cleanup(stop)
 	return stop
