@@ -31,6 +31,7 @@ var runLineFlags = &Rule{
 		for _, check := range p.checks {
 			p.reportDefaultPrefix(check)
 		}
+		p.keepFirstInline(bySubject)
 	}),
 }
 

@@ -32,14 +32,16 @@ var testBranchOnUndef = &Rule{
 			if len(lines) == 0 || mentionsAny(f.Name, "undef") || p.proseMentionsUndef(p.commentStart(f.Line), f.EndLine) {
 				continue
 			}
-			// Each old branch must be reported, to account for a moved one. The first new one speaks for the rest.
-			for i, line := range lines {
-				if i == 0 || p.atBase {
-					p.reportLines(line, line, "Branching on `undef` is undefined behaviour, so a later optimisation may hollow out this test. Add an argument to %s and branch on that.",
-						f.Name).about(f.Name, branchOnUndef.FindString(p.code()[line-1]))
-				}
+			// Any old branch may have moved. The first new one speaks for its function.
+			if !p.atBase {
+				lines = lines[:1]
+			}
+			for _, line := range lines {
+				p.reportLines(line, line, "Branching on `undef` is undefined behaviour, so a later optimisation may hollow out this test. Add an argument to %s and branch on that.",
+					f.Name).about(f.Name, branchOnUndef.FindString(p.code()[line-1]))
 			}
 		}
+		p.keepFirstInline(byRule)
 	},
 }
 

@@ -121,6 +121,23 @@ func onWholeTests(rule func(*testPass)) func(*testPass) {
 	}
 }
 
+// keepFirstInline sends to the summary each finding that repeats the cause of an earlier one on a changed line.
+func (p *testPass) keepFirstInline(cause func(*remark) string) {
+	seen := map[string]bool{}
+	for _, r := range p.remarks {
+		if !r.isOnChangedLine() {
+			continue
+		}
+		if seen[cause(r)] {
+			r.inSummary()
+		}
+		seen[cause(r)] = true
+	}
+}
+
+func byRule(r *remark) string    { return r.Rule }
+func bySubject(r *remark) string { return r.Subject }
+
 func isUnderDirectory(file string, names ...string) bool {
 	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(dir string) bool { return slices.Contains(names, dir) })
 }

@@ -32,6 +32,7 @@ var typedPointer = &Rule{
 				r.suggest(opaque)
 			}
 		}
+		p.keepFirstInline(byRule)
 	},
 }
 

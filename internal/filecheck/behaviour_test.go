@@ -41,6 +41,7 @@ var behaviours = []struct {
 	{"the whole match comes before a capture", "CHECK: [[X:a|ab]]{{c|bcd}}\nCHECK: <[[X]]>", "abcd <a>\n", "", passes},
 	{"a variable is reused on its line", "CHECK: [[R:r[0-9]+]], [[R]];", "r1, r2; r12, r12;\n", "", passes},
 	{"an undefined variable fails", "CHECK-NOT: [[X]]", "a\n", "", fails(1)},
+	{"an empty variable alone matches nothing", "CHECK: a[[X:b*]]\nCHECK: [[X]]", "a\n", "", fails(2)},
 	{"variable scope", "CHECK: [[X:a]][[$Y:b]]\nCHECK-LABEL: f\nCHECK: [[$Y]]\nCHECK: [[X]]", "ab f b a\n", "-enable-var-scope", fails(4)},
 	{"a backslash makes no class", `CHECK: {{\d}}`, "1\n", "", fails(1)},
 	{"a space class crosses lines", "CHECK: a{{[[:space:]]+}}b", "a\n b\n", "", passes},

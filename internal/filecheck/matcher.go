@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"math/big"
+	"slices"
 	"strings"
 )
 
@@ -79,6 +80,10 @@ func (m *matcher) load(d *Directive) error {
 	if fullLine {
 		m.addMargin()
 		s.addRegex(lineEnd)
+	}
+	// Empty variables alone make an empty regex, which LLVM's engine never matches.
+	if !slices.ContainsFunc(s.pieces, func(p piece) bool { return p.kind != pieceText || p.text != "" }) && d.Parts[0].Kind == Use {
+		return errNotFound
 	}
 	if len(s.pieces) == 0 {
 		s.addText("")

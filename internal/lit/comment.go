@@ -36,7 +36,7 @@ func cutComment(line string, unmarked bool) (Comment, bool) {
 	body := strings.TrimLeft(text, ";#/")
 	if marker := text[:len(text)-len(body)]; marker == "" || marker == "/" {
 		var ok bool
-		if body, ok = cutAnyPrefix(text, "/*", "! ", "@ "); !ok && !unmarked {
+		if body, ok = cutAnyPrefix(text, "/*", "!", "@ "); !ok && !unmarked {
 			return Comment{}, false
 		}
 	}

@@ -1,5 +1,5 @@
 ; RUN: llc -march=x86-64 < %s ; want run-line-flags nit suggestion "host"
-; RUN: opt -march=hexagon %s ; want run-line-flags "ignores"
+; RUN: opt -march=hexagon %s ; want run-line-flags summary "ignores"
 ; RUN: llc -mcpu=a -O0 --mcpu=a < %s ; want run-line-flags suggestion "twice"
 ; RUN: opt -S %s -S | FileCheck %s ; want run-line-flags suggestion "twice"
 ; RUN: opt %s | FileCheck --check-prefixes=CHECK %s ; want run-line-flags suggestion "default"

@@ -6,7 +6,7 @@ a:
   br i1 undef, label %a, label %a
 }
 define void @switch() {
-  switch i8 undef, label %a [] ; want test-branch-on-undef
+  switch i8 undef, label %a [] ; want test-branch-on-undef summary
 }
 define void @on_poison() {
   br i1 poison, label %a, label %a
