@@ -113,6 +113,9 @@ func (m *machine) calleeWrites(c *callSite, effects *callEffects) {
 			m.giveUp("the functions make different calls")
 		}
 		o, offset, fault := m.reach(c.args[i][0], m.scalar(c.argType(i)), 1)
+		if fault != "" && m.source {
+			m.mayBeUndefined()
+		}
 		if fault != "" || o.constant || o.dead {
 			m.giveUp("a callee's writes to an object that the output replaces are not modelled")
 		}

@@ -100,9 +100,13 @@ func (m *machine) contents(o *object) []cell {
 // readBytes reads memory of no known type, into a buffer that the next call reuses.
 func (m *machine) readBytes(o *object, offset int64, size int) []cell {
 	m.buffer = slices.Grow(m.buffer[:0], size)[:size]
-	for done := 0; done < size; done += 8 {
-		n := min(size-done, 8)
-		m.read(m.buffer[done:done+n], o, offset+int64(done), Scalar{Width: 8 * n})
+	word := m.world.untypedWord()
+	for done := 0; done < size; done += word.Width / 8 {
+		t := word
+		if left := size - done; left < word.Width/8 {
+			t = Scalar{Width: 8 * left}
+		}
+		m.read(m.buffer[done:done+t.Width/8], o, offset+int64(done), t)
 	}
 	return m.buffer
 }

@@ -27,6 +27,8 @@ type Settings struct {
 	AlignmentUnknown bool
 	// GlobalsUnknown says that a global which only the target declares may have contents.
 	GlobalsUnknown bool
+	// LocalPasses treats a function that the module defines as if it were only declared.
+	LocalPasses bool
 	// Legacy also accepts the semantics of LLVM 15 and before.
 	Legacy bool
 	// Memory is the number of bytes for each function's registers, and again for its memory.
@@ -54,6 +56,8 @@ type Pair struct {
 	scoped map[*ir.Instruction]bool
 	// usesMemory says that either function reads or writes; tagged, that the source has aliasing metadata.
 	usesMemory, tagged bool
+	// loadedPointer is the type of some pointer that the source loads, or nil.
+	loadedPointer *ir.Type
 
 	// On the current input, the source has the first allowed behaviours, and the target has observed.
 	behaviours [maxSourceRuns]behaviour
@@ -149,7 +153,9 @@ func (p *Pair) survey(in *ir.Instruction, inSource bool) {
 	p.tagged = p.tagged || inSource && tagsOf(in) != aliasTags{}
 	switch in.Op {
 	case ir.OpLoad, ir.OpStore, ir.OpAtomicRMW, ir.OpCmpXchg:
-		p.usesMemory = true
+		if p.usesMemory = true; inSource && in.Typ.IsPointer() {
+			p.loadedPointer = in.Typ
+		}
 	case ir.OpCall, ir.OpInvoke:
 		p.noteCall(in, inSource)
 		name := calleeName(in)

@@ -76,6 +76,7 @@ type world struct {
 	inputs       []object
 	// memory holds the bytes that were there before anything was written.
 	memory pages
+	word   Scalar
 	calls  map[callKey]*callEffects
 
 	watching bool
@@ -86,6 +87,7 @@ type world struct {
 func (w *world) reset(input Input) {
 	w.input, w.hash, w.spent, w.looseUncaptured = input, 0, 0, false
 	w.inputs, w.pair.trial.Comparisons = w.inputs[:0], w.pair.trial.Comparisons[:0]
+	w.word = Scalar{}
 	w.memory.reset()
 	if len(w.calls) > 0 {
 		clear(w.calls)
@@ -211,6 +213,18 @@ func (o *object) label() string {
 		return "&obj" + strconv.Itoa(int(o.id-firstInput)+1)
 	}
 	return o.name
+}
+
+// untypedWord returns what memory is made of if it is first read by a copy. Pointers can
+// later be read as integers but not the reverse, so some inputs are all pointers.
+func (w *world) untypedWord() Scalar {
+	if w.word.Width == 0 {
+		w.word = Scalar{Width: 64}
+		if pointer := w.pair.loadedPointer; pointer != nil && !w.ask(Slot{Role: Contents, Type: Scalar{Width: 1}}).Bits.IsZero() {
+			w.word = w.pair.source.scalar(pointer)
+		}
+	}
+	return w.word
 }
 
 // initial returns a byte that nobody has written. If it is new, it starts a value of type t where that fits.

@@ -146,3 +146,15 @@ declare void @free(ptr)
 !2 = !{!"float", !0, i64 0}
 !3 = !{!1, !1, i64 0}
 !4 = !{!2, !2, i64 0}
+
+; want: refuted: the source returns `1`, but the target returns `0`
+define i8 @src_pointer_in_a_copy(ptr %p) {
+  %copy = alloca ptr
+  call void @llvm.memcpy.p0.p0.i64(ptr %copy, ptr %p, i64 8, i1 false)
+  %q = load ptr, ptr %copy
+  %r = load i8, ptr %q
+  ret i8 %r
+}
+define i8 @tgt_pointer_in_a_copy(ptr %p) {
+  ret i8 0
+}
