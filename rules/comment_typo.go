@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"path"
 	"regexp"
 	"strings"
@@ -48,11 +47,13 @@ var (
 	toolLine = regexp.MustCompile(`^[\s;#/*!]*([A-Z][A-Z0-9_]*[\w-]*)(\{\w+\})?:`)
 	// proseToken splits a comment into quoted code and runs of other characters.
 	proseToken = regexp.MustCompile("`[^`]*`|\"[^\"]*\"|[\\\\@][pca] \\S+|\\S+")
+	nameInCode = regexp.MustCompile(`[%@.>:]\w+|\w+(?:\(| =|;)`)
 	plainWord  = regexp.MustCompile(`^[(/*;#]*([A-Za-z][a-z]+)[.,:;!?)]*(\*/)?$`)
 )
 
 // reportTypos reports each changed line of the comments that has misspelt words.
 func (p *pass) reportTypos(comments []cpp.Span) {
+	names := sync.OnceValue(func() map[string]bool { return misspeltNames(p.text) })
 	line, lineStart := 1, 0
 	for _, comment := range comments {
 		for at := comment.Start; at < comment.End; {
@@ -61,14 +62,14 @@ func (p *pass) reportTypos(comments []cpp.Span) {
 			}
 			end := min(comment.End, lineStart+len(p.lines[line-1]))
 			if p.changed.Has(line) {
-				p.reportTyposOn(line, at-lineStart, end-lineStart)
+				p.reportTyposOn(line, at-lineStart, end-lineStart, names)
 			}
 			at = end + 1
 		}
 	}
 }
 
-func (p *pass) reportTyposOn(line, from, to int) {
+func (p *pass) reportTyposOn(line, from, to int, names func() map[string]bool) {
 	text := p.lines[line-1]
 	if keyword := toolLine.FindStringSubmatch(text[from:to]); keyword != nil && !strings.Contains(" NOTE TODO FIXME COM XXX ", " "+keyword[1]+" ") {
 		return
@@ -76,7 +77,7 @@ func (p *pass) reportTyposOn(line, from, to int) {
 	var wrong, right []string
 	fixed := proseToken.ReplaceAllStringFunc(text[from:to], func(token string) string {
 		word, correction := misspelling(token)
-		if correction == "" || p.usesAsName(word) {
+		if correction == "" || names()[word] {
 			return token
 		}
 		wrong, right = append(wrong, word), append(right, correction)
@@ -101,16 +102,15 @@ func misspelling(token string) (word, correction string) {
 	return word, correction
 }
 
-// usesAsName tells whether the word is also written as code in the file.
-func (p *pass) usesAsName(word string) bool {
-	return once(p.session, fmt.Sprint("name ", p.atBase, p.path, " ", word), func() bool {
-		for _, form := range []string{word + "(", word + " =", word + ";", "%" + word, "@" + word, "::" + word, "." + word, "->" + word} {
-			if strings.Contains(p.text, form) {
-				return true
-			}
+// misspeltNames returns the misspelt words that a text also writes as code does.
+func misspeltNames(text string) map[string]bool {
+	names := map[string]bool{}
+	for _, name := range nameInCode.FindAllString(text, -1) {
+		if name = strings.Trim(name, "%@.>:( =;"); corrections()[strings.ToLower(name)] != "" {
+			names[name] = true
 		}
-		return false
-	})
+	}
+	return names
 }
 
 // commentMarkers holds what starts a comment in each language of tests.

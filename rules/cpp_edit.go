@@ -7,8 +7,11 @@ import (
 	"reviewbot/internal/cpp"
 )
 
-// columnLimit is that of LLVM's formatter.
-const columnLimit = 80
+const (
+	// columnLimit is that of LLVM's formatter.
+	columnLimit       = 80
+	longestSuggestion = 2000
+)
 
 // cppRemark is a remark whose suggestion can be given as edits to the source.
 type cppRemark struct {
@@ -38,6 +41,9 @@ func (r cppRemark) edit(edits ...edit) {
 	code := r.pass.code
 	slices.SortStableFunc(edits, func(a, b edit) int { return a.Start - b.Start })
 	lines := code.Lines(cpp.Span{Start: edits[0].Start, End: edits[len(edits)-1].End})
+	if lines.End-lines.Start > longestSuggestion {
+		return
+	}
 	var text strings.Builder
 	at := lines.Start
 	for _, e := range edits {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"reviewbot/internal/cpp"
 	"reviewbot/internal/finding"
@@ -27,6 +28,7 @@ var deprecatedAPI = &Rule{
 	},
 	cpp: func(p *cppPass) {
 		search := deprecationSearch{cppPass: p, consulted: map[string]bool{}, unlisted: map[string][]*cpp.Node{}}
+		search.suppressed = sync.OnceValue(func() [][]int { return suppressedRegion.FindAllStringIndex(p.text, mostRegions) })
 		for call := range p.nodes(cpp.Call) {
 			search.lookUp(call)
 		}
@@ -45,9 +47,13 @@ type deprecationSearch struct {
 	consulted map[string]bool
 	// unlisted holds the calls that only a marker can show to be deprecated, by header.
 	unlisted map[string][]*cpp.Node
+	// suppressed returns the offsets of the regions that turn the compiler's warning off.
+	suppressed func() [][]int
 }
 
-var suppressesDeprecation = regexp.MustCompile(`LLVM_SUPPRESS_DEPRECATED_DECLARATIONS|-Wdeprecated-declarations`)
+const mostRegions = 100
+
+var suppressedRegion = regexp.MustCompile(`(?s)(?:DEPRECATED_DECLARATIONS_PUSH|ignored "-Wdeprecated).*?(?:DECLARATIONS_POP|diagnostic pop|$)`)
 
 func (s deprecationSearch) concerns(n *cpp.Node) bool {
 	return (s.atBase || s.isChanged(n.Span)) && !s.usesOtherIR(n) && !s.isUnder("llvm/lib/IR/", "llvm/IR/", "llvm/ADT/")
@@ -127,6 +133,6 @@ func deprecatedBy(m cpp.Marker) finding.Text {
 }
 
 func (s deprecationSearch) isExcused(n *cpp.Node) bool {
-	const nearby = 500
-	return n.ConditionalOn(versionMacro) || suppressesDeprecation.MatchString(s.text[max(0, min(n.Body().Start, n.Start-nearby)):n.Start])
+	return slices.ContainsFunc(s.suppressed(), func(region []int) bool { return region[0] < n.Start && n.Start < region[1] }) ||
+		n.ConditionalOn(versionMacro)
 }

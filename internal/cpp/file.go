@@ -36,8 +36,8 @@ func (f *File) Line(offset int) int {
 // Lines returns the whole lines that a span touches, without the last line end.
 func (f *File) Lines(span Span) Span {
 	lines := Span{f.lineStarts[f.Line(span.Start)-1], len(f.Source)}
-	if i := strings.IndexByte(f.Source[span.End:], '\n'); i >= 0 {
-		lines.End = span.End + i
+	if last := f.Line(span.End); last < len(f.lineStarts) {
+		lines.End = f.lineStarts[last] - 1
 	}
 	return lines
 }

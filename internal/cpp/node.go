@@ -43,6 +43,7 @@ func (n *Node) Field(role string) *Node {
 	if n == nil {
 		return nil
 	}
+	n.file.spend(len(n.Children) / 8)
 	for _, child := range n.Children {
 		if child.role == role {
 			return child

@@ -8,8 +8,12 @@ import (
 	grammar "github.com/tree-sitter/tree-sitter-cpp/bindings/go"
 )
 
-// maxSize is three times LLVM's largest handwritten source.
-const maxSize = 8 << 20
+// The limits are well above LLVM's largest handwritten source, of under 3 MB.
+// A token costs up to half a kilobyte in the two trees.
+const (
+	maxSize   = 8 << 20
+	maxTokens = 1_000_000
+)
 
 var language = sitter.NewLanguage(grammar.Language())
 
@@ -27,6 +31,9 @@ func Parse(source string, wanted func(firstLine, lastLine int) bool) (*File, err
 	}
 	s := &scanner{file: file, masked: []byte(source)}
 	s.scan()
+	if len(s.tokens) > maxTokens {
+		return nil, fmt.Errorf("it is over the limit of %d tokens for C++", maxTokens)
+	}
 	file.code = string(s.masked)
 	debugBlocks := s.rewriteMacros()
 	s.emptyUnwantedBodies(wanted)

@@ -82,8 +82,10 @@ func TestNestingIsLimited(t *testing.T) {
 }
 
 func TestSizeIsLimited(t *testing.T) {
-	if _, err := Parse(strings.Repeat(" ", maxSize+1), everything); err == nil {
-		t.Error("a source over the limit was parsed")
+	for _, source := range []string{strings.Repeat(" ", maxSize+1), strings.Repeat(";", maxTokens+1)} {
+		if _, err := Parse(source, everything); err == nil {
+			t.Errorf("%d times %q was parsed", len(source), source[0])
+		}
 	}
 }
 

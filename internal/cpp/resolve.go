@@ -179,7 +179,7 @@ func (r *resolver) declareAll(declaration, declarator *Node, storage Storage) {
 		return
 	}
 	v := &Var{Name: name, Storage: storage, Decl: declaration, Spelled: spelledType(declaration, declarator)}
-	if v.Init = declarator.Field("value"); v.Init == nil {
+	if v.Init = declarator.Field("value"); v.Init == nil && storage == InCondition {
 		v.Init = declaration.Field("value")
 	}
 	r.declare(v)

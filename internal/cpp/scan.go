@@ -63,9 +63,9 @@ func (s *scanner) scan() {
 func (s *scanner) token(span Span) {
 	if s.dead > 0 {
 		blank(s.masked, span)
-		return
+	} else if len(s.tokens) <= maxTokens {
+		s.tokens = append(s.tokens, span)
 	}
-	s.tokens = append(s.tokens, span)
 }
 
 // text returns token i, or nothing if there is none.

@@ -54,6 +54,7 @@ func (v *Var) Value() *Node {
 	if !v.Is(Local, InCondition) || v.reassigned || v.Init.Is(Arguments) {
 		return nil
 	}
+	v.Name.file.spend(1)
 	return v.Init
 }
 

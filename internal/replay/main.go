@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"reviewbot/internal/finding"
 )
@@ -45,14 +46,18 @@ func main() {
 	var o options
 	flag.StringVar(&o.reviewbot, "reviewbot", "reviewbot", "the binary to run")
 	flag.StringVar(&o.out, "out", "", "a directory for each commit's JSON report, if it has findings")
-	flag.IntVar(&o.commits, "commits", 400, "commits of each checkout")
+	flag.IntVar(&o.commits, "commits", 350, "commits of each checkout")
 	flag.Parse()
 	counts := tally{findings: map[string]int{}, inline: map[string]int{}, alarmsBy: map[string]int{}}
+	var replays sync.WaitGroup
 	for _, checkout := range flag.Args() {
-		if err := o.replay(checkout, &counts); err != nil {
-			log.Fatalf("%s: %v", checkout, err)
-		}
+		replays.Go(func() {
+			if err := o.replay(checkout, &counts); err != nil {
+				log.Fatalf("%s: %v", checkout, err)
+			}
+		})
 	}
+	replays.Wait()
 	counts.print()
 }
 
@@ -102,11 +107,14 @@ func output(dir, program string, args ...string) ([]byte, error) {
 
 // tally counts by rule id. An alarm is an inline warning or error.
 type tally struct {
+	mu                         sync.Mutex
 	commits, alarmed           int
 	findings, inline, alarmsBy map[string]int
 }
 
 func (t *tally) add(findings []finding.Finding) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	alarms := map[string]bool{}
 	for _, f := range findings {
 		t.findings[f.Rule]++

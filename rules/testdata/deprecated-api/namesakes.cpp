@@ -11,3 +11,5 @@ void MyBuilder::moveTo(Instruction *At) { SetInsertPoint(At); }
 LLVM_SUPPRESS_DEPRECATED_DECLARATIONS_PUSH
 void suppressed(BasicBlock *BB) { BB->getFirstNonPHI(); }
 LLVM_SUPPRESS_DEPRECATED_DECLARATIONS_POP
+
+void afterwards(BasicBlock *BB) { BB->getFirstNonPHI(); } // want deprecated-api
