@@ -65,7 +65,10 @@ func (n *Node) Qualifier() string {
 // TypeArgs returns the template arguments written after the name.
 func (n *Node) TypeArgs() []*Node {
 	name := n.nameNode()
-	if list := name.Up().Field("arguments"); name != n && list.Is("template_argument_list") {
+	if name == n {
+		return nil
+	}
+	if list := name.Up().Field("arguments"); list.Is("template_argument_list") {
 		return list.Children
 	}
 	return nil

@@ -97,7 +97,8 @@ func (p Position) trace(n *Node, positions []Position) []Position {
 	if n == nil {
 		return positions
 	}
-	n.file.spend(1)
+	const stepsPerPlace = 25
+	n.file.spend(stepsPerPlace)
 	p.Source, p.Anchor = n, n
 	switch v := n.Var(); {
 	case n.Is(Ternary):
