@@ -2,12 +2,12 @@ package confirm
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"reviewbot/internal/change"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
 	"reviewbot/internal/lift"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/report"
@@ -19,18 +19,11 @@ type miscompile struct {
 	section *lift.Section
 }
 
-// likeness is what the miscompiles that one comment covers have in common.
+// likeness is what the miscompiles that one finding covers have in common.
 type likeness struct {
 	// excuse says why they go to the summary, if they do.
-	excuse    finding.Text
-	operation string
-	why       finding.Text
-}
-
-var weakExcuses = map[refine.Weakness]finding.Text{
-	refine.UndefToPoison: "This only turns undef into poison, which the LangRef forbids but LLVM still does in places.",
-	refine.NeedsUndef:    "This needs an undef argument, which LLVM's passes do not always allow for.",
-	refine.NeedsExit:     "This needs a call that never returns, which LLVM's passes do not always allow for.",
+	excuse finding.Text
+	fault  string
 }
 
 // reportMiscompiles raises check-miscompile once for each group of like refutations.
@@ -47,10 +40,13 @@ func (j *judge) reportMiscompiles() {
 			continue
 		}
 		seen[m.outcome] = true
-		like := likeness{weakExcuses[m.counterexample.Weakness], operationOf(m.counterexample.At), m.counterexample.Why}
-		if isAdmitted(lines, m.section.Input) {
-			like.excuse = "A comment marks the test as known to be wrong."
-		} else if like.excuse == "" {
+		like := likeness{fault: faultOf(m.counterexample)}
+		switch {
+		case m.tolerated != "":
+			like = likeness{excuse: m.tolerated}
+		case isAdmitted(lines, m.section.Input):
+			like.excuse = "The test is marked `FIXME` or as a known miscompile."
+		default:
 			like.excuse = past.whyNotNew(m)
 		}
 		if groups[like] == nil {
@@ -63,16 +59,15 @@ func (j *judge) reportMiscompiles() {
 	}
 }
 
-func operationOf(inst *ir.Instruction) string {
-	if inst == nil {
-		return ""
+var codeSpan = regexp.MustCompile("`[^`]*`")
+
+// faultOf is the reason without its particulars, as one wrong fold often serves
+// several operations. A wrong value has no reason, so its operation stands in.
+func faultOf(c *refine.Counterexample) string {
+	if c.Why == "" && c.At != nil {
+		return c.At.Op.String()
 	}
-	if callee := inst.Callee(); callee != nil {
-		// Leave out an intrinsic's types.
-		words := strings.Split(callee.Name, ".")
-		return strings.Join(words[:min(len(words), 2)], ".")
-	}
-	return inst.Op.String()
+	return codeSpan.ReplaceAllString(string(c.Why), "")
 }
 
 func (j *judge) miscompileFinding(group []miscompile, excuse finding.Text, lines []string) finding.Finding {
@@ -137,7 +132,7 @@ const maxListed = 6
 func tell(c *refine.Counterexample, elsewhere int) finding.Text {
 	var text finding.Text
 	if len(c.Input) > 0 {
-		text = "for " + listOf(c.Input, "values") + " "
+		text = "for " + listOf(withoutManyZeros(c.Input), "values") + " "
 	}
 	target := c.Target
 	if target == "returns `poison`" {
@@ -154,6 +149,17 @@ func tell(c *refine.Counterexample, elsewhere int) finding.Text {
 	return text
 }
 
+// withoutManyZeros keeps the values that matter from being cut off a long list.
+func withoutManyZeros(input []finding.Text) []finding.Text {
+	others := slices.DeleteFunc(slices.Clone(input), func(fact finding.Text) bool { return zeroArgument.MatchString(string(fact)) })
+	if len(input) <= maxListed || len(input)-len(others) < 2 {
+		return input
+	}
+	return append(others, finding.Textf("%d arguments that are zero", len(input)-len(others)))
+}
+
+var zeroArgument = regexp.MustCompile(" = (0|0\\.0|false)`$")
+
 func alsoIn(group []miscompile) finding.Text {
 	var others []finding.Text
 	seen := map[string]bool{group[0].section.Input.Name: true}
@@ -166,7 +172,7 @@ func alsoIn(group []miscompile) finding.Text {
 	if len(others) == 0 {
 		return ""
 	}
-	return " The like happens in " + listOf(others, "functions") + "."
+	return " The same goes for " + listOf(others, "functions") + "."
 }
 
 func listOf(items []finding.Text, plural finding.Text) finding.Text {

@@ -72,19 +72,19 @@ func refuteMiscompiles(t *testing.T, cases []testenv.Case) (refuted int) {
 // listedRefutations returns the label of each refutation of a merged test that has been read, by file and function.
 func listedRefutations(t *testing.T) map[string]map[string]string {
 	listed := map[string]map[string]string{}
-	var file string
+	var file, label string
 	for line := range strings.Lines(testenv.ReadFile(t, "testdata/refuted.txt")) {
-		label, rest, _ := strings.Cut(strings.TrimSpace(line), ":")
-		functions, why, _ := strings.Cut(rest, " -- ")
-		switch {
-		case label == "" || strings.HasPrefix(label, "#"):
-		case strings.HasSuffix(label, ".ll"):
-			file, listed[label] = label, map[string]string{}
-		case why == "" || !slices.Contains([]string{"wrong", "stale", "changed"}, label):
-			t.Fatalf("a label or a reason is missing: %s", line)
+		switch line = strings.TrimSpace(line); {
+		case line == "" || line[0] == '#':
+		case line[0] == '@':
+			for name := range strings.FieldsSeq(line) {
+				listed[file][name[1:]] = label
+			}
+		case strings.HasSuffix(line, ".ll"):
+			file, label, listed[line] = line, "", map[string]string{}
 		default:
-			for name := range strings.FieldsSeq(functions) {
-				listed[file][name] = label
+			if label, _, _ = strings.Cut(line, ": "); !slices.Contains([]string{"wrong", "stale", "changed"}, label) {
+				t.Fatalf("no label starts this line: %s", line)
 			}
 		}
 	}

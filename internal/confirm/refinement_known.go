@@ -10,8 +10,35 @@ import (
 	"reviewbot/internal/finding"
 	"reviewbot/internal/ir"
 	"reviewbot/internal/lift"
+	"reviewbot/internal/refine"
 	"reviewbot/internal/report"
 )
+
+var toleratedWeaknesses = map[refine.Weakness]finding.Text{
+	refine.UndefToPoison: "This only turns undef into poison, which the LangRef forbids but LLVM still does in places.",
+	refine.NaNBits:       "This only changes a NaN's sign or payload, which the LangRef forbids here but LLVM still does in places.",
+	refine.ZeroSign:      "This needs `nsz` to flip the sign of a zero, which LLVM's passes do not always allow for.",
+	refine.NeedsUndef:    "This needs an undef argument, which LLVM's passes do not always allow for.",
+	refine.NeedsExit:     "This needs a call that never returns, which LLVM's passes do not always allow for.",
+}
+
+// addRunTimeChecks are the passes that choose between two versions of a loop by testing values that they do not freeze.
+var addRunTimeChecks = []string{
+	"loop-vectorize", "loop-versioning", "loop-versioning-licm", "loop-distribute", "loop-load-elim", "loop-unswitch", "irce",
+}
+
+// whyTolerated is empty unless LLVM's own passes commit this kind of fault.
+func (e *expectation) whyTolerated(c *refine.Counterexample) finding.Text {
+	branchesOnPoison := c.At != nil && c.At.Op == ir.OpBr && strings.Contains(string(c.Why), "poison")
+	if branchesOnPoison && slices.ContainsFunc(e.passes, func(pass string) bool { return slices.Contains(addRunTimeChecks, pass) }) {
+		return "This needs poison in a loop's run-time check, which LLVM's passes do not freeze."
+	}
+	return toleratedWeaknesses[c.Weakness]
+}
+
+func (e *expectation) isMilder(c, than *refine.Counterexample) bool {
+	return e.whyTolerated(c) != "" && e.whyTolerated(than) == ""
+}
 
 // admission matches a comment that says the expected output is wrong today, and
 // not one that tells of the bug that a test guards against.
@@ -78,7 +105,7 @@ func (h *history) whyNotNewSince(file *change.File, m miscompile) finding.Text {
 		if before.unfinished {
 			return "The test could not be judged at the merge base, so this may not be new."
 		}
-		if before.verdict == report.Refuted && !isWeaker(before.counterexample, m.counterexample) {
+		if before.verdict == report.Refuted && !expected.isMilder(before.counterexample, m.counterexample) {
 			return "The CHECK lines were already wrong at the merge base."
 		}
 	}

@@ -24,6 +24,8 @@ type outcome struct {
 	// These are set if the verdict is refuted.
 	output         *ir.Function
 	counterexample *refine.Counterexample
+	// tolerated says, if so, that LLVM itself lives with this kind of fault.
+	tolerated finding.Text
 }
 
 // outcomeKey is all that an outcome depends on. It is zero if nothing was run.
@@ -92,7 +94,7 @@ func (e *expectation) compare(input *ir.Function, lifted *lift.Function) *outcom
 	for rival := range lifted.Rivals() {
 		other := refine.Check(input, rival.IR, options)
 		o.steps += other.Steps
-		isAsWrong := other.Verdict == report.Refuted && !isWeaker(other.Counterexample, result.Counterexample)
+		isAsWrong := other.Verdict == report.Refuted && !e.isMilder(other.Counterexample, result.Counterexample)
 		if !isAsWrong || o.steps > stepsForRivals {
 			o.verdict = report.NotModelled
 			o.detail = finding.Textf("the CHECK lines are wrong if each capture is the value that it is named after, "+
@@ -101,10 +103,6 @@ func (e *expectation) compare(input *ir.Function, lifted *lift.Function) *outcom
 		}
 	}
 	o.output, o.counterexample = lifted.IR, result.Counterexample
-	o.detail = tell(o.counterexample, 0)
+	o.detail, o.tolerated = tell(o.counterexample, 0), e.whyTolerated(o.counterexample)
 	return o
-}
-
-func isWeaker(c, than *refine.Counterexample) bool {
-	return c.Weakness != refine.NotWeak && than.Weakness == refine.NotWeak
 }

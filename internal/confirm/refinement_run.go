@@ -109,7 +109,7 @@ var (
 		`.*(threshold|limit|budget|cost|depth).*|(.*-)?(max|min)-.*|cache-line-size`,
 		// The switches of single passes.
 		`(instcombine|simplifycfg|slp|gvn|dse|licm|indvars|unroll|unswitch|irce|lsr|sroa|adce|scalarize|scalar-evolution|scev)-.*`,
-		`(jump-threading|dfa|vectorizer?|epilogue-vectorization|structurizecfg|consthoist|reassociate|hoist|sink|speculate)-.*`,
+		`(jump-threading|dfa|vectorizer?|epilogue-vectorization|consthoist|reassociate|hoist|sink|speculate)-.*`,
 		`(simple-loop-unswitch|loop-(flatten|interchange|fusion|distribute|deletion|idiom))-.*|replexitval|expensive-combines`,
 		`force-(vector|target|tail-folding|ordered|widen)-.*|prefer-(predicate|inloop).*|scalable-vectorization|sve-tail-folding`,
 		`switch-(to-lookup|range-to-icmp)|forward-switch-cond|keep-loops|allow-unroll-and-jam|freeze-loop-unswitch-cond`,

@@ -72,7 +72,7 @@ func TestMiscompileComment(t *testing.T) {
 	requireRefinement(t, result, "@f refuted", "@g confirmed", "@h refuted", "inline error on 4")
 	want := finding.Finding{
 		Message: "In `@f`, for `%x = -128` the input returns `127`, but the checked output is poison: `add nsw` overflows here. " +
-			"The like happens in `@h`. These CHECK lines record a miscompile: fix the transform, or mark the test `FIXME` if the bug is known.",
+			"The same goes for `@h`. These CHECK lines record a miscompile: fix the transform, or mark the test `FIXME` if the bug is known.",
 		Evidence: []finding.Evidence{{
 			Title: "The input and the checked output, for `reviewbot ir refine` or Alive2", Language: "llvm", Folded: true,
 			Content: "define i8 @src(i8 %x) {\n  %r = sub i8 %x, 1\n  ret i8 %r\n}\n\ndefine i8 @tgt(i8 %x) {\n  %r = add nsw i8 %x, -1\n  ret i8 %r\n}",
@@ -143,6 +143,13 @@ func TestRefinementOfANewTest(t *testing.T) {
   %r = insertelement <2 x i1> %x, i1 undef, i64 1
   ret <2 x i1> %r
 }`
+	const runTimeCheck = `define i8 @f(i1 %c) {
+; CHECK-LABEL: @f(
+; CHECK-NEXT:    br i1 [[C:%.*]], label [[EXIT:%.*]], label [[EXIT]]
+; CHECK:       exit:
+; CHECK-NEXT:    ret i8 0
+  ret i8 0
+}`
 	fill := func(text string, pairs ...string) string { return strings.NewReplacer(pairs...).Replace(text) }
 	withOption := func(option string) string { return fill(runInstCombine, "-S", "-S "+option) }
 	for name, c := range map[string]struct {
@@ -186,6 +193,14 @@ func TestRefinementOfANewTest(t *testing.T) {
 		"an undef lane of a mask dates the test": {
 			runInstCombine + fill(undefLane, "LANE", "undef"),
 			[]string{"@f confirmed"},
+		},
+		"a new branch on poison": {
+			runInstCombine + runTimeCheck,
+			[]string{"@f refuted", "inline error on 4"},
+		},
+		"a new branch on poison from a pass that versions loops": {
+			fill(runInstCombine, "instcombine", "loop-vectorize") + runTimeCheck,
+			[]string{"@f refuted", "summary warning on 4"},
 		},
 		"a part of a split file": {
 			"; RUN: split-file %s %t\n; RUN: opt -S -passes=instcombine %t/a.ll | FileCheck %t/a.ll\n;--- a.ll\n" + overflowing("f"),
