@@ -80,12 +80,6 @@ const (
 	ClassPosInf
 )
 
-// NoFPClass returns the classes that a nofpclass attribute rules out.
-func (as Attributes) NoFPClass() FPClass {
-	a, _ := as.Get("nofpclass")
-	return FPClass(a.Int)
-}
-
 // Access is what may be done to memory.
 type Access uint8
 

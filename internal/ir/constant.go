@@ -144,14 +144,6 @@ func NewBigInt(t *Type, v *big.Int) *ConstInt {
 
 func powerOfTwo(n int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(n)) }
 
-// Unsigned returns the unsigned reading, which must not be modified.
-func (c *ConstInt) Unsigned() *big.Int {
-	if c.Signed.Sign() >= 0 {
-		return c.Signed
-	}
-	return new(big.Int).Add(c.Signed, powerOfTwo(c.Typ.Bits))
-}
-
 // Int64 returns the value sign-extended or truncated to 64 bits.
 func (c *ConstInt) Int64() int64 {
 	if c.Signed.IsInt64() {

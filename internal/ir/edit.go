@@ -139,11 +139,6 @@ func (i *Instruction) InsertBefore(next *Instruction) *Instruction {
 	return next.Block.Insert(next.Index(), i)
 }
 
-// InsertAfter is [Block.Insert] after another instruction. It returns i.
-func (i *Instruction) InsertAfter(previous *Instruction) *Instruction {
-	return previous.Block.Insert(previous.Index()+1, i)
-}
-
 // Named sets the name, uniquely if i is in a block, and returns i.
 func (i *Instruction) Named(name string) *Instruction {
 	if i.Block == nil {
@@ -171,31 +166,6 @@ func (i *Instruction) Erase() {
 		b.Instrs[index].Records = slices.Concat(i.Records, b.Instrs[index].Records)
 	}
 	i.Block, i.Records = nil, nil
-}
-
-// Users returns the instructions that use v directly, once for each use. It reads the whole
-// function: to ask about many values, use [Function.UserMap].
-func (f *Function) Users(v Value) []*Instruction {
-	var users []*Instruction
-	for inst := range f.Instructions {
-		for use := range inst.Uses {
-			if *use == v {
-				users = append(users, inst)
-			}
-		}
-	}
-	return users
-}
-
-// UserMap returns [Function.Users] for every value, as the function stands now.
-func (f *Function) UserMap() map[Value][]*Instruction {
-	users := map[Value][]*Instruction{}
-	for inst := range f.Instructions {
-		for use := range inst.Uses {
-			users[*use] = append(users[*use], inst)
-		}
-	}
-	return users
 }
 
 // ReplaceUses makes every direct use of old in f, debug records too, a use of replacement.

@@ -24,7 +24,7 @@ func TestReplacementsAreNamedFromOneCounter(t *testing.T) {
 		old.Erase()
 	}
 	kept := f.Blocks[0].Instrs[3]
-	heir := ir.NewInstruction(ir.OpFreeze, ir.I8, kept.Operands[0]).InsertAfter(kept)
+	heir := ir.NewInstruction(ir.OpFreeze, ir.I8, kept.Operands[0]).InsertBefore(f.Blocks[0].Terminator())
 	heir.TakeName(kept)
 	f.ReplaceUses(kept, heir)
 
@@ -39,9 +39,6 @@ func TestReplacementsAreNamedFromOneCounter(t *testing.T) {
 `
 	if diff := cmp.Diff(want, f.String()); diff != "" {
 		t.Error(diff)
-	}
-	if users := f.Users(f.Blocks[0].Instrs[0]); len(users) != 2 {
-		t.Errorf("%%q1 has %d uses, want 2", len(users))
 	}
 }
 

@@ -175,20 +175,6 @@ func isUnknownIntrinsic(name string) bool {
 // typedPointerSuffix matches a pointer with its pointee in a name, as in .p0i8 or .v2p1v4f32.
 var typedPointerSuffix = regexp.MustCompile(`(\.(?:(?:nx)?v\d+)?p\d+)(?:(?:nx)?v|p|a|i|b?f)\d\w*`)
 
-// DeclareIntrinsic returns the intrinsic with this base name and these overloaded types,
-// and appends its declaration if the module lacks it.
-func (m *Module) DeclareIntrinsic(base string, sig *Type, overloads ...*Type) *Function {
-	name := mangledName(base, overloads)
-	f := m.Function(name)
-	if f == nil {
-		f = NewFunction(name, sig)
-		f.AddrSpace = m.Layout.ProgramAddrSpace
-		completeIntrinsic(f, name)
-		m.Add(f)
-	}
-	return f
-}
-
 func mangledName(base string, types []*Type) string {
 	parts := []string{base}
 	for _, t := range types {

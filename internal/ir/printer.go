@@ -57,12 +57,6 @@ func (p *Printer) Operand(v Value) string {
 	return p.capture(func() { p.value(v) })
 }
 
-// TypedOperand returns a value with its type, such as "i32 %3".
-func (p *Printer) TypedOperand(v Value) string {
-	p.enter(functionOf(v))
-	return p.capture(func() { p.typed(v) })
-}
-
 func (m *Module) String() string { return NewPrinter(m, 0).Module() }
 
 func (f *Function) String() string { return NewPrinter(f.Module, 0).Function(f) }
