@@ -119,6 +119,13 @@ func TestSPIRVRefusesToPrintInvalidIR(t *testing.T) {
 	}
 }
 
+func TestSPIRVSatisfiesItsUpstreamTestFromTheFixOn(t *testing.T) {
+	path := testenv.Shared(t, "changes", "93552-spirv-insert-points", "phi-spvintrinsic-dominate.ll")
+	for _, profile := range []string{"pr93552", "llvm22"} {
+		tool(t, transform(t, "spirv", testenv.ReadFile(t, path), irfix.Options{Profile: profile}).Text, "FileCheck-22", path)
+	}
+}
+
 func TestSwapBeforeItsFixIsIllTyped(t *testing.T) {
 	text := testenv.ReadFile(t, testenv.Shared(t, "changes", "37005-instcombine-gep-swap", "gep-combine-loop-invariant.ll"))
 	verify(t, transform(t, "instcombine", text, irfix.Options{}).Text)
