@@ -32,7 +32,7 @@ func (j *judge) reportMiscompiles() {
 		return
 	}
 	lines := strings.Split(j.head.text, "\n")
-	past := &history{j, map[*change.File][]*expectation{}}
+	past := j.newHistory()
 	var order []likeness
 	groups, seen := map[likeness][]miscompile{}, map[*outcome]bool{}
 	for _, m := range j.refinement.miscompiles {

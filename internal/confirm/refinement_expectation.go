@@ -45,6 +45,9 @@ func (j *judge) expectationOf(t *test, run lit.Check) (*expectation, finding.Tex
 	if err != nil {
 		return nil, finding.Textf("the input is not understood: %s", err)
 	}
+	if input.Layout.String() == "" && input.Triple != "" && !strings.HasPrefix(input.Triple, "unknown") {
+		return nil, finding.Textf("the data layout of %s is not known", input.Triple)
+	}
 	return &expectation{lift.NewFile(input, shifted(checks.Directives, checked.Offset)), opt.passes, legacy}, ""
 }
 
@@ -55,6 +58,9 @@ var (
 
 // isLegacyOutput is true of a directive that expects what opt no longer prints.
 func isLegacyOutput(d *filecheck.Directive) bool {
+	if d.Kind != filecheck.Next {
+		return false
+	}
 	return strings.Contains(d.Text, "* ") && typedPointer.MatchString(d.Text) ||
 		strings.Contains(d.Text, "undef") && undefMaskLane.MatchString(d.Text)
 }

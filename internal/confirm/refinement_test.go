@@ -92,6 +92,7 @@ func TestWhichRunLinesAreJudged(t *testing.T) {
 		"opt -S -passes=slp-vectorizer -slp-threshold=-9 -mtriple=x86_64-- -mattr=+avx %s": true,
 		"llvm-as < %s | opt -passes=sroa | opt -passes=instcombine | llvm-dis":             true,
 
+		"opt -S -passes=instcombine -mtriple=novel32-- %s": false,
 		"opt -S %s":                       false,
 		"opt -S -passes=verify %s":        false,
 		"opt -S -O2 %s":                   false,
