@@ -44,8 +44,12 @@ func (p *cppPass) commentsOn(branch *cpp.Node) []cpp.Span {
 		last = body[0]
 	}
 	lines := p.code.Lines(cpp.Span{Start: branch.Start, End: last.End})
-	for line := p.code.Line(lines.Start) - 1; line > 0 && strings.HasPrefix(strings.TrimSpace(p.lines[line-1]), "//"); line-- {
-		lines.Start -= len(p.lines[line-1]) + 1
+	for lines.Start > 0 {
+		above := p.code.Lines(cpp.Span{Start: lines.Start - 1, End: lines.Start - 1})
+		if !strings.HasPrefix(strings.TrimSpace(p.code.Text(above)), "//") {
+			break
+		}
+		lines.Start = above.Start
 	}
 	return p.code.CommentsIn(lines)
 }

@@ -28,7 +28,7 @@ var assertOnlyVariable = &Rule{
 				continue
 			}
 			isMarked := strings.Contains(strings.ToLower(strings.Join(v.Decl.Attributes(), " ")), "unused")
-			if !isMarked && !v.Decl.IsDebugOnly() && !v.Decl.ConditionalOn(checkingMacro) && !v.HasHiddenUses() {
+			if !isMarked && !v.Decl.IsDebugOnly() && !v.Decl.ConditionalOn(checkingMacro) && !v.HasHiddenUses() && p.seesEndOf(v.Decl.Parent) {
 				p.report(v.Name, "%s is read only by `assert` or `LLVM_DEBUG`, so it is unused without assertions and breaks `-Werror` builds. Mark it `[[maybe_unused]]`.", v.Name.Text()).
 					edit(insertion(v.Decl.Start, "[[maybe_unused]] "))
 			}
@@ -52,5 +52,6 @@ func drawsUnusedWarning(v *cpp.Var) bool {
 		return true
 	}
 	resolved := v.Type()
-	return t.Is("auto") && (resolved.Pointer || resolved.Builtin || !resolved.Known() && !(v.Init.Is(cpp.Call) && ownerFactory.MatchString(v.Init.Name())))
+	mayOwn := resolved.Known() || v.Init.Is(cpp.Call) && ownerFactory.MatchString(v.Init.Name())
+	return t.Is("auto") && (resolved.Pointer || resolved.Builtin || !mayOwn)
 }

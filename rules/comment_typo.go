@@ -44,7 +44,8 @@ var corrections = sync.OnceValue(func() map[string]string {
 
 var (
 	// toolLine matches a comment that lit or FileCheck reads.
-	toolLine = regexp.MustCompile(`^[\s;#/*!]*([A-Z][A-Z0-9_]*[\w-]*)(\{\w+\})?:`)
+	toolLine = regexp.MustCompile(`^[\s;#/*!]*[A-Z][A-Z0-9_][\w-]*(\{\w+\})?:`)
+	noteLine = regexp.MustCompile(`^[\s;#/*!]*(NOTE|TODO|FIXME|COM|XXX):`)
 	// proseToken splits a comment into quoted code and runs of other characters.
 	proseToken = regexp.MustCompile("`[^`]*`|\"[^\"]*\"|[\\\\@][pca] \\S+|\\S+")
 	nameInCode = regexp.MustCompile(`[%@.>:]\w+|\w+(?:\(| =|;)`)
@@ -71,7 +72,7 @@ func (p *pass) reportTypos(comments []cpp.Span) {
 
 func (p *pass) reportTyposOn(line, from, to int, names func() map[string]bool) {
 	text := p.lines[line-1]
-	if keyword := toolLine.FindStringSubmatch(text[from:to]); keyword != nil && !strings.Contains(" NOTE TODO FIXME COM XXX ", " "+keyword[1]+" ") {
+	if toolLine.MatchString(text[from:to]) && !noteLine.MatchString(text[from:to]) {
 		return
 	}
 	var wrong, right []string

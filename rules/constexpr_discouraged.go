@@ -90,12 +90,14 @@ func hasPlainOperands(call *cpp.Node) bool {
 	if fold := constantBuilders[call.Name()].fold; len(operands) > 0 && (fold == foldCast || fold == foldInteger || call.IsCall("getCast")) {
 		operands = operands[:1]
 	}
-	return !slices.ContainsFunc(operands, func(operand *cpp.Node) bool {
-		value := operand.Value()
-		return !operand.Type().Is("ConstantInt", "ConstantFP") && value.Qualifier() != "ConstantInt" && value.Qualifier() != "ConstantFP" &&
-			!value.Is(cpp.True, cpp.False) && !(value.Is(cpp.Call) && strings.HasPrefix(value.Name(), "getInt")) &&
-			!operand.IsBoundBy("m_ImmConstant") && !(isConstantExprCall(value) && hasPlainOperands(value))
-	})
+	return !slices.ContainsFunc(operands, func(operand *cpp.Node) bool { return !isPlainConstant(operand) })
+}
+
+func isPlainConstant(n *cpp.Node) bool {
+	value, classes := n.Value(), []string{"ConstantInt", "ConstantFP"}
+	return n.Type().Is(classes...) || slices.Contains(classes, value.Qualifier()) || value.Is(cpp.True, cpp.False) ||
+		value.Is(cpp.Call) && strings.HasPrefix(value.Name(), "getInt") || n.IsBoundBy("m_ImmConstant") ||
+		isConstantExprCall(value) && hasPlainOperands(value)
 }
 
 // initializesGlobal tells whether a constant goes where no instruction can,

@@ -19,7 +19,7 @@ import (
 func passOfSize(tb testing.TB, size int) string {
 	tb.Helper()
 	source := testenv.ReadFile(tb, "testdata/pass.cpp")
-	body := source[strings.Index(source, "namespace narrow"):]
+	_, body, _ := strings.Cut(source, "under a new name.")
 	var pass strings.Builder
 	pass.WriteString(source)
 	for i := 0; pass.Len() < size; i++ {

@@ -41,7 +41,9 @@ func (r cppRemark) edit(edits ...edit) {
 	code := r.pass.code
 	slices.SortStableFunc(edits, func(a, b edit) int { return a.Start - b.Start })
 	lines := code.Lines(cpp.Span{Start: edits[0].Start, End: edits[len(edits)-1].End})
-	if lines.End-lines.Start > longestSuggestion {
+	first, last := r.pass.lineRange(cpp.Span{Start: lines.Start, End: lines.End + 1})
+	// The lines differ from the file's where a hunk was completed.
+	if lines.End-lines.Start > longestSuggestion || code.Text(lines) != strings.Join(r.source.lines[first-1:last], "\n") {
 		return
 	}
 	var text strings.Builder
@@ -59,7 +61,6 @@ func (r cppRemark) edit(edits ...edit) {
 	if code.HasDirective(lines) || width(text.String()) > r.pass.widthLimit(lines) {
 		return
 	}
-	first, last := code.Line(lines.Start), code.Line(lines.End)
 	r.Line, r.EndLine = min(r.Line, first), max(r.EndLine, last)
 	r.suggest(strings.Join(slices.Concat(r.source.lines[r.Line-1:first-1], []string{text.String()}, r.source.lines[last:r.EndLine]), "\n"))
 }
@@ -67,7 +68,7 @@ func (r cppRemark) edit(edits ...edit) {
 // widthLimit allows a project whose lines are longer than LLVM's to keep them so.
 func (p *cppPass) widthLimit(lines cpp.Span) int {
 	const nearby = 2000
-	around := cpp.Span{Start: max(0, lines.Start-nearby), End: min(len(p.text), lines.End+nearby)}
+	around := cpp.Span{Start: max(0, lines.Start-nearby), End: min(len(p.code.Source), lines.End+nearby)}
 	return max(columnLimit, width(p.code.Text(around)))
 }
 

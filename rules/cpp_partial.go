@@ -21,3 +21,9 @@ func (s *source) cppText() string {
 	}
 	return cpp.Complete(s.text, excerpts, s.changed.Has)
 }
+
+// seesEndOf tells whether a block ends in the file's own text, and not where a hunk is cut off.
+func (p *cppPass) seesEndOf(block *cpp.Node) bool {
+	line := p.code.Line(block.End - 1)
+	return !p.file.Partial || line <= len(p.lines) && p.lines[line-1] != ""
+}

@@ -82,7 +82,7 @@ func (p *cppPass) run() {
 
 // parseCpp returns nil for a source that cannot be parsed, and records what was skipped.
 func (s *source) parseCpp() *cpp.File {
-	code, err := cpp.Parse(s.text, s.focus.Overlaps)
+	code, err := cpp.Parse(s.cppText(), s.focus.Overlaps)
 	if err != nil {
 		s.skip("it could not be parsed: %s", err)
 		return nil
@@ -126,7 +126,8 @@ func (p *cppPass) isUnder(parts ...string) bool {
 func (p *cppPass) isChanged(span cpp.Span) bool { return p.changed.Overlaps(p.lineRange(span)) }
 
 func (p *cppPass) lineRange(span cpp.Span) (first, last int) {
-	return p.code.Line(span.Start), p.code.Line(max(span.Start, span.End-1))
+	// Completing hunks into functions may add a last line.
+	return min(p.code.Line(span.Start), len(p.lines)), min(p.code.Line(max(span.Start, span.End-1)), len(p.lines))
 }
 
 // report reports a node, unless it is next to code that did not parse.

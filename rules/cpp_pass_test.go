@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"reviewbot/internal/change"
 	"reviewbot/internal/change/changetest"
 	"reviewbot/internal/testenv"
 )
@@ -92,4 +93,19 @@ func FuzzCppRules(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestBareHunksAreReviewedWithoutGuessingAtTheRest(t *testing.T) {
+	t.Parallel()
+	const patch = "@@ -3,1 +3,4 @@ void f(bool C) {\n   g();\n+  C ? g() : h();\n+  bool MayBeUsedBelow = g();\n+  assert(MayBeUsedBelow);\n"
+	text := func(text string) func() ([]byte, error) { return func() ([]byte, error) { return []byte(text), nil } }
+	c := change.New([]change.Entry{{
+		Path: "llvm/lib/Pass.cpp", Status: change.Modified, Patch: patch, Partial: true,
+		ReadBase: text("\n\n  g();\n"),
+		ReadHead: text("\n\n  g();\n  C ? g() : h();\n  bool MayBeUsedBelow = g();\n  assert(MayBeUsedBelow);\n"),
+	}}, nil)
+	findings, skips := Run(c, c.Files, DefaultConfig())
+	if len(findings) != 1 || findings[0].Line != 4 || findings[0].Suggestion == nil || len(skips) > 0 {
+		t.Errorf("findings %v, skipped %v, want only the ternary and its suggestion", findings, skips)
+	}
 }

@@ -28,7 +28,7 @@ var deprecatedAPI = &Rule{
 	},
 	cpp: func(p *cppPass) {
 		search := deprecationSearch{cppPass: p, consulted: map[string]bool{}, unlisted: map[string][]*cpp.Node{}}
-		search.suppressed = sync.OnceValue(func() [][]int { return suppressedRegion.FindAllStringIndex(p.text, mostRegions) })
+		search.suppressed = sync.OnceValue(func() [][]int { return suppressedRegion.FindAllStringIndex(p.code.Source, mostRegions) })
 		for call := range p.nodes(cpp.Call) {
 			search.lookUp(call)
 		}

@@ -31,7 +31,7 @@ var eraseWhileIterating = &Rule{
 				return call.Is(cpp.Call) && invalidates(call, loop) && call.IsEvaluatedWith(loop) && call.ContinuesLoop(loop)
 			})
 			switch {
-			case call == nil:
+			case call == nil, !p.seesEndOf(loop):
 			case !isIRList(over):
 				p.report(call, "This erases from %s inside a range-for over it, which invalidates the loop's iterator. Use `erase_if` or `remove_if`, or erase after the loop.", over.Code())
 			case erasesOthers(loop, call):

@@ -31,8 +31,8 @@ var insertPointUnchecked = &Rule{
 			testedEarlier := call.Body().Has(func(n *cpp.Node) bool {
 				return n.Start < call.Start && n.Same(call) && (n.IsTested() || n.MethodCall().IsCall("has_value") || n.Initializes() != nil)
 			})
-			if (use.IsDereferenced() || use.MethodCall().IsCall("value")) && !use.Var().Is(cpp.InCondition) && !testedEarlier &&
-				!(use.GuardedAgainstPHI() && use.GuardedAgainstTerminator()) {
+			isSafe := testedEarlier || use.Var().Is(cpp.InCondition) || use.GuardedAgainstPHI() && use.GuardedAgainstTerminator()
+			if !isSafe && (use.IsDereferenced() || use.MethodCall().IsCall("value")) {
 				p.report(use, "%s is empty where no legal point exists, as for a `callbr` or a PHI in a `catchswitch` block. Test it before changing any IR.", call.Code())
 			}
 		}

@@ -71,7 +71,7 @@ func (p *cppPass) replaceStatement(statement *cpp.Node, lines []string) []edit {
 	if !owner.Is(cpp.If, cpp.Else, cpp.For, cpp.RangeFor, cpp.While, cpp.Do) {
 		return []edit{{statement.Span, strings.Join(lines, "\n"+p.code.Indent(statement.Start))}}
 	}
-	span := cpp.Span{Start: len(strings.TrimRight(p.text[:statement.Start], " \t\n")), End: statement.End}
+	span := cpp.Span{Start: len(strings.TrimRight(p.code.Source[:statement.Start], " \t\n")), End: statement.End}
 	indent := "\n" + p.code.Indent(owner.Start)
 	text := " {" + indent + "  " + strings.Join(lines, indent+"  ") + indent + "}"
 	if otherwise := statement.Next(); otherwise.Is(cpp.Else) {

@@ -32,7 +32,7 @@ var unorderedIteration = &Rule{
 			effects := slices.DeleteFunc(slices.Collect(loop.Field("body").All()), func(n *cpp.Node) bool {
 				return !createsCode(n) && !printsOutput(n) && !fillsSequence(n, loop) || n.IsDebugOnly()
 			})
-			if len(effects) == 0 {
+			if len(effects) == 0 || !p.seesEndOf(loop.Body()) && !slices.ContainsFunc(effects, createsCode) {
 				continue
 			}
 			sure := slices.IndexFunc(effects, func(n *cpp.Node) bool { return !p.mayWashOut(n, loop) })

@@ -113,7 +113,8 @@ var (
 
 // EmitsInstruction reports whether n is a builder call with an operand that is not visibly constant.
 func (n *Node) EmitsInstruction() bool {
-	if !n.IsBuilderCall() && !(n.IsCall("create") && n.TypeArg() != "" && n.Receiver() != nil) {
+	isMLIR := n.IsCall("create") && n.TypeArg() != "" && n.Receiver() != nil
+	if !isMLIR && !n.IsBuilderCall() {
 		return false
 	}
 	n.file.spend(1)

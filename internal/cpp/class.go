@@ -67,7 +67,7 @@ func (f Fact) classOf(value *Node) string {
 		}
 		return classes[0]
 	}
-	subject, opcode := f.Equality()
+	subject, opcode := f.equality()
 	switch subject = subject.Value(); {
 	case !subject.IsCall("getOpcode") || !subject.Receiver().Aliases(value):
 		if f.Holds && f.Cond.IsCall("match") && f.Cond.Arg(0).Aliases(value) {

@@ -51,8 +51,8 @@ func (f *File) Indent(offset int) string {
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
 
-// At returns the smallest node that holds a span.
-func (f *File) At(span Span) *Node {
+// at returns the smallest node that holds a span.
+func (f *File) at(span Span) *Node {
 	node := f.Root
 	for {
 		i, _ := slices.BinarySearchFunc(node.Children, span.Start+1, func(n *Node, at int) int { return n.Start - at })

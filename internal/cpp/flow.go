@@ -47,11 +47,11 @@ func (n *Node) Jump() *Node {
 	return nil
 }
 
-// Exits reports whether control never reaches the end of a statement.
-func (n *Node) Exits() bool {
+// exits reports whether control never reaches the end of a statement.
+func (n *Node) exits() bool {
 	last := n.last()
 	if last.Is(If) {
-		return last.Field("consequence").Exits() && last.Field("alternative").Child(0).Exits()
+		return last.Field("consequence").exits() && last.Field("alternative").Child(0).exits()
 	}
 	return n.Jump() != nil || last.Is("throw_statement") || last.Is(Statement) && last.Child(0).IsCall(
 		"llvm_unreachable", "report_fatal_error", "reportFatalInternalError", "reportFatalUsageError", "PrintFatalError", "abort", "exit")
@@ -71,7 +71,7 @@ func (n *Node) Following(limit *Node) iter.Seq[*Node] {
 			}
 			for next := at.Next(); next != nil; next = next.Next() {
 				n.file.spend(1)
-				if next.Is(Label, Case) || !yield(next) || next.Exits() {
+				if next.Is(Label, Case) || !yield(next) || next.exits() {
 					return
 				}
 			}
@@ -106,7 +106,7 @@ func (n *Node) ContinuesLoop(loop *Node) bool {
 			return true
 		}
 		// A conditional exit may well depend on a flag that was set with n.
-		if later.Has(leaves) || later.Exits() && later.Jump() == nil {
+		if later.Has(leaves) || later.exits() && later.Jump() == nil {
 			return false
 		}
 	}

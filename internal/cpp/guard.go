@@ -10,8 +10,8 @@ type Fact struct {
 	label *Node
 }
 
-// Equality returns the two sides, if the fact says that they are equal.
-func (f Fact) Equality() (subject, value *Node) {
+// equality returns the two sides, if the fact says that they are equal.
+func (f Fact) equality() (subject, value *Node) {
 	switch {
 	case f.label != nil:
 		return f.Cond, f.label
@@ -109,8 +109,8 @@ func (n *Node) leavesKnown() []Fact {
 	}
 	var known []Fact
 	for ; n.Is(If); n = n.Field("alternative").Child(0) {
-		if !n.Field("consequence").Exits() {
-			if n.Field("alternative").Child(0).Exits() {
+		if !n.Field("consequence").exits() {
+			if n.Field("alternative").Child(0).exits() {
 				known = append(known, Fact{Cond: n.Test(), Holds: true})
 			}
 			break

@@ -142,7 +142,7 @@ func (v *Var) HasHiddenUses() bool {
 	for at := scope.Start; at < scope.End; {
 		end := tokenEnd(file.code, at)
 		if file.code[at:end] == name {
-			if node := file.At(Span{at, end}); node.variable == nil && !node.Is("field_identifier") {
+			if node := file.at(Span{at, end}); node.variable == nil && !node.Is("field_identifier") {
 				return true
 			}
 		}

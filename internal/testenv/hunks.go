@@ -44,7 +44,7 @@ func cutHunks(review string) []hunk {
 	for line := range strings.Lines(review) {
 		if header := hunkHeader.FindStringSubmatch(line); header != nil {
 			hunks, inHunk = append(hunks, hunk{heading: header[1]}), true
-		} else if inHunk = inHunk && strings.Contains(" +-", line[:1]) && !strings.HasPrefix(line, "----"); inHunk {
+		} else if inHunk = inHunk && strings.ContainsAny(line[:1], " +-") && !strings.HasPrefix(line, "----"); inHunk {
 			hunks[len(hunks)-1].lines = append(hunks[len(hunks)-1].lines, line)
 		}
 	}
