@@ -110,7 +110,7 @@ func (d *draft) bindByElimination(bound map[string]string, names, labels []strin
 			return
 		}
 		if bound[name] = labels[first]; bound[name] != implicitEntry {
-			d.giveUp("the CHECK lines do not say which block %s is", asWritten("%", name))
+			d.giveUp("the CHECK lines do not say which block %s is", asWritten(name))
 		}
 		labels = slices.Delete(labels, first, first+1)
 	}
@@ -145,15 +145,12 @@ func (d *draft) checkRecaptures(free []string) {
 	for _, name := range free {
 		variable := variableOf(name)
 		if variable != "" && spare[variable] <= 0 && taken[variable] {
-			d.giveUp("the CHECK lines do not say which value %s is", asWritten("%", name))
+			d.giveUp("the CHECK lines do not say which value %s is", asWritten(name))
 		}
 		spare[variable]--
 		taken[variable] = true
 	}
 }
-
-// maxSearchSteps bounds the search for a way to bind the arguments.
-const maxSearchSteps = 10_000
 
 // paramBindings yields ways to make free names stand for different parameters, the likeliest first.
 func (d *draft) paramBindings(free []string) iter.Seq[[]string] {

@@ -9,14 +9,16 @@ import (
 func (f *File) noteDefinition(d directive) bool {
 	text := strings.TrimPrefix(d.text, "attributes ")
 	name, _, found := strings.Cut(text, " = ")
-	if !found || name == "" || !strings.Contains("@#!", name[:1]) {
+	if !found || strings.IndexAny(name, "@#!") != 0 {
 		return false
 	}
 	if variable := variableOf(name); name[0] == '@' && variable != "" && !isNumberedGlobal(variable) {
 		// Some formats capture a global's name here, yet spell it out where it is used.
 		name = "@" + variable
 	}
-	f.definitions[name] = directive{d.line, text}
+	if len(text) <= maxInlinedLength || name[0] == '@' && len(text) <= maxAddedLength {
+		f.definitions[name] = directive{d.line, text}
+	}
 	return true
 }
 

@@ -19,10 +19,11 @@ type draft struct {
 	result, params, attributes []token
 	headerLine                 int
 	body                       []line
-	// globals holds the definitions of those that the pass added.
-	globals []line
-	// added holds the names of globals, and unknown the first thing that stops a verdict.
-	added   map[string]bool
+	// globals holds the definitions of those that the pass added, and added their names.
+	globals     []line
+	added       map[string]bool
+	addedTokens int
+	// unknown is the first thing that stops a verdict.
 	unknown finding.Text
 }
 
@@ -78,9 +79,9 @@ func isOnlyInformation(l line) bool {
 // resolve replaces the references to what lies outside the function.
 func (d *draft) resolve(l line) line {
 	resolved := line{number: l.number}
-	for i := 0; i < len(l.tokens); i++ {
+	for i, t := range l.tokens {
 		tokens := l.tokens[i : i+1]
-		switch t := l.tokens[i]; {
+		switch {
 		case t.is(",") && l.at(i+1).kind == metadata && !isNumber(l.at(i+1).text):
 			resolved.tokens = append(resolved.tokens, d.attachments(l, i)...)
 			return resolved
@@ -121,9 +122,6 @@ func (d *draft) attributesOf(group token) []token {
 	return undefinedGroup
 }
 
-// maxAddedGlobals also bounds how deeply their initializers may refer to one another.
-const maxAddedGlobals = 256
-
 func (d *draft) resolveGlobal(name string, user int, isCallee bool) {
 	if isNumber(name) || hasHole(name) {
 		// The output numbers its globals anew, so the input's @0 may be another.
@@ -131,14 +129,18 @@ func (d *draft) resolveGlobal(name string, user int, isCallee bool) {
 	} else if d.file.input.Lookup(strings.Trim(name, `"`)) != nil {
 		return
 	}
-	definition, checked := d.file.checkedGlobal(name)
-	if !checked && !isCallee {
-		d.giveUp("the pass adds %s, and no CHECK line says what it holds", "@"+name)
+	if d.added[name] || d.addedTokens > maxAddedLength {
+		return
 	}
-	if !checked || d.added[name] || len(d.added) == maxAddedGlobals {
+	definition, checked := d.file.checkedGlobal(name)
+	if !checked {
+		if !isCallee {
+			d.giveUp("the pass adds %s, and no CHECK line says what it holds", "@"+name)
+		}
 		return
 	}
 	d.added[name] = true
+	d.addedTokens += len(definition.tokens)
 	definition = d.resolve(definition)
 	definition.tokens = slices.Concat([]token{{kind: global, lead: "@", text: name}, {lead: " ", text: "="}}, definition.tokens)
 	d.globals = append(d.globals, definition)

@@ -97,7 +97,7 @@ func (f *File) functionNamedBy(label directive) *ir.Function {
 // take adds a directive to the section, and tells whether more may follow.
 func (s *Section) take(d *filecheck.Directive, spelt directive) bool {
 	switch {
-	case d.Kind == filecheck.Same && len(s.body) == 0:
+	case d.Kind == filecheck.Same && len(s.body) == 0 && d.Line-s.First < maxHeaderLines:
 		s.header.text += spelt.text
 	case d.Kind == filecheck.Next && spelt.text == "}":
 		return false

@@ -21,13 +21,13 @@ type Function struct {
 	binding binding
 }
 
-// maxAttempts bounds the bindings that are parsed in search of one with the right types.
-const maxAttempts = 32
-
 // Lift rebuilds one function.
 func (f *File) Lift(s *Section) *Function {
 	if s.Input.Err != nil {
 		return &Function{Unknown: finding.Textf("the input is not understood: %s", s.Input.Err)}
+	}
+	if len(s.body) > maxBodyLines || len(s.Input.Params) > maxParams {
+		return &Function{Unknown: finding.Textf("it has over %d CHECK lines or %d parameters", maxBodyLines, maxParams)}
 	}
 	d := f.newDraft(s)
 	if len(d.body) == 0 {
@@ -76,7 +76,7 @@ func (d *draft) firstValid() *Function {
 func (d *draft) whyUnbound(free []string) finding.Text {
 	printed, _ := printedParams(d.input)
 	culprit := max(slices.IndexFunc(free, func(name string) bool { return rankByName(name, printed) > 0 }), 0)
-	return finding.Textf("the CHECK lines do not say which value %s is", asWritten("%", free[culprit]))
+	return finding.Textf("the CHECK lines do not say which value %s is", asWritten(free[culprit]))
 }
 
 // build parses and verifies the draft under one binding.

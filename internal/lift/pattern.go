@@ -34,12 +34,12 @@ func isCapturedOn(name string, line int) bool {
 	return strings.Contains(name, holeMark+strconv.Itoa(line)+".")
 }
 
-// asWritten spells a name for a message.
-func asWritten(sigil, name string) string {
+// asWritten spells a local name for a message.
+func asWritten(name string) string {
 	if hasHole(name) {
 		return "[[" + variableOf(name) + "]]"
 	}
-	return sigil + name
+	return "%" + name
 }
 
 var punctuationToUnderscore = strings.NewReplacer(".", "_", "-", "_")
@@ -108,9 +108,6 @@ func (s *speller) spellRegex(regex, hole string) string {
 	}
 	return prefix.text + hole
 }
-
-// maxRegexLength is far above any regex that stands for a name.
-const maxRegexLength = 64
 
 func literalPrefix(regex string) (prefix regexPrefix) {
 	if len(regex) > maxRegexLength || strings.Contains(strings.ReplaceAll(regex, `\{`, ""), "{") {

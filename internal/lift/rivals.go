@@ -21,9 +21,6 @@ type Rival struct {
 	Difference finding.Text
 }
 
-// maxReadings covers every order of five arguments.
-const maxReadings = 120
-
 // Rivals yields the other readings of the captures, the nearest first.
 func (f *Function) Rivals() iter.Seq[Rival] {
 	return func(yield func(Rival) bool) {
@@ -87,12 +84,12 @@ func (f *Function) difference(b binding) finding.Text {
 	printed, _ := printedParams(f.draft.input)
 	for i, name := range b.params {
 		if name != "" && name != f.binding.params[i] {
-			return finding.Textf("%s is %s", asWritten("%", name), "%"+printed[i])
+			return finding.Textf("%s is %s", asWritten(name), "%"+printed[i])
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.blocks)) {
 		if b.blocks[name] != f.binding.blocks[name] {
-			return finding.Textf("%s is %s", asWritten("%", name), "%"+b.blocks[name])
+			return finding.Textf("%s is %s", asWritten(name), "%"+b.blocks[name])
 		}
 	}
 	return ""

@@ -127,7 +127,7 @@ func (w *writer) freshName(wanted string) string {
 func (w *writer) typeName(name string) string {
 	if types := w.file.types[variableOf(name)]; hasHole(name) && len(types) > 0 {
 		if len(types) > 1 {
-			w.giveUp("the CHECK lines do not say which type %s is", asWritten("%", name))
+			w.giveUp("the CHECK lines do not say which type %s is", asWritten(name))
 		}
 		return types[0]
 	}
