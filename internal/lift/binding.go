@@ -74,9 +74,9 @@ func (d *draft) bindBlocks() map[string]string {
 		byVariable[variableFor(strconv.Itoa(number))] = []string{implicitEntry}
 	}
 	for _, l := range d.body {
-		if label := l.at(0).text; l.isLabel() && !hasHole(label) {
-			labels = append(labels, label)
-			byVariable[variableFor(label)] = append(byVariable[variableFor(label)], label)
+		if variable, ok := variableOfUses(l); ok {
+			labels = append(labels, l.at(0).text)
+			byVariable[variable] = append(byVariable[variable], l.at(0).text)
 		}
 	}
 	bound, taken := map[string]string{}, map[string]bool{}
@@ -95,6 +95,20 @@ func (d *draft) bindBlocks() map[string]string {
 	labels = slices.DeleteFunc(labels, func(label string) bool { return taken[label] })
 	d.bindByElimination(bound, unmatched, labels)
 	return bound
+}
+
+// variableOfUses returns the variable by which a label's block is used, if the label itself does not have it.
+func variableOfUses(l line) (string, bool) {
+	if !l.isLabel() {
+		return "", false
+	}
+	label := l.at(0).text
+	if !hasHole(label) {
+		return variableFor(label), true
+	}
+	// A leading dot becomes DOT only after a %.
+	rest, ok := strings.CutPrefix(variableOf(label), "_")
+	return "DOT" + rest, ok
 }
 
 // bindByElimination gives the labels that are left to the names that are left, in order.

@@ -125,13 +125,17 @@ func (w *writer) freshName(wanted string) string {
 }
 
 func (w *writer) typeName(name string) string {
-	if types := w.file.types[variableOf(name)]; hasHole(name) && len(types) > 0 {
-		if len(types) > 1 {
-			w.giveUp("the CHECK lines do not say which type %s is", asWritten(name))
-		}
-		return types[0]
+	if !hasHole(name) {
+		return "%" + name
 	}
-	return "%" + name
+	types := w.file.types[variableOf(name)]
+	if len(types) != 1 {
+		w.giveUp("the CHECK lines do not say which type %s is", asWritten(name))
+	}
+	if len(types) == 0 {
+		return "%unknown"
+	}
+	return types[0]
 }
 
 func (w *writer) globalName(name string) string {
