@@ -95,9 +95,6 @@ func judgeOpt(tb testing.TB, paths, passes []string, options refine.Options, lis
 				result := refine.Check(pair.Source, pair.Target, options)
 				counts[pass][result.Verdict]++
 				id := name + " " + pass + " " + pair.Source.Name
-				if os.Getenv("TRACE") != "" {
-					fmt.Println("TRACE", id, result.Steps, result.Verdict, result.Reason)
-				}
 				if result.Verdict == report.Refuted && !listed[id] {
 					tb.Errorf("%s is refuted and not listed: %s", id, result.Reason)
 				} else if result.Verdict == report.Refuted {

@@ -6,7 +6,6 @@ package refine
 
 import (
 	"cmp"
-	"errors"
 	"strconv"
 	"strings"
 
@@ -90,9 +89,9 @@ func Check(source, target *ir.Function, options Options) Result {
 	var result Result
 	scales := vscales(source)
 	for i, vscale := range scales {
-		pair, err := interp.NewPair(source, target, settings, vscale)
-		if unmodelled, ok := errors.AsType[*interp.Unmodelled](err); ok {
-			return Result{Verdict: report.NotModelled, Reason: unmodelled.Reason, Steps: result.Steps}
+		pair, reason := interp.NewPair(source, target, settings, vscale)
+		if pair == nil {
+			return Result{Verdict: report.NotModelled, Reason: reason, Steps: result.Steps}
 		}
 		budget := cmp.Or(options.Steps, DefaultSteps)
 		if pair.Scalable {

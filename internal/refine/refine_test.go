@@ -127,6 +127,7 @@ func TestLargeFunctionsStayWithinTheBudget(t *testing.T) {
 		"long vector":   "%a = insertelement <1000000000 x i64> poison, i64 %x, i32 0",
 		"large array":   "%a = load [1000000 x [1000000 x i64]], ptr %p",
 		"empty members": "%a = load [1000000000 x [1000000000 x {}]], ptr %p\n unreachable\nnext:",
+		"wide reversal": "%a = zext i64 %x to i4096\n br label %loop\nloop:\n %b = call i4096 @llvm.bitreverse(i4096 %a)\n store i4096 %b, ptr %p\n br label %loop\nnext:",
 		"large memset":  "call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 1000000000000, i1 false)",
 		"many allocas":  "br label %loop\nloop:\n %a = alloca [65536 x i8]\n store [4096 x i8] zeroinitializer, ptr %a\n br label %loop\nnext:",
 		"many calls":    "br label %loop\nloop:\n store volatile i64 %x, ptr %p\n call void @f() willreturn nounwind\n br label %loop\nnext:",

@@ -11,7 +11,7 @@ import (
 // inertAttributes do not constrain a value. Those that speak of memory are read by world and callee.
 var inertAttributes = []string{
 	"zeroext", "signext", "noext", "inreg", "immarg", "nest", "swiftself", "swiftasync", "alignstack",
-	"elementtype", "noalias", "nocapture", "captures", "nofree", "readonly", "readnone", "writeonly", "writable",
+	"elementtype", "noalias", "captures", "nofree", "readonly", "readnone", "writeonly", "writable",
 	"returned", "byval", "byref", "sret", "dead_on_unwind", "dead_on_return", "initializes",
 }
 
@@ -176,4 +176,4 @@ func allowedAccess(attrs ir.Attributes) ir.Access {
 	return access
 }
 
-func limitsCapture(attrs ir.Attributes) bool { return attrs.Has("captures") || attrs.Has("nocapture") }
+func limitsCapture(attrs ir.Attributes) bool { return attrs.Has("captures") }

@@ -95,12 +95,11 @@ func (m *machine) clause(c cause) finding.Text {
 
 // namesake returns the last value of the source's instruction with the same name and type.
 func (p *Pair) namesake(in *ir.Instruction) ([]lane, bool) {
-	for _, other := range p.source.instrs {
-		if in.Name != "" && other.Name == in.Name && other.Typ.Equal(in.Typ) {
-			return p.source.registers[other], true
-		}
+	other := p.source.named[in.Name]
+	if in.Name == "" || other == nil || !other.Typ.Equal(in.Typ) {
+		return nil, false
 	}
-	return nil, false
+	return p.source.registers[other], true
 }
 
 // matchesSource reports whether an instruction last had a value that its namesake's allows.

@@ -30,7 +30,7 @@ func (m *machine) encode(cells []cell, u unit, lanes []lane) {
 			}
 		}
 		if padding := paddingBits(u.width); m.source && n == len(cells)-1 && padding != 0 {
-			c.free, c.kind = c.free|padding, max(c.kind, Undef)
+			c.free, c.kind, c.padding = c.free|padding, max(c.kind, Undef), padding
 		}
 		cells[i] = c
 	}
@@ -55,7 +55,7 @@ func (m *machine) decode(lanes []lane, u unit, t Scalar, cells []cell) {
 		lanes[u.first] = m.decodeLane(t, cells)
 		return
 	}
-	m.regroup(lanes[u.first:][:u.count], t.Width, []lane{m.decodeLane(Scalar{Width: u.width}, cells)})
+	m.regroup(lanes[u.first:][:u.count], t.Width, []lane{m.decodeLane(u.whole(t), cells)})
 }
 
 func (m *machine) decodeLane(t Scalar, cells []cell) lane {
@@ -66,8 +66,8 @@ func (m *machine) decodeLane(t Scalar, cells []cell) lane {
 		if c.kind == Poison {
 			return lane{bits: num.Zero(t.Width), kind: Poison, cause: c.cause}
 		}
-		if m.source && n == len(cells)-1 && c.bits&paddingBits(t.Width) != 0 {
-			return m.mayBePoison(t.Width) // it was not stored as this type
+		if m.source && !c.suits(t.Width, n == len(cells)-1) {
+			return m.mayBePoison(t.Width)
 		}
 		bits = bits.Or(num.New(t.Width, uint64(c.bits)).Shl(8 * n))
 		if c.kind != Defined {
@@ -94,6 +94,15 @@ func (m *machine) decodeLane(t Scalar, cells []cell) lane {
 		return m.fromAddress(l, t)
 	}
 	return l
+}
+
+// suits reports whether a byte has the padding that a store of this width leaves in it.
+func (c cell) suits(width int, isTop bool) bool {
+	var padding uint8
+	if isTop {
+		padding = paddingBits(width)
+	}
+	return c.bits&padding == 0 && (c.writer == 0 || c.padding == padding)
 }
 
 func (c cell) lane() lane {

@@ -10,7 +10,7 @@ import (
 // call compiles a call or invoke: the attributes of its arguments, the callee, and those of its result.
 func (m *machine) call(in *ir.Instruction) func() {
 	f := in.Callee()
-	if f != nil && isAnnotation(f.Name) {
+	if f != nil && isAnnotation(f) {
 		return nil
 	}
 	m.requirePlainCall(in, f)
@@ -21,7 +21,7 @@ func (m *machine) call(in *ir.Instruction) func() {
 		}
 	}
 	isIntrinsic := f != nil && strings.HasPrefix(f.Name, "llvm.") && !slices.Contains(trapIntrinsics, f.Name)
-	if isIntrinsic && !isModelled(f.Name) {
+	if isIntrinsic && intrinsics[baseName(f)].compile == nil {
 		m.unsupported("the intrinsic %s is not modelled", f.Name)
 	}
 	s := site{Instruction: in, dst: m.register(in)}

@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"reviewbot/internal/ir"
 	"reviewbot/internal/refine/num"
 )
 
@@ -121,9 +122,9 @@ func (c *comparer) events(n int, source, target *event) {
 	}
 	want := source.args
 	for i, first := 0, 0; i < len(site.args); i, first = i+1, first+len(site.args[i]) {
-		if site.callee.param(i).byval != nil {
+		if p := site.callee.param(i); p.byval != nil || p.uncaptured && p.forbidden == ir.ReadWrite && len(site.args[i]) == 1 {
 			want = slices.Clone(want)
-			want[first].kind = Poison // the callee sees a copy, not this address
+			want[first].kind = Poison // the callee cannot see this address
 		}
 	}
 	c.lanes(inArgument, n, want, target.args, site.argLanes)

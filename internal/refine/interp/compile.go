@@ -14,6 +14,7 @@ type program struct {
 	instrs    []*ir.Instruction
 	results   [][]lane
 	registers map[ir.Value][]lane
+	named     map[string]*ir.Instruction
 	blocks    map[*ir.Block]*block
 	shapes    map[*ir.Type]*shape
 	// lanesLeft is what remains of the budget for registers.
@@ -38,8 +39,8 @@ type step struct {
 }
 
 func (m *machine) compile() {
-	m.out = new(behaviour)
-	m.nullIsValid = m.fn.Attrs.Has("null_pointer_is_valid")
+	m.out, m.named = new(behaviour), map[string]*ir.Instruction{}
+	m.nullIsValid = m.fn.Attrs.Has("null_pointer_is_valid") || m.pair.source.nullIsValid
 	m.mustProgress = m.fn.Attrs.Has("mustprogress") || m.fn.Attrs.Has("willreturn")
 	for i, b := range m.fn.Blocks {
 		m.blocks[b] = &block{index: i}
@@ -49,7 +50,7 @@ func (m *machine) compile() {
 	for in := range m.fn.Instructions {
 		b := m.blocks[in.Block]
 		m.at, m.steps = len(m.instrs), m.pair.Memory
-		m.instrs = append(m.instrs, in)
+		m.instrs, m.named[in.Name] = append(m.instrs, in), in
 		if run := m.orStop(func() func() { return m.instruction(in) }); run != nil {
 			b.steps = append(b.steps, step{run, m.at})
 		}
@@ -78,21 +79,29 @@ func (m *machine) cost(in *ir.Instruction) int {
 	if len(in.Operands) > 0 && len(m.registers[in.Operands[0]]) > len(lanes) {
 		lanes = m.registers[in.Operands[0]]
 	}
-	if len(lanes) == 0 {
+	switch {
+	case len(lanes) == 0:
 		return 1
+	case lanes[0].width() <= 64:
+		return len(lanes)
+	case in.Op.IsBinary() || in.Op.IsCast() || in.Op == ir.OpICmp || in.Op == ir.OpPhi || in.Op == ir.OpSelect:
+		return len(lanes) * (8 + lanes[0].width()/32)
 	}
-	if width := lanes[0].width(); width > 64 {
-		return len(lanes) * (8 + width/32)
+	return len(lanes) * lanes[0].width() // it may work byte by byte, or bit by bit
+}
+
+// reserve takes room for lanes from the memory budget.
+func (m *machine) reserve(lanes int) {
+	if lanes > m.lanesLeft {
+		m.giveUp("the function's values exceed the memory budget")
 	}
-	return len(lanes)
+	m.lanesLeft -= lanes
 }
 
 // newRegister returns lanes of poison, to hold a value of this type.
 func (m *machine) newRegister(t *ir.Type) []lane {
 	s := m.shapeOf(t)
-	if m.lanesLeft -= len(s.lanes); m.lanesLeft < 0 {
-		m.giveUp("the function's values exceed the memory budget")
-	}
+	m.reserve(len(s.lanes))
 	lanes := make([]lane, len(s.lanes))
 	for i, scalar := range s.lanes {
 		lanes[i] = poison(scalar.Width)

@@ -57,6 +57,7 @@ func (m *machine) initializer(c ir.Constant) []cell {
 	if size > maxBytes {
 		m.unsupported("a constant of type %s is too large", c.Type())
 	}
+	m.reserve(int(size) / 4) // a cell is about a quarter of a lane
 	// Padding is undef, and zero in every object file.
 	cells := make([]cell, size)
 	if m.source && !ir.IsZero(c) {

@@ -1,11 +1,11 @@
 package interp
 
 import (
+	"strconv"
 	"strings"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/ir"
-	"reviewbot/internal/refine/num"
 )
 
 // Counterexample is an input on which the target does what the source does not allow.
@@ -21,16 +21,19 @@ type Counterexample struct {
 	Weakness Weakness
 }
 
-// Explain describes an input on which Try found a difference.
-func (p *Pair) Explain(input Input, steps int) Counterexample {
+// Explain describes the difference that an input shows; nil if it shows none.
+func (p *Pair) Explain(input Input, steps int) *Counterexample {
 	story := &story{source: p.source}
 	p.world.watching, p.world.story = false, story
 	trial := p.try(input, steps)
+	if trial.Status != Differs {
+		return nil
+	}
 	d := p.comparer.found
 	if p.Scalable {
-		story.add("%s", "vscale = "+num.New(32, uint64(p.vscale)).String())
+		story.add("%s", "vscale = "+strconv.Itoa(p.vscale))
 	}
-	c := Counterexample{
+	c := &Counterexample{
 		Input: story.tell(), Weakness: trial.Weakness,
 		Source: p.source.describe(&p.behaviours[0], d, d.want), Target: p.target.describe(&p.observed, d, d.got),
 	}

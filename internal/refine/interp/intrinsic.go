@@ -2,7 +2,6 @@ package interp
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -28,24 +27,22 @@ func init() {
 	}
 }
 
-var typeSuffix = regexp.MustCompile(`\.((nx)?v\d|[ifpa]\d|bf16|ppcf128|sl?_).*`)
+// graduated renames the intrinsics that were once experimental.
+var graduated = strings.NewReplacer("llvm.experimental.vector.", "vector.", "llvm.experimental.stepvector", "stepvector", "llvm.", "")
 
-func baseName(name string) string {
-	name = strings.TrimPrefix(typeSuffix.ReplaceAllString(name, ""), "llvm.")
-	return strings.Replace(strings.Replace(name, "experimental.vector.", "vector.", 1), "experimental.stepvector", "stepvector", 1)
-}
-
-func isModelled(name string) bool { return intrinsics[baseName(name)].compile != nil }
+// baseName is empty for a function that is not an intrinsic.
+func baseName(f *ir.Function) string { return graduated.Replace(f.Intrinsic()) }
 
 // isAnnotation reports whether calls to a function mean nothing at run time.
-func isAnnotation(name string) bool {
-	return strings.HasPrefix(name, "llvm.dbg.") || strings.HasPrefix(name, "llvm.") && slices.Contains([]string{
+func isAnnotation(f *ir.Function) bool {
+	name := baseName(f)
+	return strings.HasPrefix(name, "dbg.") || slices.Contains([]string{
 		"donothing", "sideeffect", "pseudoprobe", "prefetch", "experimental.noalias.scope.decl", "var.annotation", "fake.use",
-	}, baseName(name))
+	}, name)
 }
 
 func (m *machine) intrinsic(s site) func() {
-	in := intrinsics[baseName(s.Callee().Name)]
+	in := intrinsics[baseName(s.Callee())]
 	m.require(s, slices.ContainsFunc(strings.Split(in.operands, " "), s.hasOperands))
 	return in.compile(m, s)
 }
@@ -94,8 +91,9 @@ func (m *machine) assume(s site) func() {
 		switch condition := s.args[0][0]; {
 		case condition.kind == Poison:
 			m.undefinedBy(condition, "assumes poison")
-		case condition.kind == unknown && m.choose(2) == 0:
-		case condition.kind != Defined || condition.bits.IsZero():
+		case condition.kind == unknown:
+			m.mayBeUndefined()
+		case condition.kind == Undef || condition.bits.IsZero():
 			m.undefined("assumes what is false")
 		}
 	}}

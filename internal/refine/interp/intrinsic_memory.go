@@ -51,17 +51,18 @@ func (m *machine) copyMemory(s site, mayOverlap bool) func() {
 
 func (m *machine) setMemory(s site) func() {
 	writing := m.access(s.Instruction, s.argType(0), ir.Write, 1)
-	return func() {
-		size := m.blockLength(s.args[2][0])
-		if size == 0 {
-			return
-		}
-		o, offset := m.locate(writing, s.args[0][0], size)
-		m.buffer = slices.Grow(m.buffer[:0], size)[:size]
-		m.encode(m.buffer[:1], unit{width: 8, count: 1}, s.args[1])
-		fillCells(m.buffer, m.buffer[0])
-		m.write(m.buffer, o, offset)
+	return func() { m.fillMemory(writing, s.args[0][0], m.blockLength(s.args[2][0]), s.args[1][0]) }
+}
+
+func (m *machine) fillMemory(a *access, p lane, size int, value lane) {
+	if size == 0 {
+		return
 	}
+	o, offset := m.locate(a, p, size)
+	m.buffer = slices.Grow(m.buffer[:0], size)[:size]
+	m.encode(m.buffer[:1], unit{width: 8, count: 1}, []lane{value})
+	fillCells(m.buffer, m.buffer[0])
+	m.write(m.buffer, o, offset)
 }
 
 // allocaOf returns the alloca that a lifetime marker names, or nil.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/ir"
+	"reviewbot/internal/refine/num"
 )
 
 // LLVM knows what these functions do, and rewrites calls to them. Names that start
@@ -78,7 +79,7 @@ func (m *machine) allocate(s site, zeroed bool) {
 	}
 	t := m.scalar(s.Typ)
 	if m.heap.fails {
-		s.dst[0] = defined(poison(t.Width).bits)
+		s.dst[0] = defined(num.Zero(t.Width))
 		return
 	}
 	align, _ := s.Call.RetAttrs.Get("align")

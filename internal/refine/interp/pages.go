@@ -9,8 +9,10 @@ import (
 type cell struct {
 	bits, free uint8
 	kind       Kind
-	object     objectID
-	cause      int16
+	// padding masks the bits that the source's store did not fill.
+	padding uint8
+	object  objectID
+	cause   int16
 	// writer is one more than the index of the instruction that wrote the byte.
 	writer int32
 }

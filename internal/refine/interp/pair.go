@@ -10,7 +10,6 @@
 package interp
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unsafe"
@@ -75,13 +74,8 @@ type argument struct {
 	idle bool
 }
 
-// Unmodelled says why two functions cannot be compared at all.
-type Unmodelled struct{ Reason finding.Text }
-
-func (u *Unmodelled) Error() string { return string(u.Reason) }
-
-// NewPair compiles two verified definitions. Any error is an *Unmodelled.
-func NewPair(source, target *ir.Function, settings Settings, vscale int) (*Pair, error) {
+// NewPair compiles two verified definitions, or says why they cannot be compared at all.
+func NewPair(source, target *ir.Function, settings Settings, vscale int) (*Pair, finding.Text) {
 	p := &Pair{
 		Settings: settings, vscale: vscale, effects: source.Attrs.Memory(),
 		callees: map[string]*callee{}, scoped: map[*ir.Instruction]bool{},
@@ -93,9 +87,9 @@ func NewPair(source, target *ir.Function, settings Settings, vscale int) (*Pair,
 	p.comparer.pair = p
 	p.source, p.target = p.newMachine(source, true), p.newMachine(target, false)
 	if stopped := attempt(p.compile); stopped != nil {
-		return nil, &Unmodelled{stopped.why}
+		return nil, stopped.why
 	}
-	return p, nil
+	return p, ""
 }
 
 func (p *Pair) newMachine(f *ir.Function, source bool) *machine {
@@ -178,5 +172,3 @@ func (p *Pair) forbiddenElsewhere(o *object) ir.Access {
 	}
 	return ir.ReadWrite &^ p.effects.On(ir.OtherMem)
 }
-
-func signature(result, args []Scalar) string { return fmt.Sprint(result, args) }

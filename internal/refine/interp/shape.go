@@ -40,6 +40,14 @@ type unit struct {
 
 func (u unit) size() int { return (u.width + 7) / 8 }
 
+// whole returns the unit's type as one lane, given that of its lanes.
+func (u unit) whole(t Scalar) Scalar {
+	if u.count > 1 {
+		return Scalar{Width: u.width}
+	}
+	return t
+}
+
 func (m *machine) shapeOf(t *ir.Type) *shape {
 	if s, ok := m.shapes[t]; ok {
 		return s
@@ -57,6 +65,9 @@ func (m *machine) shapeOf(t *ir.Type) *shape {
 }
 
 func (m *machine) flatten(s *shape, t *ir.Type, offset int) {
+	if t.IsAggregate() && m.layout.AllocSize(t) == 0 {
+		return // it has no lanes, however many members it has
+	}
 	switch t.Kind {
 	case ir.StructKind:
 		for i, field := range t.Fields {
@@ -64,7 +75,7 @@ func (m *machine) flatten(s *shape, t *ir.Type, offset int) {
 		}
 	case ir.ArrayKind:
 		stride := int(m.allocSize(t.Elem))
-		for i := 0; i < t.Len && stride > 0; i++ {
+		for i := range t.Len {
 			m.flatten(s, t.Elem, offset+i*stride)
 		}
 	case ir.VectorKind:

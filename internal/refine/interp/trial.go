@@ -59,7 +59,7 @@ type Trial struct {
 // maxSourceRuns bounds the ways through the source on one input.
 const maxSourceRuns = 32
 
-// Try runs both functions on an input. steps bounds each run of the source; the target gets a few
+// Try runs both functions on an input. steps bounds the runs of the source; each of the target gets a few
 // times more. With watch, the trial lists the comparisons that were executed. It lasts until the next.
 func (p *Pair) Try(input Input, steps int, watch bool) *Trial {
 	p.world.watching, p.world.story = watch, nil
@@ -136,6 +136,7 @@ func (p *Pair) runSource(steps int) {
 	for range maxSourceRuns {
 		b := &p.behaviours[p.allowed]
 		source.run(b, steps)
+		steps = source.steps
 		switch {
 		case b.ending < undefined:
 			p.allowed++

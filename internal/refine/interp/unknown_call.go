@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"fmt"
 	"slices"
 
 	"reviewbot/internal/ir"
@@ -63,7 +64,7 @@ func (m *machine) unknownCall(s site, constrainsResult bool) func() {
 	for _, operand := range s.Operands {
 		c.argLanes = append(c.argLanes, m.shapeOf(operand.Type()).lanes...)
 	}
-	c.signature = signature(m.shapeOf(s.Typ).lanes, c.argLanes)
+	c.signature = fmt.Sprint(m.shapeOf(s.Typ).lanes, c.argLanes)
 	relax := m.relaxResult(s.Instruction, s.dst)
 	if c.callee.isEvent() {
 		return sequence(func() { m.observableCall(c) }, relax)
@@ -76,7 +77,7 @@ func (m *machine) unknownCall(s site, constrainsResult bool) func() {
 
 // begin checks the target of an indirect call, and the promises made of the arguments.
 func (m *machine) begin(c *callSite) (target lane) {
-	m.spend(10)
+	m.spend(10 + len(c.argLanes))
 	for i, arg := range c.args {
 		if !c.callee.param(i).uncaptured {
 			m.capture(arg)

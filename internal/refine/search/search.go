@@ -39,15 +39,14 @@ type searcher struct {
 	foundSteps int
 }
 
-// Shares of the budget.
+// Shares of the budget, all of which may go to trying every input.
 const (
-	// Sampling has steeply diminishing returns, and a proof is worth more than a further sample.
-	samplingShare = 8
-	probingShare  = 64
-	shrinkShare   = 4
+	probingShare = 64
+	// Sampling has steeply diminishing returns, once it has compared enough inputs.
+	samplingShare, slowSamplingShare, enoughInputs = 8, 3, 1000
 	// A usual run is short, so that inputs with long loops do not take the time of all others.
-	usualRunShare = 512
-	longRunShare  = 8
+	usualRunShare, longRunShare = 512, 8
+	shrinkShare                 = 4
 )
 
 // Run searches within about budget steps. The same arguments give the same outcome.
@@ -63,18 +62,21 @@ func Run(pair *interp.Pair, source, target *ir.Function, budget int) Outcome {
 	}
 	s.sample(sampler, budget/probingShare)
 	if s.OutOfSteps > 0 && s.Compared == 0 {
-		s.runSteps = budget / longRunShare
+		s.runSteps = max(s.runSteps, budget/longRunShare)
 	}
 	if cost := float64(s.Steps-sampler.overhead) / float64(s.Inputs); !s.isRefuted() && sampler.space*cost <= float64(budget) {
 		s.Exhaustive = s.enumerate(s.Steps + budget + budget/4)
 	}
-	if !s.Exhaustive {
-		s.sample(sampler, s.Steps+budget/samplingShare)
+	if start := s.Steps; !s.Exhaustive {
+		s.sample(sampler, start+budget/samplingShare)
+		if s.Compared+s.OutOfSteps > 0 && s.Compared < enoughInputs {
+			s.sample(sampler, start+budget/slowSamplingShare)
+		}
 	}
 	if s.refuted {
 		s.runSteps = s.foundSteps
 		s.shrink(s.Steps + budget/shrinkShare)
-		s.Counterexample = new(pair.Explain(&tape{entries: s.found}, s.runSteps))
+		s.Counterexample = pair.Explain(&tape{entries: s.found}, s.runSteps)
 	}
 	return s.Outcome
 }
@@ -120,37 +122,4 @@ func isPlain(entries []entry) bool {
 		}
 	}
 	return true
-}
-
-type sampler struct {
-	generator
-	guide
-	// space is the most inputs that any one trial suggests there are.
-	space float64
-	// overhead is the time spent making values up, in steps.
-	overhead int
-}
-
-// hopeless is the number of inputs after which the search stops if none could be compared.
-const hopeless = 400
-
-func (s *searcher) sample(from *sampler, budget int) {
-	s.tape.fresh = from.value
-	for first := true; !s.isRefuted() && (first || s.Steps < budget); first = false {
-		if s.Compared == 0 && s.Unsupported != "" && s.Inputs > hopeless {
-			return
-		}
-		from.restyle()
-		if from.oneIn(2) || !from.mutate(&s.tape, &from.generator) {
-			s.tape.entries = s.tape.entries[:0]
-		}
-		trial := s.try(true)
-		overhead := 4 + 4*len(s.tape.entries)
-		s.Steps, from.overhead = s.Steps+overhead, from.overhead+overhead
-		from.learn(&s.tape, trial.Comparisons)
-		from.space = max(from.space, spaceOf(s.tape.entries))
-		if len(s.tape.entries) == 0 {
-			return // there is only one input
-		}
-	}
 }

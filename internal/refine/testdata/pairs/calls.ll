@@ -121,3 +121,11 @@ define i32 @src_inlined() {
 define i32 @tgt_inlined() {
   ret i32 7
 }
+
+; want: no-counterexample
+define i32 @src_returned(i32 returned %x) {
+  ret i32 0
+}
+define i32 @tgt_returned(i32 returned %x) {
+  ret i32 %x
+}

@@ -158,3 +158,25 @@ define i8 @src_pointer_in_a_copy(ptr %p) {
 define i8 @tgt_pointer_in_a_copy(ptr %p) {
   ret i8 0
 }
+
+; want: no-counterexample
+define i8 @src_read_before_initialized(ptr initializes((0, 1)) %p) {
+  %r = load i8, ptr %p
+  store i8 1, ptr %p
+  ret i8 %r
+}
+define i8 @tgt_read_before_initialized(ptr initializes((0, 1)) %p) {
+  store i8 1, ptr %p
+  ret i8 1
+}
+
+; want: not-modelled: could not be exhausted
+define i8 @src_padding(i4 %x) {
+  %a = alloca i8
+  store i4 %x, ptr %a
+  %r = load i8, ptr %a
+  ret i8 %r
+}
+define i8 @tgt_padding(i4 %x) {
+  ret i8 0
+}

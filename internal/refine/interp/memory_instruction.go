@@ -1,0 +1,80 @@
+package interp
+
+import (
+	"reviewbot/internal/ir"
+	"reviewbot/internal/refine/num"
+)
+
+// memoryInstruction treats volatile and atomic accesses as plain ones: with
+// one thread and no devices they are, and that is a possible environment.
+func (m *machine) memoryInstruction(s site) func() {
+	switch s.Op {
+	case ir.OpAlloca:
+		return m.alloca(s)
+	case ir.OpLoad:
+		load := m.loader(m.access(s.Instruction, s.argType(0), ir.Read, s.Align), s.Typ)
+		return sequence(func() { load(s.dst, s.args[0][0]) }, m.valueCheck(s.dst, s.Typ, m.metadataAttributes(s.Instruction)))
+	case ir.OpStore:
+		store := m.storer(m.access(s.Instruction, s.argType(1), ir.Write, s.Align), s.argType(0))
+		return func() { store(s.args[0], s.args[1][0]) }
+	case ir.OpFence:
+		return nil
+	}
+	t, a := s.argType(1), m.access(s.Instruction, s.argType(0), ir.ReadWrite, s.Align)
+	load, store, updated := m.loader(a, t), m.storer(a, t), m.newRegister(t)
+	old := s.dst[:len(updated)]
+	return sequence(func() { load(old, s.args[0][0]) }, m.update(s, updated, old), func() { store(updated, s.args[0][0]) })
+}
+
+func (m *machine) alloca(s site) func() {
+	if s.Flags != 0 {
+		m.unsupported("%s is not modelled", "alloca "+s.Flags.String())
+	}
+	t, size := m.scalar(s.Typ), num.New(64, m.allocSize(s.ElemType))
+	scoped := m.pair.scoped[s.Instruction]
+	return func() {
+		count := num.New(64, 1)
+		if len(s.args) > 0 {
+			count = num.New(64, uint64(m.length(s.args[0][0])))
+		}
+		if count.MulOverflows(size, true) {
+			panic(&stop{ending: exhausted})
+		}
+		local := object{high: count.Mul(size).Int64(), align: s.Align, scoped: scoped, dead: scoped}
+		s.dst[0] = m.newLocal(local, t)
+	}
+}
+
+// length reads a count of bytes or elements.
+func (m *machine) length(l lane) int {
+	switch {
+	case l.kind == Poison:
+		m.undefinedBy(l, "has a poison size")
+	case l.kind != Defined && m.source:
+		m.mayBeUndefined()
+	}
+	return m.pick(l).bits.Clamp(1 << 30)
+}
+
+var atomicOperators = map[string]ir.Opcode{"add": ir.OpAdd, "sub": ir.OpSub, "and": ir.OpAnd, "or": ir.OpOr, "xor": ir.OpXor}
+
+var atomicExtremes = map[string]ir.Predicate{"max": ir.IntSGT, "min": ir.IntSLT, "umax": ir.IntUGT, "umin": ir.IntULT}
+
+// update returns the step that computes what an atomicrmw or cmpxchg leaves in memory.
+func (m *machine) update(s site, updated, old []lane) func() {
+	t, name := m.scalar(s.argType(1)), s.Atomic.Operation
+	switch {
+	case s.Op == ir.OpCmpXchg && !t.Pointer && !s.Flags.Has(ir.Weak):
+		success := s.dst[1:]
+		compare := site{&ir.Instruction{Pred: ir.IntEQ, Operands: s.Operands[1:]}, success, [][]lane{old, s.args[1]}}
+		return sequence(m.integerComparison(compare), m.selection(site{dst: updated, args: [][]lane{success, s.args[2], old}}))
+	case name == "xchg":
+		return move(updated, s.args[1])
+	case atomicOperators[name] != 0:
+		return m.lanewise(m.integerOperation(atomicOperators[name], 0, t.Width), updated, old, s.args[1])
+	case atomicExtremes[name] != 0:
+		return m.lanewise(extreme(atomicExtremes[name], t.Width), updated, old, s.args[1])
+	}
+	m.unsupported("this form of %s is not modelled", s.Op)
+	return nil
+}

@@ -1,0 +1,55 @@
+package search
+
+import "reviewbot/internal/refine/interp"
+
+// sampler alternates between new inputs and variants of earlier ones.
+type sampler struct {
+	generator
+	guide
+	// space is the most inputs that any one trial suggests there are.
+	space float64
+	// overhead is the time spent making values up, in steps.
+	overhead int
+	// quickest is the least work in which a plain input has been compared.
+	quickest int
+}
+
+// hopeless is the number of inputs after which the search stops if all meet something that is not modelled.
+const hopeless = 400
+
+// sample tries inputs until the search has used budget steps in all.
+func (s *searcher) sample(from *sampler, budget int) {
+	s.tape.fresh = from.value
+	longest := s.runSteps
+	defer func() { s.runSteps = longest }()
+	for !s.isRefuted() && (s.Inputs == 0 || s.Steps < budget) {
+		if s.Compared == 0 && s.Unsupported != "" && s.Inputs > hopeless {
+			return
+		}
+		from.restyle()
+		if from.oneIn(2) || !from.mutate(&s.tape, &from.generator) {
+			s.tape.entries = s.tape.entries[:0]
+		}
+		// Where most inputs loop for long, give up on most of those early.
+		if s.runSteps = longest; s.Compared > 0 && 8*s.OutOfSteps > s.Compared && !from.oneIn(8) {
+			s.runSteps = min(longest, 2*from.quickest+longest/16)
+		}
+		trial := s.try(true)
+		s.Steps += from.record(&s.tape, trial)
+		if len(s.tape.entries) == 0 {
+			return // there is only one input
+		}
+	}
+}
+
+// record learns s a trial, and returns what its input cost to make.
+func (s *sampler) record(t *tape, trial *interp.Trial) int {
+	s.learn(t, trial.Comparisons)
+	s.space = max(s.space, spaceOf(t.entries))
+	if trial.Status == interp.Agrees && isPlain(t.entries) && (s.quickest == 0 || trial.Steps < s.quickest) {
+		s.quickest = trial.Steps
+	}
+	cost := 4 + 4*len(t.entries)
+	s.overhead += cost
+	return cost
+}
