@@ -159,3 +159,15 @@ func (p *cppPass) reportPosition(at cpp.Position, format string, args ...any) cp
 	r.Subject = at.Anchor.Object().Text()
 	return r
 }
+
+// reportEither is for a fault that two places make together. It sits on n,
+// unless the change touches only the other, and is the same finding on either.
+func (p *cppPass) reportEither(n, other *cpp.Node, format string, args ...any) cppRemark {
+	anchor := n
+	if !p.isChanged(n.Span) && p.isChanged(other.Span) {
+		anchor = other
+	}
+	r := p.report(anchor, format, args...)
+	r.Subject = n.Text()
+	return r
+}

@@ -37,8 +37,11 @@ var eraseWhileIterating = &Rule{
 			case erasesOthers(loop, call):
 				p.report(call, "This unlinks the current element of %s, from which the loop then steps. Collect the elements first, and change them after the loop.", over.Code())
 			default:
-				p.report(over, "%s on line %d unlinks the current element, from which this loop then steps. Iterate over `make_early_inc_range`, which steps first.",
-					call.Name(), p.code.Line(call.Start)).replace(over.Span, "make_early_inc_range("+over.Text()+")")
+				remark := p.reportEither(over, call, "%s on line %d unlinks the current element of %s, from which the loop then steps. Iterate over `make_early_inc_range`, which steps first.",
+					call.Name(), p.code.Line(call.Start), over.Code())
+				if p.isChanged(over.Span) {
+					remark.replace(over.Span, "make_early_inc_range("+over.Text()+")")
+				}
 			}
 		}
 	},

@@ -7,7 +7,10 @@ import (
 	"reviewbot/internal/finding"
 )
 
-const afterDefAdvice finding.Text = "Use `getInsertionPointAfterDef()`, and give up if it is empty."
+const (
+	afterDefAdvice finding.Text = "Use `getInsertionPointAfterDef()`, and give up if it is empty."
+	invokeMessage               = "If %s is an invoke, nothing can follow it in its block. %s"
+)
 
 var insertAfterDef = &Rule{
 	ID:       "insert-after-def",
@@ -39,12 +42,14 @@ var insertAfterDef = &Rule{
 				p.reportPosition(at, "%s is a terminator, so nothing can follow it in its block. %s", name, afterDefAdvice)
 			case class == "CallBase":
 				if !notTerminator && !mayBeIntrinsic(def) {
-					p.reportPosition(at, "If %s is an invoke, nothing can follow it in its block. %s", name, afterDefAdvice)
+					p.reportPosition(at, invokeMessage, name, afterDefAdvice)
 				}
 			case notPHI && notTerminator, !isPlainInstruction(at):
+			case notPHI:
+				p.reportPosition(at, invokeMessage, name, afterDefAdvice).inSummary()
 			default:
 				remark := p.reportPosition(at, "If %s is a PHI followed by another, or an invoke, the position right after it is not legal. %s", name, afterDefAdvice)
-				if notPHI || notTerminator || !isAnyValue(def) {
+				if notTerminator || !isAnyValue(def) {
 					remark.inSummary()
 				}
 			}

@@ -19,7 +19,7 @@ var unorderedIteration = &Rule{
 			"Use `MapVector` or `SetVector`, or sort by a stable key. Filling a worklist, and creating code at a place " +
 			"of each element's own, often leave no trace, and go to the summary.",
 		Silent: "Custom comparators, loops that only test, count, erase or fill another set, debug output, and " +
-			"sequences that are sorted afterwards.",
+			"sequences that are sorted afterwards or hold what is to be deleted.",
 		Bad:  "SmallPtrSet<Value *, 8> Live = findLive(F);\nfor (Value *V : Live)\n  B.CreateCall(Keep, V);",
 		Good: "SmallSetVector<Value *, 8> Live = findLive(F);\nfor (Value *V : Live)\n  B.CreateCall(Keep, V);",
 	},
@@ -36,8 +36,9 @@ var unorderedIteration = &Rule{
 				continue
 			}
 			sure := slices.IndexFunc(effects, func(n *cpp.Node) bool { return !p.mayWashOut(n, loop) })
-			remark := p.report(over, "%s iterates in the order of addresses, which changes from run to run, and line %d depends on that order. Use a `MapVector` or `SetVector`, or sort by a stable key.",
-				over.Code(), p.code.Line(effects[max(0, sure)].Start))
+			effect := effects[max(0, sure)]
+			remark := p.reportEither(over, effect, "%s iterates in the order of addresses, which changes from run to run, and line %d depends on that order. Use a `MapVector` or `SetVector`, or sort by a stable key.",
+				over.Code(), p.code.Line(effect.Start))
 			if sure < 0 {
 				remark.inSummary()
 			}
@@ -58,8 +59,10 @@ func (p *cppPass) mayWashOut(effect, loop *cpp.Node) bool {
 
 var (
 	debugFunction = regexp.MustCompile(`(?i)dump|debug|verify`)
+	// deletion matches the names of lists, and of functions, that collect what is to be deleted.
+	deletion = regexp.MustCompile(`(?i)erase|remove|delete|dead|clean`)
 	// scratchList matches the names of sequences that are only worked off.
-	scratchList = regexp.MustCompile(`(?i)work|queue|stack|erase|remove|delete|dead|pending`)
+	scratchList = regexp.MustCompile(`(?i)work|queue|stack|pending`)
 )
 
 func isForDebugging(loop *cpp.Node) bool {
@@ -89,7 +92,7 @@ func fillsSequence(n, loop *cpp.Node) bool {
 	if !n.IsCall("push_back", "emplace_back") || !sequence.Is(cpp.Identifier) || sequence.Var() != nil && sequence.Var().Decl.Within(loop) {
 		return false
 	}
-	return !loop.Body().Has(func(later *cpp.Node) bool {
+	return !deletion.MatchString(sequence.Name()+" "+loop.Body().Name()) && !loop.Body().Has(func(later *cpp.Node) bool {
 		return later.Start > loop.Start && later.Is(cpp.Call) && strings.Contains(strings.ToLower(later.Name()), "sort") && later.Mentions(sequence)
 	})
 }

@@ -26,8 +26,8 @@ var useAfterErase = &Rule{
 			if use == nil || p.code.HasDirective(cpp.Span{Start: call.End, End: use.Start}) {
 				continue
 			}
-			remark := p.report(use, "%s was freed by %s on line %d, and is read here. Read what is needed first, or erase last.",
-				use.Text(), call.Name(), p.code.Line(call.Start)).about(scopeOf(use), use.Statement().Text())
+			remark := p.reportEither(use, call, "%s is freed by %s on line %d, and read on line %d. Read what is needed first, or erase last.",
+				use.Text(), call.Name(), p.code.Line(call.Start), p.code.Line(use.Start))
 			if call.IsCall("eraseOp", "replaceOp") {
 				remark.inSummary()
 			}

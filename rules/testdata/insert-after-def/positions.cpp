@@ -19,6 +19,8 @@ void plain(IRBuilder<> &B, Instruction *I) {
   B.SetInsertPoint(cast<Instruction>(descriptor())->getNextNode()); // want insert-after-def summary
   for (auto *Item : Pending)
     B.SetInsertPoint(&*++Item->getIterator()); // want insert-after-def summary
+  if (!isa<PHINode>(I))
+    B.SetInsertPoint(I->getNextNode()); // want insert-after-def summary "If `I` is an invoke"
 }
 
 void lookAlikes(IRBuilder<> &B, LoadInst *Load, Instruction *I, PHINode *Phi, BasicBlock *BB) {

@@ -41,6 +41,7 @@ void lookAlikes(SmallPtrSetImpl<Value *> &Live, SetVector<Value *> &Ordered, std
     LLVM_DEBUG(outs() << *V);
     Seen.insert(V);
     Sorted.push_back(V);
+    ToErase.push_back(V);
   }
   llvm::sort(Sorted, byName);
   auto Names = Printable([&](raw_ostream &OS) {
