@@ -45,9 +45,7 @@ const maxTestWork = 200_000_000
 var errTooManyRuns = errors.New("it has too many RUN lines and prefixes for its length")
 
 var testLanguage = language{
-	reads: func(file string) bool {
-		return slices.Contains([]string{".ll", ".mir", ".test", ".td"}, path.Ext(file)) || isUnderDirectory(file, "test", "tests")
-	},
+	reads: mayBeTest,
 	has: func(r *Rule) bool { return r.test != nil },
 	open: func(s *source) (func(*pass), error) {
 		file, base := readLitFile(s.path, s.text), sync.OnceValue(s.readBaseLitFile)
@@ -59,6 +57,15 @@ var testLanguage = language{
 		}
 		return func(p *pass) { p.rule.test(&testPass{p, file, base}) }, nil
 	},
+}
+
+var binaryExtensions = strings.Fields(".a .bc .bin .dll .dylib .elf .exe .gz .lib .o .obj .pdb .png .profdata .profraw .so .spv .wasm .zip")
+
+// mayBeTest also takes TableGen files anywhere, for their final newline.
+func mayBeTest(file string) bool {
+	extension := path.Ext(file)
+	return slices.Contains([]string{".ll", ".mir", ".test", ".td"}, extension) ||
+		isUnderDirectory(file, "test", "tests") && !slices.Contains(binaryExtensions, extension)
 }
 
 // litFile is a test, and the answers that several rules need. Each is worked out when first asked for.
