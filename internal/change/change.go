@@ -3,7 +3,6 @@
 package change
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -21,9 +20,9 @@ const MaxFileSize = 32 << 20
 // Reading a file yields its content, ErrAbsent, or another error, which means
 // that the content is unknown.
 var (
-	ErrAbsent   = errors.New("the file does not exist")
-	ErrUnknown  = errors.New("its content is not at hand")
-	ErrTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxFileSize>>20)
+	ErrAbsent   error = finding.Problem("the file does not exist")
+	ErrUnknown  error = finding.Problem("its content is not at hand")
+	ErrTooLarge error = finding.Problem(fmt.Sprintf("it is larger than the limit of %d MiB", MaxFileSize>>20))
 )
 
 // Change is a pull request, or anything reviewed like one. It is safe for concurrent use.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"reviewbot/internal/finding"
 )
 
 // content is one version of one file, read and decoded at most once.
@@ -46,7 +48,7 @@ func (c *Change) newContent(read func() ([]byte, error)) *content {
 }
 
 // ErrBinary is the error for a file that git would not show as text.
-var ErrBinary = errors.New("it is a binary file")
+var ErrBinary error = finding.Problem("it is a binary file")
 
 func isBinary(text string) bool {
 	const bytesThatGitLooksAt = 8000

@@ -1,11 +1,12 @@
 package change
 
 import (
-	"errors"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"reviewbot/internal/finding"
 )
 
 // Decode returns a file's text without its byte-order mark and with \n line
@@ -17,7 +18,7 @@ func Decode(raw []byte) (string, error) {
 	}
 	text := strings.ReplaceAll(string(decoded), "\r\n", "\n")
 	if strings.Count(text, "\r") > strings.Count(text, "\n") {
-		return "", errors.New("its lines end in a bare carriage return; save it with LF line ends")
+		return "", finding.Problem("its lines end in a bare carriage return; save it with LF line ends")
 	}
 	return text, nil
 }

@@ -12,17 +12,22 @@ import (
 // change stands in a Markdown code span. It is safe to post and to print.
 type Text string
 
+// Problem is an error in our own words, which a message need not quote.
+type Problem string
+
+func (p Problem) Error() string { return string(p) }
+
 // maxQuoted keeps a message readable when the source it quotes is long.
 const maxQuoted = 200
 
-// Textf formats a message. Text and numbers go in as they are. Strings, errors
-// and Stringers may hold a user's text, so each becomes a code span: write %s
+// Textf formats a message. Text, Problems and numbers go in as they are. Strings,
+// errors and Stringers may hold a user's text, so each becomes a code span: write %s
 // without backticks around it.
 func Textf(format string, args ...any) Text {
 	safe := make([]any, len(args))
 	for i, arg := range args {
 		switch arg.(type) {
-		case Text, int, int32, int64, uint, uint32, uint64, float64:
+		case Text, Problem, int, int32, int64, uint, uint32, uint64, float64:
 			safe[i] = arg
 		default:
 			safe[i] = Code(fmt.Sprint(arg))

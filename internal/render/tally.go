@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"reviewbot/internal/finding"
@@ -87,7 +88,7 @@ func notChecked(r *report.Report) []finding.Text {
 	var lines []finding.Text
 	for _, reason := range reasons {
 		if len(paths[reason]) > 0 {
-			reason = finding.List(paths[reason], pathsShown) + ": " + reason
+			reason = finding.List(slices.Compact(paths[reason]), pathsShown) + ": " + reason
 		}
 		lines = append(lines, reason)
 	}

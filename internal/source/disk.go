@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"reviewbot/internal/change"
+	"reviewbot/internal/finding"
 )
 
 // Checkout is a directory that a change's paths are relative to.
@@ -20,7 +21,7 @@ type Checkout struct {
 	trusted bool
 }
 
-var errNotRegular = errors.New("it is not a regular file")
+var errNotRegular error = finding.Problem("it is not a regular file")
 
 func (c Checkout) open(path string, flag int) (*os.File, error) {
 	// Opening a named pipe must not wait for a writer.

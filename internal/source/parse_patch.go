@@ -9,6 +9,7 @@ import (
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
 	"reviewbot/internal/change"
+	"reviewbot/internal/finding"
 )
 
 // parsePatch reads a diff, a mail or a series of mails, as git and diff write them.
@@ -152,9 +153,9 @@ func unreadable(file *gitdiff.File) error {
 	}
 	switch mode & typeBits {
 	case symlink:
-		return errors.New("it is a symbolic link")
+		return finding.Problem("it is a symbolic link")
 	case submodule:
-		return errors.New("it is a submodule")
+		return finding.Problem("it is a submodule")
 	}
 	return nil
 }

@@ -91,11 +91,11 @@ func (r *repository) blob(commit, path string) ([]byte, error) {
 		return nil, change.ErrAbsent
 	}
 	if kind != "blob" || size > change.MaxFileSize {
-		_, err := r.replies.Discard(size + 1)
+		_, _ = r.replies.Discard(size + 1) // The next read reports a broken pipe.
 		if kind != "blob" {
-			return nil, errors.Join(errNotRegular, err)
+			return nil, errNotRegular
 		}
-		return nil, errors.Join(change.ErrTooLarge, err)
+		return nil, change.ErrTooLarge
 	}
 	content := make([]byte, size+1)
 	_, err = io.ReadFull(r.replies, content)

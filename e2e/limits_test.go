@@ -1,0 +1,70 @@
+package e2e
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"reviewbot/internal/report"
+	"reviewbot/internal/testenv"
+)
+
+// optTest is a test whose CHECK lines say that instcombine leaves a function as it is.
+func optTest(signature string, body ...string) string {
+	return "; RUN: opt -passes=instcombine -S %s | FileCheck %s\ndefine " + signature + " {\n; CHECK-LABEL: @f(\n; CHECK-NEXT: " +
+		strings.Join(body, "\n; CHECK-NEXT: ") + "\n;\n" + strings.Join(body, "\n") + "\n}\n"
+}
+
+var countingLoop = []string{
+	"entry:", "br label %loop", "loop:", "%i = phi i64 [ 0, %entry ], [ %next, %loop ]", "%next = add i64 %i, 1",
+	"%done = icmp eq i64 %next, 0", "br i1 %done, label %exit, label %loop", "exit:", "ret i64 %next",
+}
+
+// pastALimit holds a file past each limit, by name.
+func pastALimit() tree {
+	const deep = 50_000
+	nested := func(opening, core, closing string) string {
+		return strings.Repeat(opening, deep) + core + strings.Repeat(closing, deep)
+	}
+	return tree{
+		"size.cpp":       strings.Repeat("int x;\n", 5<<20),
+		"nesting.cpp":    "int f() { return " + nested("(", "1", ")") + "; }\n",
+		"nesting.ll":     optTest("void @f()", "%p = alloca "+nested("[1 x ", "i8", "]"), "ret void"),
+		"integer.ll":     optTest("i8000000 @f(i8000000 %x)", "%y = mul i8000000 %x, %x", "ret i8000000 %y"),
+		"vector.ll":      optTest("<900000000 x i8> @f(<900000000 x i8> %x)", "ret <900000000 x i8> %x"),
+		"memory.ll":      optTest("i8 @f()", "%p = alloca [900000000000 x i8], align 1", "%v = load i8, ptr %p, align 1", "ret i8 %v"),
+		"steps.ll":       strings.Replace(optTest("i64 @f()", countingLoop...), "ret i64 %next", "ret i64 0", 1),
+		"substitutes.ll": "; DEFINE: %{a} = x\n" + strings.Repeat("; REDEFINE: %{a} = %{a}%{a}\n", 64) + "; RUN: " + nested("%if a %{", "%{a}", "%}") + "\n",
+		"regex.ll": "; RUN: opt -S -mtriple=amdgcn-- -passes=amdgpu-lower-ctor-dtor %s | FileCheck %s\n" +
+			"; CHECK: {{(((a{200}){200}){200})}}\n@" + strings.Repeat("a", deep) + " = global i8 0\n",
+	}
+}
+
+// The caps are far above what is needed. They end a run that has no bound, and are no measure of speed.
+func TestFilesPastALimitCostOnlyThemselves(t *testing.T) {
+	t.Parallel()
+	dir, files := t.TempDir(), pastALimit()
+	writeFiles(t, dir, files)
+	writeFiles(t, dir, tree{"usual.cpp": "void f(bool C) {\n  C ? a() : b();\n}\n"})
+
+	cmd := exec.CommandContext(t.Context(), testenv.Tool(t, "prlimit"), "--data=1500000000", "--cpu=60", testenv.Binary(t), "check", ".", "--format", "json")
+	cmd.Dir, cmd.Env, cmd.Stderr = dir, []string{"GITHUB_API_URL=" + noGitHub}, os.Stderr
+	output, err := cmd.Output()
+	var got report.Report
+	if err != nil || json.Unmarshal(output, &got) != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	if len(got.Findings) != 1 || got.Findings[0].Path != "usual.cpp" {
+		t.Errorf("findings: %v", got.Findings)
+	}
+	for path := range files {
+		skipped := slices.ContainsFunc(got.Skipped, func(s report.Skip) bool { return s.Path == path })
+		notModelled := slices.ContainsFunc(got.Checks, func(c report.Check) bool { return c.Path == path && c.Verdict == report.NotModelled })
+		if !skipped && !notModelled {
+			t.Errorf("%s is not listed as unchecked in %v", path, got.Checks)
+		}
+	}
+}
