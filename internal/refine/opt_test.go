@@ -73,7 +73,6 @@ func listedRefutations(tb testing.TB) map[string]bool {
 
 // judgeOpt checks each function that a pass changes, and strikes refuted ones off the list.
 func judgeOpt(tb testing.TB, paths, passes []string, options refine.Options, listed map[string]bool) map[string]tally {
-	options.LocalPasses = true
 	counts := map[string]tally{}
 	for _, path := range paths {
 		source := parseFile(tb, path)

@@ -38,9 +38,6 @@ type Options struct {
 	// GlobalsUnknown says that a global which only the target has may be a table or string whose
 	// contents are missing. A global's alignment may always have been raised.
 	GlobalsUnknown bool
-	// LocalPasses says that no pass looked into another function's body. Without it,
-	// a call to a function that the module defines is not modelled.
-	LocalPasses bool
 	// Legacy says that the test may predate today's semantics: breaking !nonnull or !range was
 	// undefined behaviour, an undef lane of a shuffle mask gave undef, and equal pointers were interchangeable.
 	Legacy bool
@@ -83,7 +80,7 @@ func Check(source, target *ir.Function, options Options) Result {
 	}
 	settings := interp.Settings{
 		AnnotationsUnknown: options.AnnotationsUnknown, AlignmentUnknown: options.AlignmentUnknown,
-		GlobalsUnknown: options.GlobalsUnknown, LocalPasses: options.LocalPasses, Legacy: options.Legacy,
+		GlobalsUnknown: options.GlobalsUnknown, Legacy: options.Legacy,
 		Memory: cmp.Or(options.Memory, DefaultMemory),
 	}
 	var result Result

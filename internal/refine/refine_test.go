@@ -168,15 +168,3 @@ func TestEveryLibraryFunctionThatLLVMKnowsIsLeftAlone(t *testing.T) {
 		}
 	}
 }
-
-func TestAfterLocalPassesADefinedCalleeIsLikeAnyOther(t *testing.T) {
-	t.Parallel()
-	got := check(t, `define void @use(i8 %x) { ret void }
-		define void @src() { call void @use(i8 1)
-		ret void }
-		define void @tgt() { call void @use(i8 2)
-		ret void }`, refine.Options{LocalPasses: true})
-	if got.Verdict != report.Refuted {
-		t.Errorf("%s: %s", got.Verdict, got.Reason)
-	}
-}

@@ -14,12 +14,6 @@ func (m *machine) call(in *ir.Instruction) func() {
 		return nil
 	}
 	m.requirePlainCall(in, f)
-	if f != nil && !f.IsDeclaration() {
-		// Even a local pass infers attributes from a body, which the callee's stand-in does not have.
-		if original := m.pair.source.fn.Module.Function(f.Name); original != nil && original.Sig.Equal(f.Sig) {
-			f = original
-		}
-	}
 	isIntrinsic := f != nil && strings.HasPrefix(f.Name, "llvm.") && !slices.Contains(trapIntrinsics, f.Name)
 	if isIntrinsic && intrinsics[baseName(f)].compile == nil {
 		m.unsupported("the intrinsic %s is not modelled", f.Name)
@@ -74,7 +68,8 @@ func (m *machine) requirePlainCall(in *ir.Instruction, f *ir.Function) {
 	}
 	switch {
 	case f == nil:
-	case !f.IsDeclaration() && (!m.pair.LocalPasses || f.Name == m.pair.source.fn.Name):
+	case !f.IsDeclaration():
+		// Even a function-local pass infers attributes from a body, and uses them in its callers.
 		m.unsupported("%s is defined here, and reasoning across functions is not modelled", symbolName(f))
 	case !f.Sig.Equal(in.Call.Sig) || f.CallConv != in.Call.CallConv:
 		m.unsupported("a call does not match the declaration of %s", symbolName(f))

@@ -26,8 +26,6 @@ type Settings struct {
 	AlignmentUnknown bool
 	// GlobalsUnknown says that a global which only the target declares may have contents.
 	GlobalsUnknown bool
-	// LocalPasses treats a function that the module defines as if it were only declared.
-	LocalPasses bool
 	// Legacy also accepts the semantics of LLVM 15 and before.
 	Legacy bool
 	// Memory is the number of bytes for each function's registers, and again for its memory.
