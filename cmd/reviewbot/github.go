@@ -33,10 +33,17 @@ func newGitHubClient(ctx context.Context, stderr io.Writer, toPost bool) (*ghcli
 	if toPost && options.Token == "" {
 		return nil, errors.New("--post needs a token; set GITHUB_TOKEN or run `gh auth login`")
 	}
-	if dir, err := os.UserCacheDir(); err == nil {
-		options.CacheDir = filepath.Join(dir, "reviewbot")
-	}
+	options.CacheDir = cacheDir()
 	return ghclient.New(options)
+}
+
+// cacheDir is empty for a user who has none.
+func cacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "reviewbot")
 }
 
 func findToken(ctx context.Context) string {

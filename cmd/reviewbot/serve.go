@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"path/filepath"
 	"runtime"
 	"time"
 
@@ -34,10 +33,8 @@ the comments and complete a check run. ` + "`reviewbot setup`" + ` writes what i
 			if err != nil {
 				return err
 			}
-			settings.ReviewCommand, settings.APIURL = []string{self, cmd.Name(), reviewProcess}, os.Getenv("GITHUB_API_URL")
-			if dir, err := os.UserCacheDir(); err == nil {
-				settings.CacheDir = filepath.Join(dir, "reviewbot")
-			}
+			settings.ReviewCommand = []string{self, cmd.Name(), reviewProcess}
+			settings.APIURL, settings.CacheDir = os.Getenv("GITHUB_API_URL"), cacheDir()
 			return server.Run(cmd.Context(), settings, cmd.ErrOrStderr())
 		},
 	}

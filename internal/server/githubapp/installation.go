@@ -66,9 +66,12 @@ func (i *installation) ForgetToken() {
 	i.tokens.Store(ghinstallation.NewFromAppsTransport(i.app.newSigner(), i.id))
 }
 
-// Pause holds back all of the installation's calls, as GitHub bans an App that goes on past a limit.
-func (i *installation) Pause(wait time.Duration) {
-	i.limit.Store(&ghclient.RateLimitError{Resume: time.Now().Add(wait)})
+// Obey holds back all of the installation's calls until a rate limit ends, and no
+// longer: each call held back reports the limit again. GitHub bans an App that goes on.
+func (i *installation) Obey(err error) {
+	if limit, ok := errors.AsType[*ghclient.RateLimitError](err); ok {
+		i.limit.Store(limit)
+	}
 }
 
 // AwaitTurn keeps the installation's callers a gap apart.

@@ -100,7 +100,7 @@ func (a *attempt) handleFailure(ctx context.Context, err error) (outcome, error)
 	case wait > 0:
 		a.log.Warn("waiting for GitHub's rate limit", "wait", wait.Round(time.Second).String())
 		if a.repository != nil {
-			a.repository.Pause(wait)
+			a.repository.Obey(err)
 		}
 		return limited, queue.Snooze(wait)
 	case errors.Is(err, isolate.ErrSuperseded):
