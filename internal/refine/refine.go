@@ -38,6 +38,8 @@ type Options struct {
 	// GlobalsUnknown says that a global which only the target has may be a table or string whose
 	// contents are missing. A global's alignment may always have been raised.
 	GlobalsUnknown bool
+	// LocalPasses has no effect, as even local passes use what they infer from a callee's body.
+	LocalPasses bool
 	// Legacy says that the test may predate today's semantics: breaking !nonnull or !range was
 	// undefined behaviour, an undef lane of a shuffle mask gave undef, and equal pointers were interchangeable.
 	Legacy bool
