@@ -121,7 +121,7 @@ func (j *judge) targetContradicts(r *reference.Reference) bool {
 // maxTransformed bounds the bytes that the RUN lines of one test may put through the references.
 const maxTransformed = 32 << 20
 
-// bestTrial returns the trial of the profile that satisfies the most directives, and of those the newest.
+// bestTrial returns the trial of the profile that comes nearest to the CHECK lines, and of equals the newest.
 func (t *test) bestTrial(run referenceRun) (*trial, error) {
 	source, ok := t.lit.File(run.Source)
 	if !ok {
@@ -149,7 +149,8 @@ func (t *test) bestTrial(run referenceRun) (*trial, error) {
 			firstErr = cmp.Or(firstErr, err)
 			continue
 		}
-		if best == nil || candidate.satisfied() > best.satisfied() {
+		candidate.judge()
+		if best == nil || candidate.isNearerThan(best) {
 			best = candidate
 		}
 		if len(best.result.Failures) == 0 {
@@ -159,6 +160,5 @@ func (t *test) bestTrial(run referenceRun) (*trial, error) {
 	if best == nil || firstErr != nil && len(best.result.Failures) > 0 {
 		return nil, firstErr
 	}
-	best.judge()
 	return best, nil
 }

@@ -179,6 +179,9 @@ define void @f(i32 %i) {
 		{"inbounds across a swap", runSwap + "; CHECK: %a = getelementptr inbounds i8, i8* %p, i64 -8\n" + strings.Replace(loop, "i64 8", "i64 -8", 1),
 			[]string{"@f confirmed", "transform-invariant at 10…keeps `inbounds`"}},
 
+		{"a bug that a later profile fixed excuses nothing", runCtor + "; CHECK: %next = {{.*}} i64 1{{$}}\n; CHECK-NEXT: icmp ult\n" +
+			strings.NewReplacer("[1 x", "[2 x", "null }]", "null }, { i32, ptr, ptr } zeroinitializer]").Replace(oneDestructor),
+			[]string{"@amdgcn.device.fini refuted llvm22", "check-mismatch at 2"}},
 		{"a later tree's destructor loop", runCtor + "; CHECK: icmp uge {{.*}} @__fini_array_end, i64 -1)\n" + oneDestructor, []string{"@amdgcn.device.fini not-modelled…as no profile does"}},
 	} {
 		t.Run(c.name, func(t *testing.T) { requireOutline(t, judgeByReference(t, c.text), c.want) })

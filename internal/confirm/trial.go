@@ -27,6 +27,8 @@ type trial struct {
 
 	// verdicts is in the order of the output.
 	verdicts []*verdict
+	// failsOnOwnBug says that a directive failed in a function where the profile breaks an invariant.
+	failsOnOwnBug bool
 }
 
 func (t *trial) input() reference.Input {
@@ -50,6 +52,12 @@ func (t *trial) match() (err error) {
 	}
 	t.result, err = t.checks.Match(t.output.Text)
 	return err
+}
+
+// isNearerThan compares a trial with that of a newer profile. A bug that the newer
+// one has fixed is no reason to pass over its mismatch.
+func (t *trial) isNearerThan(newer *trial) bool {
+	return t.satisfied() > newer.satisfied() && (!t.failsOnOwnBug || newer.failsOnOwnBug)
 }
 
 // satisfied counts the directives that come before their block's failure.

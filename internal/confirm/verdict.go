@@ -187,6 +187,7 @@ func (a *tally) whyExcused(i int, line reference.Line, reached []reference.Funct
 			return f.Doubt
 		}
 		if slices.ContainsFunc(a.output.Violations, func(v reference.Violation) bool { return v.Function == f.Name }) {
+			a.failsOnOwnBug = true
 			return "the reference reproduces a known bug here, which the test may expect to be fixed"
 		}
 	}
