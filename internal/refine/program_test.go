@@ -131,7 +131,9 @@ func (p *program) integerInstruction(k kind) {
 		p.keep(k, p.emit("%s %s %s to %s", oneOf(p, "zext", "sext"), k.integer(1), test, k))
 	case 5:
 		p.keep(k, p.intrinsic(oneOf(p, "smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat", "scmp", "ucmp"), k, 2, ""))
-		p.keep(k, p.intrinsic(oneOf(p, "fshl", "fshr"), k, 3, ""))
+		if k.lanes == 0 { // with AVX-512, lli turns some vector funnel shifts by zero into all ones
+			p.keep(k, p.intrinsic(oneOf(p, "fshl", "fshr"), k, 3, ""))
+		}
 	case 6:
 		p.keep(k, p.intrinsic(oneOf(p, "abs", "ctlz", "cttz"), k, 1, ", i1 false"))
 		p.keep(k, p.intrinsic(oneOf(p, "ctpop", "bitreverse"), k, 1, ""))
