@@ -52,9 +52,9 @@ func (p *cppPass) mayWashOut(effect, loop *cpp.Node) bool {
 	if !createsCode(effect) {
 		return scratchList.MatchString(effect.Receiver().Name())
 	}
-	return slices.ContainsFunc(p.code.Positions(), func(at cpp.Position) bool {
-		return at.Site.Within(loop) && at.Arg.Has(func(n *cpp.Node) bool { return n.Var() != nil && n.Var().Decl.Within(loop) })
-	})
+	isPerElement := func(n *cpp.Node) bool { return n.Var() != nil && n.Var().Decl.Within(loop) }
+	return loop.HasCall("SetInsertPointPastAllocas") ||
+		slices.ContainsFunc(p.code.Positions(), func(at cpp.Position) bool { return at.Site.Within(loop) && at.Arg.Has(isPerElement) })
 }
 
 var (

@@ -63,6 +63,8 @@ func (m macros) rewrite(i int, previous string) (last int, blanked bool) {
 		last = max(i, m.closer[i+1])
 	}
 	switch {
+	case strings.HasSuffix(word, "_ABI") && strings.ContainsAny(m.text(i+1), "=,;:)&|"):
+		return i, false // a constant such as EF_MIPS_ABI
 	case isAttribute || attributeMacro.MatchString(word):
 		m.file.attributes = append(m.file.attributes, Span{m.tokens[i].Start, m.tokens[last].End})
 		return last, true

@@ -31,6 +31,7 @@ func probe(tb testing.TB, source string) *Node {
 func TestMacrosAndRareSyntaxLeaveNoGap(t *testing.T) {
 	for name, source := range map[string]string{
 		"export macro":       "class LLVM_ABI X : public Y { LLVM_ABI void f() LLVM_READONLY { probe(1); } };",
+		"constant like one":  "void f() { probe(Flags & EF_MIPS_ABI); }",
 		"pass registration":  "INITIALIZE_PASS_BEGIN(P, \"p\", \"a pass\", false, false)\nINITIALIZE_PASS_END(P, \"p\", \"a pass\", false, false)\nvoid f() { probe(1); }",
 		"debug statements":   "void f() { if (x) LLVM_DEBUG(dbgs() << 1; for (int i : v) probe(i)); else DEBUG_WITH_TYPE(\"t\", { g(); }); }",
 		"statement macro":    "void f() {\n  HANDLE(Add)\n  probe(1);\n}",

@@ -26,6 +26,10 @@ void mayLeaveNoTrace(SmallPtrSetImpl<Value *> &Live, IRBuilder<> &B) {
     B.SetInsertPoint(cast<LoadInst>(V));
     B.CreateFence(Order);
   }
+  for (Value *V : Live) { // want unordered-iteration summary
+    B.SetInsertPointPastAllocas(cast<Function>(V));
+    B.CreateAlloca(Ty);
+  }
 }
 
 void lookAlikes(SmallPtrSetImpl<Value *> &Live, SetVector<Value *> &Ordered, std::set<Value *, ByName> &Named,
