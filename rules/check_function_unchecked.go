@@ -59,9 +59,9 @@ func (p *testPass) reportUnchecked(gap uncheckedFunction, others int) {
 }
 
 // sharesPrefixes tells whether a FileCheck command has no prefix of its own.
-func (p *testPass) sharesPrefixes(check lit.Check) bool {
+func (f *litFile) sharesPrefixes(check lit.Check) bool {
 	users := map[string]int{}
-	for _, c := range p.checks {
+	for _, c := range f.checks {
 		for _, prefix := range c.Options.ActivePrefixes() {
 			users[prefix]++
 		}
@@ -79,18 +79,23 @@ func (f *litFile) uncheckedFunctions() []uncheckedFunction {
 	if !f.isWhollyGenerated() || len(f.test.Parts) > 0 {
 		return nil
 	}
-	covering := f.coveringPrefixes()
-	checks := f.generatedRuns(covering)
+	covering, generated := f.coveringPrefixes()
+	checks := f.generatedRuns(generated)
 	isOff, isUsed := f.generatorIsOff(), sync.OnceValue(f.usedFunctions)
+	// Outputs conflict only under a shared prefix. Without one, a missing function may have been deleted.
+	mayBeDeleted := make([]func() bool, len(checks))
+	for i, check := range checks {
+		mayBeDeleted[i] = sync.OnceValue(func() bool { return mayDeleteFunctions(check) && !f.sharesPrefixes(check) })
+	}
 	var gaps []uncheckedFunction
 	for _, function := range f.functions() {
 		prefixes := covering[function.Name]
 		i := slices.IndexFunc(checks, func(c lit.Check) bool { return !enablesAny(c, prefixes) })
-		if i < 0 || function.Discardable || isOff(function.Line) {
+		if i < 0 || function.Discardable || isOff(function.Line) || mayBeDeleted[i]() {
 			continue
 		}
-		// A function that no RUN line checks may be a helper, or gone from the output.
-		if len(prefixes) > 0 || !isUsed()[function.Name] && !mayDeleteFunctions(checks[i]) {
+		// Checks written by hand are partial on purpose, and a helper needs none.
+		if len(generated[function.Name]) > 0 || len(prefixes) == 0 && !isUsed()[function.Name] {
 			gaps = append(gaps, uncheckedFunction{function, checks[i]})
 		}
 	}
@@ -106,9 +111,13 @@ func mayDeleteFunctions(c lit.Check) bool {
 	return first.Tool != "llc" && (first.Tool != "opt" || mentionsAny(strings.Join(first.Args, " "), "inline", "internalize", "lower", "coro", "extract", "merge"))
 }
 
-// coveringPrefixes returns, by function, the prefixes that label it, have a directive in it, or name it just above it.
-func (f *litFile) coveringPrefixes() map[string]map[string]bool {
-	covering := map[string]map[string]bool{}
+// prefixesByFunction holds a set of prefixes for each function's name.
+type prefixesByFunction map[string]map[string]bool
+
+// coveringPrefixes returns the prefixes that label a function, have a directive
+// in it or name it just above it, and those of them whose checks look generated.
+func (f *litFile) coveringPrefixes() (covering, generated prefixesByFunction) {
+	covering, generated = prefixesByFunction{}, prefixesByFunction{}
 	above := 1
 	for _, function := range f.functions() {
 		covering[function.Name] = map[string]bool{}
@@ -120,15 +129,22 @@ func (f *litFile) coveringPrefixes() map[string]map[string]bool {
 		above = function.EndLine + 1
 	}
 	for _, body := range lit.Bodies(f.directives()) {
-		if prefixes := covering[body.Function]; prefixes != nil {
-			prefixes[body.Prefix] = true
+		if covering[body.Function] == nil {
+			continue
+		}
+		covering[body.Function][body.Prefix] = true
+		if looksGenerated(body.Directives) {
+			if generated[body.Function] == nil {
+				generated[body.Function] = map[string]bool{}
+			}
+			generated[body.Function][body.Prefix] = true
 		}
 	}
-	return covering
+	return covering, generated
 }
 
 // generatedRuns leaves out the FileCheck commands whose few directives were written by hand.
-func (f *litFile) generatedRuns(covering map[string]map[string]bool) []lit.Check {
+func (f *litFile) generatedRuns(generated prefixesByFunction) []lit.Check {
 	// The script lists the prefixes for which it wrote nothing, each with a pattern that matches anything.
 	listed := map[string]bool{}
 	for _, d := range f.directives() {
@@ -140,16 +156,13 @@ func (f *litFile) generatedRuns(covering map[string]map[string]bool) []lit.Check
 		if c.Err != nil || c.Command.Opaque() || c.Options.CheckFile != "%s" || c.Source != "%s" || len(c.Chain) == 0 || c.Chain[0].Not {
 			return true
 		}
-		own, anyones := 0, 0
-		for _, prefixes := range covering {
+		own := 0
+		for _, prefixes := range generated {
 			if enablesAny(c, prefixes) {
 				own++
 			}
-			if len(prefixes) > 0 {
-				anyones++
-			}
 		}
-		return !enablesAny(c, listed) && (own == 0 || 2*own < anyones || c.Chain[0].Stderr != "" && !c.Chain[0].Has("disable-output"))
+		return !enablesAny(c, listed) && (own == 0 || 2*own < len(generated))
 	})
 }
 

@@ -3,6 +3,7 @@ package rules
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"reviewbot/internal/filecheck"
@@ -35,6 +36,8 @@ var checkPrefixDead = &Rule{
 				p.reportDeadPrefix(prefix, lines[prefix])
 			}
 		}
+		// One edit of a RUN line may orphan many prefixes.
+		p.keepFirstInline(func(r *remark) string { return strconv.Itoa(r.Line) })
 	}),
 }
 
@@ -52,7 +55,8 @@ func (p *testPass) inactivePrefixes() (prefixes []string, lines map[string][]int
 		if !looksLikePrefix && !p.wasActive(prefix) {
 			continue
 		}
-		if _, _, isTypo := speller.mend(c); isTypo && !p.wasActive(prefix) {
+		_, _, isTypo := speller.mend(c)
+		if (isTypo || isSlip(prefix, filecheck.DefaultPrefix) && p.isUnderToDo(c)) && !p.wasActive(prefix) {
 			continue
 		}
 		if inner, _ := lit.CutSuffix(prefix); !p.isActive(inner) {

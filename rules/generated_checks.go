@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/filecheck"
 	"reviewbot/internal/lit"
 )
 
@@ -103,14 +102,12 @@ func (p *testPass) partlyCheckedFunctions() []lit.Function {
 	if !p.isWhollyGenerated() {
 		return nil
 	}
-	looksGenerated := func(f lit.Function) bool {
-		return slices.ContainsFunc(p.directivesIn(f.Line, f.EndLine), func(d filecheck.Directive) bool { return d.Kind == filecheck.Next })
-	}
+	isGenerated := func(f lit.Function) bool { return looksGenerated(p.directivesIn(f.Line, f.EndLine)) }
 	isOff := p.generatorIsOff()
 	partial := slices.DeleteFunc(p.newFunctions(), func(f lit.Function) bool {
-		return len(p.directivesIn(f.Line, f.EndLine)) < 2 || looksGenerated(f) || isOff(f.Line)
+		return len(p.directivesIn(f.Line, f.EndLine)) < 2 || isGenerated(f) || isOff(f.Line)
 	})
-	if generated := slices.DeleteFunc(slices.Clone(p.functions()), func(f lit.Function) bool { return !looksGenerated(f) }); len(generated) < len(partial) {
+	if generated := slices.DeleteFunc(slices.Clone(p.functions()), func(f lit.Function) bool { return !isGenerated(f) }); len(generated) < len(partial) {
 		return nil
 	}
 	return partial

@@ -77,3 +77,11 @@ func (f *litFile) isWhollyGenerated() bool {
 	generator, ok := f.test.Generator()
 	return ok && !generator.Has("function", "filter", "filter-out", "filter-out-after", "disable")
 }
+
+// looksGenerated tells a script's checks of a function, which follow it line by line, from a person's.
+func looksGenerated(directives []filecheck.Directive) bool {
+	has := func(kinds ...filecheck.Kind) bool {
+		return slices.ContainsFunc(directives, func(d filecheck.Directive) bool { return slices.Contains(kinds, d.Kind) })
+	}
+	return has(filecheck.Next) && !has(filecheck.Not, filecheck.Dag)
+}

@@ -46,7 +46,7 @@ var errTooManyRuns = errors.New("it has too many RUN lines and prefixes for its 
 
 var testLanguage = language{
 	reads: mayBeTest,
-	has: func(r *Rule) bool { return r.test != nil },
+	has:   func(r *Rule) bool { return r.test != nil },
 	open: func(s *source) (func(*pass), error) {
 		file, base := readLitFile(s.path, s.text), sync.OnceValue(s.readBaseLitFile)
 		if (len(file.test.Runs)+len(file.prefixes))*len(s.lines) > maxTestWork {

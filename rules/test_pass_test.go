@@ -26,10 +26,11 @@ func FuzzTestRules(f *testing.F) {
 			f.Add(testenv.ReadFile(f, name))
 		}
 	}
+	settings := DefaultConfig()
 	f.Fuzz(func(t *testing.T, text string) {
 		base := map[string]string{"llvm/test/Transforms/t.ll": text[:len(text)/2]}
 		c := changetest.FromTexts(base, map[string]string{"llvm/test/Transforms/t.ll": text})
-		if _, skips := Run(c, c.Files, DefaultConfig()); strings.Contains(fmt.Sprint(skips), "panic") {
+		if _, skips := Run(c, c.Files, settings); strings.Contains(fmt.Sprint(skips), "panic") {
 			t.Error(skips)
 		}
 		digest.Test("t.ll", text[:len(text)/2], text)

@@ -197,7 +197,8 @@ func (f *litFile) isDisabledPrefix(word string) bool {
 			return true
 		}
 	}
-	return disablingWord.MatchString(word)
+	_, suffix := lit.CutSuffix(strings.TrimSuffix(word, "x"))
+	return suffix != "" && strings.HasSuffix(word, "x") || disablingWord.MatchString(word)
 }
 
 // isUnderToDo tells whether a TODO heads the comment's row, which may then be misspelt on purpose, as in HECK.

@@ -29,3 +29,8 @@ define void @differs() { ; want check-function-unchecked warning "RUN line at li
 define void @named_above() {
   ret void
 }
+define void @checked_by_hand() {
+; A-LABEL: checked_by_hand:
+; A-NOT: call
+  ret void
+}

@@ -3,15 +3,19 @@
 ; RUN: opt -S -passes=debugify %s | FileCheck %s --check-prefix=DEBUG
 define void @f() {
 ; CHECK-LABEL: @f(
+; CHECK-NEXT: ret
 ; DEBUG-LABEL: @f(
+; DEBUG-NEXT: ret
   ret void
 }
 define void @g() {
 ; CHECK-LABEL: @g(
+; CHECK-NEXT: ret
   ret void
 }
 define void @h() {
 ; CHECK-LABEL: @h(
+; CHECK-NEXT: ret
   ret void
 }
 define void @consumed_by_the_pass() {

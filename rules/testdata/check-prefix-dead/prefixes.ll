@@ -15,3 +15,7 @@
 ; ABI: an abbreviation
 ; SSE-NEXTx: switched off
 ; SSE-DAG-SAME: ret ; want check-prefix-dead "cannot combine `-DAG`"
+; RUNx: llc < %s | FileCheck %s --check-prefix=CHECK-OFF
+; CHECK-OFF-NEXTx: ret
+; TODO
+; HECK-NEXT: ret
