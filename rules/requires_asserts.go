@@ -33,9 +33,21 @@ var requiresAsserts = &Rule{
 		if culprit == nil || p.localConfigMay(mentionsAsserts) {
 			return
 		}
-		r := p.reportRun(culprit, "debug", "%s works only in a build with assertions, so this test fails in a release build. Add `REQUIRES: asserts`.", "-"+option)
-		p.suggestRequires(r.evenOnOldLines(), culprit, "asserts")
+		feature := p.assertsFeature()
+		r := p.reportRun(culprit, "debug", "%s works only in a build with assertions, so this test fails in a release build. Add %s.", "-"+option, "REQUIRES: "+feature)
+		p.suggestRequires(r.evenOnOldLines(), culprit, feature)
 	}),
+}
+
+var assertsFeatureName = regexp.MustCompile(`features\.add\(['"](assert\w*)['"]\)`)
+
+// assertsFeature returns the suite's name for it, as a name that the suite lacks would switch the test off.
+func (p *testPass) assertsFeature() string {
+	suite, _ := p.change.Merged(p.suiteConfigPath()) // Without it, LLVM's name holds.
+	if m := assertsFeatureName.FindStringSubmatch(suite); m != nil {
+		return m[1]
+	}
+	return "asserts"
 }
 
 func (p *testPass) optionNeedingAsserts(run *lit.Run, c lit.Command) string {

@@ -78,7 +78,7 @@ func (p *testPass) directoryMayRequire(backend string) bool {
 	if m := backendDirectory.FindStringSubmatch(p.path); m != nil && lit.Backend(m[1]) == backend || p.localConfigMay(namesBackend) {
 		return true
 	}
-	suite, known := p.suiteConfig()
+	suite, known := p.readMerged(p.suiteConfigPath())
 	if suite == "" {
 		// The suite's settings were not kept, so a directory's name stands in for them.
 		return !known || slices.ContainsFunc(strings.Split(path.Dir(p.path), "/"), func(dir string) bool { return lit.Backend(dir) == backend })

@@ -54,7 +54,7 @@ func (p *testPass) mayDefineFeature(feature, meant string) bool {
 	defines := func(text string) bool {
 		return strings.Contains(text, `"`+feature+`"`) || strings.Contains(text, `'`+feature+`'`)
 	}
-	if suite, known := p.suiteConfig(); !known || defines(suite) || p.localConfigMay(defines) {
+	if suite, known := p.readMerged(p.suiteConfigPath()); !known || defines(suite) || p.localConfigMay(defines) {
 		return true
 	}
 	if meant != "" {

@@ -44,8 +44,7 @@ func (p *testPass) localConfigMay(satisfies func(text string) bool) bool {
 	})
 }
 
-// suiteConfig returns the lit.cfg.py of the test's suite.
-func (p *testPass) suiteConfig() (text string, known bool) {
+func (p *testPass) suiteConfigPath() string {
 	dirs := p.suiteDirs()
-	return p.readMerged(path.Join(dirs[len(dirs)-1], "lit.cfg.py"))
+	return path.Join(dirs[len(dirs)-1], "lit.cfg.py")
 }

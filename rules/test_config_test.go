@@ -26,7 +26,7 @@ func TestLitSettingsAreReadOnlyBeforeAFinding(t *testing.T) {
 	if read := run("; REQUIRES: asserts\n; RUN: llc -mtriple=x86_64 -debug < %s\n").TargetPaths(); len(read) > 0 {
 		t.Errorf("a clean test read %v", read)
 	}
-	want := []string{"llvm/test/CodeGen/X86/lit.local.cfg", "llvm/test/CodeGen/lit.local.cfg", "llvm/test/lit.local.cfg"}
+	want := []string{"llvm/test/CodeGen/X86/lit.local.cfg", "llvm/test/CodeGen/lit.local.cfg", "llvm/test/lit.cfg.py", "llvm/test/lit.local.cfg"}
 	if read := run("; RUN: llc -debug < %s\n").TargetPaths(); !slices.Equal(read, want) {
 		t.Errorf("read %v, want %v", read, want)
 	}
