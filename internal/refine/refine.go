@@ -22,22 +22,16 @@ const (
 	DefaultMemory = 16 << 20
 )
 
-// Options holds the budgets, and what is not known about the target. The zero
-// value has the default budgets and takes the target as it stands.
+// Options holds the budgets and the age of the semantics. The zero value has the defaults.
+//
+// No option is needed for a target whose calls have lost their function attributes,
+// or which assumes that a global's alignment was raised: neither causes a refutation.
 type Options struct {
 	// Steps bounds the work, roughly. A step is one instruction on one lane.
 	Steps int
 	// Memory bounds, in bytes, each function's values and again what it writes.
 	Memory int
 
-	// AnnotationsUnknown says that the target's metadata may not be its own. Function
-	// attributes missing from its calls never cause a refutation, with or without it.
-	AnnotationsUnknown bool
-	// AlignmentUnknown says that the target's alignments may not be its own.
-	AlignmentUnknown bool
-	// GlobalsUnknown says that a global which only the target has may be a table or string whose
-	// contents are missing. A global's alignment may always have been raised.
-	GlobalsUnknown bool
 	// LocalPasses has no effect, as even local passes use what they infer from a callee's body.
 	LocalPasses bool
 	// Legacy says that the test may predate today's semantics: breaking !nonnull or !range was
@@ -80,11 +74,7 @@ func Check(source, target *ir.Function, options Options) Result {
 			return Result{Verdict: report.NotModelled, Reason: reason}
 		}
 	}
-	settings := interp.Settings{
-		AnnotationsUnknown: options.AnnotationsUnknown, AlignmentUnknown: options.AlignmentUnknown,
-		GlobalsUnknown: options.GlobalsUnknown, Legacy: options.Legacy,
-		Memory: cmp.Or(options.Memory, DefaultMemory),
-	}
+	settings := interp.Settings{Legacy: options.Legacy, Memory: cmp.Or(options.Memory, DefaultMemory)}
 	var result Result
 	scales := vscales(source)
 	for i, vscale := range scales {

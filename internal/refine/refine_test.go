@@ -58,48 +58,25 @@ func TestPairs(t *testing.T) {
 	}
 }
 
-func TestWhatIsUnknownAboutTheTargetRaisesNoAlarm(t *testing.T) {
+func TestLegacyAcceptsWhatWasCorrectInLLVM15(t *testing.T) {
 	t.Parallel()
-	for _, c := range []struct {
-		name           string
-		options        refine.Options
-		source, target string
-	}{
+	for _, c := range []struct{ name, source, target string }{
 		{
-			"metadata", refine.Options{AnnotationsUnknown: true},
-			"%r = load i8, ptr %p", "%r = load i8, ptr %p, !range !{i8 0, i8 2}",
-		},
-		{
-			"alignment", refine.Options{AlignmentUnknown: true},
-			"%r = load i8, ptr %p", "%r = load i8, ptr %p, align 16",
-		},
-		{
-			"a new table", refine.Options{GlobalsUnknown: true},
-			"%r = add i8 1, 2", "%r = load i8, ptr @table",
-		},
-		{
-			"metadata that was undefined to break", refine.Options{Legacy: true},
+			"metadata that was undefined to break",
 			"%r = load i8, ptr %p, !range !{i8 1, i8 0}", "%r = load i8, ptr %p\n %q = udiv i8 1, %r",
 		},
 		{
-			"an undef lane of a mask", refine.Options{Legacy: true},
-			"%r = bitcast i8 undef to i8",
+			"an undef lane of a mask", "%r = bitcast i8 undef to i8",
 			"%v = shufflevector <1 x i8> zeroinitializer, <1 x i8> undef, <1 x i32> undef\n %r = extractelement <1 x i8> %v, i32 0",
 		},
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			define := func(prelude, body string) *ir.Function {
-				return parse(t, prelude+"define i8 @f(ptr %p) {\n"+body+"\nret i8 %r\n}").Function("f")
-			}
-			source, target := define("", c.source), define("@table = external constant i8\n", c.target)
-			c.options.Steps = quick.Steps
-			if got := refine.Check(source, target, quick); got.Verdict != report.Refuted {
-				t.Errorf("taken as it stands: %s: %s", got.Verdict, got.Reason)
-			}
-			if got := refine.Check(source, target, c.options); got.Verdict == report.Refuted {
-				t.Errorf("with the option: %s", got.Reason)
-			}
-		})
+		text := "define i8 @src(ptr %p) {\n" + c.source + "\nret i8 %r\n}\ndefine i8 @tgt(ptr %p) {\n" + c.target + "\nret i8 %r\n}"
+		if got := check(t, text, quick); got.Verdict != report.Refuted {
+			t.Errorf("%s, today: %s: %s", c.name, got.Verdict, got.Reason)
+		}
+		if got := check(t, text, refine.Options{Steps: quick.Steps, Legacy: true}); got.Verdict == report.Refuted {
+			t.Errorf("%s, then: %s", c.name, got.Reason)
+		}
 	}
 }
 

@@ -94,13 +94,15 @@ func (m *machine) violation(t *ir.Type, a ir.Attribute) func(lane) bool {
 	return func(l lane) bool { return m.mayFail(l, outside) }
 }
 
+const forbiddenPoison = "has poison that its `noundef` forbids"
+
 func (m *machine) requireDefined(lanes []lane) {
 	for _, l := range lanes {
 		switch l.kind {
 		case Poison:
-			m.undefinedBy(l, "breaks `noundef` with poison")
+			m.undefinedBy(l, forbiddenPoison)
 		case Undef:
-			m.undefined("breaks `noundef` with undef")
+			m.undefined("has undef that its `noundef` forbids")
 		}
 	}
 }
@@ -123,9 +125,6 @@ func (m *machine) requireBytes(lanes []lane, t *ir.Type, name string, size int64
 
 // metadataAttributes returns the attributes that say what the metadata of a load or call says.
 func (m *machine) metadataAttributes(in *ir.Instruction) ir.Attributes {
-	if !m.source && m.pair.AnnotationsUnknown {
-		return nil
-	}
 	var attrs ir.Attributes
 	for _, md := range in.Metadata {
 		a := ir.Attribute{Name: md.Kind}

@@ -41,7 +41,10 @@ func (p *Pair) blameUndefined() (*ir.Instruction, finding.Text) {
 	made := m.causes[b.culprit-1]
 	switch maker := m.instructionAt(made.at); {
 	case maker == at:
-		return at, m.clause(made) + " here, and so " + b.why
+		if b.why == forbiddenPoison {
+			return at, m.clause(made) + " here, which its `noundef` forbids"
+		}
+		return at, m.clause(made) + " here, and then " + b.why
 	case maker != nil && !p.matchesSource(maker):
 		return maker, m.clause(made) + " here, and " + fault
 	}

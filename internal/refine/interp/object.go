@@ -172,11 +172,8 @@ func (m *machine) side() int {
 }
 
 func (m *machine) describeGlobal(g *ir.Global, name string) object {
-	switch {
-	case g.Kind != ir.Variable:
+	if g.Kind != ir.Variable {
 		m.unsupported("the alias %s is not modelled", name)
-	case m.pair.GlobalsUnknown && !m.source && g.Init == nil && m.pair.source.fn.Module.Global(g.Name) == nil:
-		m.unsupported("the contents of %s are not known", name)
 	}
 	size := int64(m.layout.AllocSize(g.ValueType))
 	if size == 0 && g.Init == nil {

@@ -18,14 +18,8 @@ import (
 	"reviewbot/internal/ir"
 )
 
-// Settings holds what is unknown about the target, and the memory budget.
+// Settings holds the age of the semantics, and the memory budget.
 type Settings struct {
-	// AnnotationsUnknown ignores the target's metadata.
-	AnnotationsUnknown bool
-	// AlignmentUnknown lets the target assume any alignment.
-	AlignmentUnknown bool
-	// GlobalsUnknown says that a global which only the target declares may have contents.
-	GlobalsUnknown bool
 	// Legacy also accepts the semantics of LLVM 15 and before.
 	Legacy bool
 	// Memory is the number of bytes for each function's registers, and again for its memory.

@@ -113,7 +113,7 @@ func (m *machine) reach(p lane, t Scalar, size int64) (o *object, offset int64, 
 
 // isAligned reports whether p, which is Defined, is aligned wherever locals are put.
 func (m *machine) isAligned(p lane, align uint64) bool {
-	if align <= 1 || !m.source && m.pair.AlignmentUnknown {
+	if align <= 1 {
 		return true
 	}
 	if p.object.isLocal() && m.object(p.object).align < align {

@@ -129,3 +129,26 @@ define i32 @src_returned(i32 returned %x) {
 define i32 @tgt_returned(i32 returned %x) {
   ret i32 %x
 }
+
+; want: no-counterexample
+define i32 @src_attributes_lost() {
+  %a = call i32 @get() memory(none)
+  %b = call i32 @get() memory(none)
+  %r = add i32 %a, %b
+  ret i32 %r
+}
+define i32 @tgt_attributes_lost() {
+  %a = call i32 @get()
+  %r = shl i32 %a, 1
+  ret i32 %r
+}
+
+; want: no-counterexample
+define i32 @src_alignment_raised() {
+  %r = load i32, ptr @counter, align 4
+  ret i32 %r
+}
+define i32 @tgt_alignment_raised() {
+  %r = load i32, ptr @counter, align 64
+  ret i32 %r
+}
