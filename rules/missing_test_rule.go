@@ -10,7 +10,7 @@ import (
 )
 
 var missingTest = &Rule{
-	ID: "missing-test", Group: Tests, Severity: Nit, Summary: true,
+	ID: "missing-test", Group: Style, Severity: Nit, Summary: true,
 	Doc: Doc{
 		Title: "A fix without a test",
 		Why: "A change to a pass or a backend that fixes a crash, a miscompile or a numbered issue has an input that showed the fault. " +

@@ -83,10 +83,6 @@ func DefaultConfig() *config.Config {
 	for _, rule := range All() {
 		known = append(known, config.Rule{ID: rule.ID, Group: string(rule.Group), Default: rule.defaultSetting()})
 	}
-	// A group is a valid name in settings even while it has no rule.
-	for _, group := range []Group{Correctness, API, Style, Comments, Tests} {
-		known = append(known, config.Rule{ID: string(group), Group: string(group)})
-	}
 	return config.Default(known)
 }
 

@@ -24,9 +24,13 @@ func For(path string) []Rule {
 			readers = append(readers, language)
 		}
 	}
-	return slices.DeleteFunc(All(), func(rule Rule) bool {
-		return !slices.ContainsFunc(readers, func(l *language) bool { return l.has(&rule) })
-	})
+	var rules []Rule
+	for _, rule := range slices.Concat(cppRules, testRules) {
+		if slices.ContainsFunc(readers, func(l *language) bool { return l.has(rule) }) {
+			rules = append(rules, *rule)
+		}
+	}
+	return rules
 }
 
 // Run returns the findings that are new in the given files of a change, and

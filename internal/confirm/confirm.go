@@ -21,9 +21,11 @@ type Result struct {
 	Findings []finding.Finding
 	Checks   []report.Check
 	Skipped  []report.Skip
+	// Steps is the work that the refinement checks took.
+	Steps int
 }
 
-// Reads tells whether File has anything to say about a path.
+// Reads tells whether a test is in LLVM IR. Of any other, File only lists the RUN lines.
 func Reads(path string) bool { return strings.HasSuffix(path, ".ll") }
 
 var (
@@ -39,8 +41,7 @@ func File(ctx context.Context, c *change.Change, file *change.File, settings *co
 		return Result{}
 	}
 	if reason := j.load(); reason != "" {
-		j.skip(reason, allRules...)
-		return j.result
+		return Skip(file, settings, reason)
 	}
 	checks := map[*lit.Run][]lit.Check{}
 	for _, check := range j.head.lit.Checks() {
@@ -59,6 +60,14 @@ func File(ctx context.Context, c *change.Change, file *change.File, settings *co
 		}
 	}
 	j.reportMiscompiles()
+	j.result.Steps = j.refinement.steps
+	return j.result
+}
+
+// Skip returns the result for a test that is left unjudged.
+func Skip(file *change.File, settings *config.Config, reason finding.Text) Result {
+	j := &judge{file: file, rules: settings.For(file.Path)}
+	j.skip(reason, allRules...)
 	return j.result
 }
 
@@ -81,6 +90,9 @@ type judge struct {
 // judgeRun judges one FileCheck command by each method that applies to it.
 func (j *judge) judgeRun(ctx context.Context, run lit.Check) {
 	reason := j.head.whyUnjudgeable(run)
+	if !Reads(j.file.Path) {
+		reason = "only the CHECK lines of `.ll` tests are judged"
+	}
 	if reason != "" {
 		j.notModelled(run.Run, reason)
 		return

@@ -96,10 +96,14 @@ func (r *reviewer) wantedFiles() []*change.File {
 
 func readersOf(path string) []rules.Rule {
 	readers := rules.For(path)
-	if readsChecks(path) {
+	if mayBeTest(path) {
 		readers = append(readers, slices.DeleteFunc(rules.All(), func(rule rules.Rule) bool { return rule.Group != rules.Checks })...)
 	}
 	return readers
+}
+
+func mayBeTest(path string) bool {
+	return slices.ContainsFunc(rules.For(path), func(rule rules.Rule) bool { return rule.Group == rules.Tests })
 }
 
 func readsCode(readers []rules.Rule) bool {

@@ -9,24 +9,36 @@ import (
 
 	"reviewbot/internal/change"
 	"reviewbot/internal/confirm"
+	"reviewbot/internal/refine"
 )
 
-func readsChecks(path string) bool { return confirm.Reads(path) }
+const (
+	// maxReviewSteps lets 10,000 functions each use up their own budget.
+	maxReviewSteps = 10_000 * refine.DefaultSteps
+	// Steps are added up between batches, so that the same files pass the limit on every run.
+	judgeBatch = 16
+)
 
 // judgeTests judges the CHECK lines of the test files, side by side.
 func (r *reviewer) judgeTests(ctx context.Context) {
-	tests := slices.DeleteFunc(slices.Clone(r.files), func(file *change.File) bool { return !readsChecks(file.Path) })
-	var done atomic.Int64
-	results := iter.Map(tests, func(file **change.File) confirm.Result {
-		if ctx.Err() != nil {
-			return confirm.Result{}
+	tests := slices.DeleteFunc(slices.Clone(r.files), func(file *change.File) bool { return !mayBeTest(file.Path) })
+	var started atomic.Int64
+	for batch := range slices.Chunk(tests, judgeBatch) {
+		results := iter.Map(batch, func(file **change.File) confirm.Result {
+			if ctx.Err() != nil {
+				return confirm.Result{}
+			}
+			if r.steps < 0 {
+				return confirm.Skip(*file, r.settings, "the tests before it used up the review's budget of steps")
+			}
+			r.progress("judging CHECK lines", int(started.Add(1))-1, len(tests))
+			return confirm.File(ctx, r.change, *file, r.settings)
+		})
+		for _, result := range results {
+			r.report.Findings = append(r.report.Findings, result.Findings...)
+			r.report.Checks = append(r.report.Checks, result.Checks...)
+			r.report.Skipped = append(r.report.Skipped, result.Skipped...)
+			r.steps -= result.Steps
 		}
-		r.progress("judging CHECK lines", int(done.Add(1))-1, len(tests))
-		return confirm.File(ctx, r.change, *file, r.settings)
-	})
-	for _, result := range results {
-		r.report.Findings = append(r.report.Findings, result.Findings...)
-		r.report.Checks = append(r.report.Checks, result.Checks...)
-		r.report.Skipped = append(r.report.Skipped, result.Skipped...)
 	}
 }

@@ -2,7 +2,6 @@ package review
 
 import (
 	"context"
-	"slices"
 
 	"github.com/sourcegraph/conc/iter"
 	"github.com/sourcegraph/conc/panics"
@@ -11,7 +10,6 @@ import (
 	"reviewbot/internal/digest"
 	"reviewbot/internal/finding"
 	"reviewbot/internal/report"
-	"reviewbot/rules"
 )
 
 // digestTests states what the change does to generated CHECK lines.
@@ -31,8 +29,7 @@ func (r *reviewer) digestTests(context.Context) {
 }
 
 func digestOf(file *change.File) report.TestDigest {
-	isTest := slices.ContainsFunc(readersOf(file.Path), func(rule rules.Rule) bool { return rule.Group == rules.Tests || rule.Group == rules.Checks })
-	if !isTest || file.Partial || file.Status == change.Removed {
+	if !mayBeTest(file.Path) || file.Partial || file.Status == change.Removed {
 		return report.TestDigest{}
 	}
 	head, _ := file.Head()

@@ -55,16 +55,16 @@ type reviewer struct {
 	progress Progress
 	// files are those that some rule reads. All but the removed ones are loaded.
 	files []*change.File
-	// room is how many more bytes of files the review takes in.
-	room   int
-	report *report.Report
+	// room is how many more bytes of files the review takes in, and steps how much more it interprets.
+	room, steps int
+	report      *report.Report
 }
 
 func newReviewer(c *change.Change, settings *config.Config, progress Progress) *reviewer {
 	if progress == nil {
 		progress = func(string, int, int) {}
 	}
-	return &reviewer{change: c, settings: settings, progress: progress, room: maxReviewSize, report: &report.Report{
+	return &reviewer{change: c, settings: settings, progress: progress, room: maxReviewSize, steps: maxReviewSteps, report: &report.Report{
 		Target: c.Name, Title: c.Title, Notes: slices.Clone(c.Notes), Skipped: slices.Clone(c.Skipped),
 		RuleWasOn: func(rule, path string) bool { return settings.For(path).IsOn(rule) },
 	}}

@@ -12,6 +12,7 @@ import (
 	"reviewbot/internal/change/changetest"
 	"reviewbot/internal/config"
 	"reviewbot/internal/finding"
+	"reviewbot/internal/report"
 	"reviewbot/rules"
 )
 
@@ -95,5 +96,29 @@ func TestFilesPastTheReviewsLimitAreSkippedUnread(t *testing.T) {
 	r.admitFiles(t.Context())
 	if skipped := r.report.Skipped; len(skipped) != 1 || !strings.Contains(string(skipped[0].Reason), "limit") || r.change.Files[readBatch].WasRead() {
 		t.Errorf("got %v", skipped)
+	}
+}
+
+func TestTestsPastTheReviewsBudgetAreSkipped(t *testing.T) {
+	const test = "; RUN: opt -passes=instcombine -S %s | FileCheck %s\n" +
+		"; CHECK-LABEL: @f(\n; CHECK-NEXT: ret i1 false\ndefine i1 @f(i1 %x) {\n  %r = xor i1 %x, %x\n  ret i1 %r\n}\n"
+	var entries []change.Entry
+	for i := range judgeBatch + 1 {
+		entries = append(entries, added(fmt.Sprintf("%02d.ll", i), test, nil))
+	}
+	r := newReviewer(change.New(entries, nil), rules.DefaultConfig(), nil)
+	r.steps = 1
+	r.admitFiles(t.Context())
+	r.judgeTests(t.Context())
+	if len(r.report.Checks) != judgeBatch || r.report.Covers(report.RuleMiscompile, entries[judgeBatch].Path) {
+		t.Errorf("got %d checks, and the skips %v", len(r.report.Checks), r.report.Skipped)
+	}
+}
+
+func TestRunLinesOfOtherTestsAreListedAsNotModelled(t *testing.T) {
+	c := change.New([]change.Entry{added("t.mir", "# RUN: llc -run-pass=legalizer %s -o - | FileCheck %s\n# CHECK: G_ADD\n", nil)}, nil)
+	r, err := Run(t.Context(), c, rules.DefaultConfig(), nil)
+	if err != nil || len(r.Checks) != 1 || r.Checks[0].Verdict != report.NotModelled {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }
