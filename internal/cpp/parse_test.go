@@ -44,6 +44,7 @@ func TestMacrosAndRareSyntaxLeaveNoGap(t *testing.T) {
 		"extern template":    "extern template class LLVM_TEMPLATE_ABI Tree<Block>;\nvoid f() { probe(1); }",
 		"pointer to member":  "using M = void (X::*)();\nvoid f() { (x->*m)(); (y.*m)(); probe(1. * 2); }",
 		"operator by name":   "struct I { T *operator->() { probe(this->operator++()); return &operator*(); } bool operator<(I) = delete; };",
+		"functional cast":    "void f() { switch (unsigned(k->kind())) { default: probe(1); } }",
 		"format macro":       "enum : unsigned { A, LLVM_MARK_AS_BITMASK_ENUM(A), };\nvoid f() { probe(\"%\" PRIx64, n); }",
 	} {
 		t.Run(name, func(t *testing.T) {

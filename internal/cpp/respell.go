@@ -5,33 +5,69 @@ import "strings"
 // respell edits, in the masked copy, valid C++ that the grammar lacks. No rule
 // reads what is lost. It returns the last token that it dealt with.
 func (s *scanner) respell(i int) int {
-	switch word, next := s.text(i), s.text(i+1); {
-	case word == "=" && next == "{" && s.text(i+2) == "}" && (s.text(i+3) == "," || s.text(i+3) == ")"):
-		s.blankTokens(i+1, i+2) // a default argument
-		s.masked[s.tokens[i+2].Start] = '0'
-	case word == "=" && next == "delete" && s.text(i+2) == ";":
-		s.blankTokens(i, i+1)
-	case word == "extern" && next == "template":
-		last := i
-		for last < len(s.tokens)-1 && s.text(last) != ";" {
-			last++
+	switch word := s.text(i); word {
+	case "=":
+		if s.reads(i+1, "{", "}", ",") || s.reads(i+1, "{", "}", ")") {
+			s.blankTokens(i+1, i+2) // a default argument
+			s.masked[s.tokens[i+2].Start] = '0'
+		} else if s.reads(i+1, "delete", ";") {
+			s.blankTokens(i, i+1)
 		}
-		s.blankTokens(i, last)
-		return last
-	case word == "enum" && next == ":" && s.text(i+3) == "{":
-		s.blankTokens(i+1, i+2)
-	case word == "*" && next == "=" && !s.adjoins(i) && s.text(i-1) != "operator":
-		s.blankTokens(i, i) // an unnamed parameter with a default
-	case next == "*" && s.adjoins(i) && (word == "." && s.text(i+2) != "" && !isDigit(s.text(i-1)) || word == ">" && s.text(i-1) == "-"):
-		s.blankTokens(i+1, i+1) // a call through a pointer to a member
-	case word == ":" && next == ":" && s.text(i+2) == "*" && i > 0:
-		s.blankTokens(i-1, i+1) // a pointer to a member
-	case word == "operator" && (s.text(i-1) == "." || s.text(i-1) == ">" && s.text(i-2) == "-" || s.text(i-1) == "return" || s.text(i-1) == "&" && s.text(i-2) == "return"):
-		s.operatorToName(i)
-	case strings.HasPrefix(word, "PRI") && strings.HasSuffix(s.text(i-1), `"`):
-		s.blankTokens(i, i)
+	case "*":
+		s.respellStar(i)
+	case "extern":
+		if s.reads(i+1, "template") {
+			return s.blankStatement(i)
+		}
+	case "enum":
+		if s.reads(i+1, ":") && s.reads(i+3, "{") {
+			s.blankTokens(i+1, i+2)
+		}
+	case "operator":
+		if s.reads(i-1, ".") || s.reads(i-2, "-", ">") || s.reads(i-1, "return") || s.reads(i-2, "return", "&") {
+			s.operatorToName(i)
+		}
+	case "unsigned":
+		if s.reads(i+1, "(") {
+			s.masked[s.tokens[i].Start] = '_' // a functional cast
+		}
+	default:
+		if strings.HasPrefix(word, "PRI") && strings.HasSuffix(s.text(i-1), `"`) {
+			s.blankTokens(i, i)
+		}
 	}
 	return i
+}
+
+func (s *scanner) respellStar(i int) {
+	switch {
+	case s.reads(i+1, "=") && !s.adjoins(i) && !s.reads(i-1, "operator"):
+		s.blankTokens(i, i) // an unnamed parameter with a default
+	case s.reads(i-2, "-", ">"), s.reads(i-1, ".") && !isDigit(s.text(i-2)):
+		s.blankTokens(i, i) // a call through a pointer to a member
+	case i > 2 && s.reads(i-2, ":", ":"):
+		s.blankTokens(i-3, i-1) // the class of a pointer to a member
+	}
+}
+
+// blankStatement blanks the tokens from first to the next semicolon, which it returns.
+func (s *scanner) blankStatement(first int) int {
+	last := first
+	for last < len(s.tokens)-1 && !s.reads(last, ";") {
+		last++
+	}
+	s.blankTokens(first, last)
+	return last
+}
+
+// reads reports whether the tokens from i on are those given.
+func (s *scanner) reads(i int, tokens ...string) bool {
+	for j, token := range tokens {
+		if s.text(i+j) != token {
+			return false
+		}
+	}
+	return true
 }
 
 // operatorToName makes a plain name of an operator that is called by name.
