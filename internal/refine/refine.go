@@ -151,7 +151,7 @@ func judge(o search.Outcome) Result {
 var caveats = map[Weakness]finding.Text{
 	UndefToPoison: " (this only turns undef into poison)",
 	NaNBits:       " (this only changes the sign or payload of a NaN)",
-	ZeroSign:      " (this needs `nsz` to flip the sign of a zero)",
+	ZeroSign:      " (this needs a zero whose sign `nsz` leaves free)",
 	NeedsExit:     " (this needs a call that never returns)",
 	NeedsUndef:    " (this needs an undef argument)",
 }

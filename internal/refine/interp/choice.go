@@ -13,9 +13,9 @@ type choices struct {
 	depth int
 
 	// policy says which values the target picks; the flags, that it had to and what for.
-	policy                       int
-	picked, madeNaN, flippedZero bool
-	random                       rand.PCG
+	policy                                    int
+	picked, madeNaN, metFreeZero, flippedZero bool
+	random                                    rand.PCG
 }
 
 type fork struct{ taken, ways int }

@@ -46,17 +46,27 @@ type comparer struct {
 }
 
 func (c *comparer) note(d difference) {
-	isNaN := func(l lane) bool { return d.format != num.Format{} && d.format.Classify(l.bits)&num.NaNs != 0 }
-	switch {
-	case d.want.kind == Undef && d.got.kind == Poison:
-		d.weakness = UndefToPoison
-	case !c.pair.target.madeNaN || d.got.kind != Defined:
-	case d.want.kind == unknown, d.want.kind == anyNaN && d.format == num.Format{}, isNaN(d.got) && (isNaN(d.want) || d.want.kind == anyNaN):
-		d.weakness = NaNBits
-	}
+	d.weakness = c.weakness(&d)
 	if c.found.place == nowhere || d.weakness < c.found.weakness {
 		c.found = d
 	}
+}
+
+func (c *comparer) weakness(d *difference) Weakness {
+	target, isFloat := c.pair.target, d.format != num.Format{}
+	both := func(classes num.Class) bool {
+		return isFloat && d.format.Classify(d.got.bits)&classes != 0 && d.format.Classify(d.want.highest())&classes != 0
+	}
+	switch {
+	case d.want.kind == Undef && d.got.kind == Poison:
+		return UndefToPoison
+	case d.got.kind != Defined:
+	case target.madeNaN && (both(num.NaNs) || d.want.kind == unknown || d.want.kind == anyNaN && !isFloat):
+		return NaNBits
+	case target.metFreeZero && both(num.Zeros):
+		return ZeroSign
+	}
+	return NotWeak
 }
 
 func (c *comparer) behaviours(source, target *behaviour) {

@@ -75,7 +75,7 @@ func (m *machine) relax(f num.Format, flags ir.Flags, nan, inf finding.Text) fun
 			if m.source {
 				return partly(max(l.kind, unknown), l.bits, l.freeBits().Or(sign))
 			}
-			if m.arbitrary(f.Width()).Negative() {
+			if m.metFreeZero = true; m.arbitrary(f.Width()).Negative() {
 				m.flippedZero = true
 				return defined(l.bits.Xor(sign))
 			}

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -31,10 +32,25 @@ func (m *machine) spell(t *ir.Type, lanes []lane) string {
 		return "{" + list + "}"
 	case t.Kind == ir.ArrayKind:
 		return "[" + list + "]"
-	case len(members) > 4 && len(slices.Compact(members)) == 1:
-		return "splat (" + members[0] + ")"
+	case len(members) > maxLanesShown:
+		return cmp.Or(spellSparse(members), "<"+list+">")
 	}
 	return "<" + list + ">"
+}
+
+// spellSparse writes a vector whose lanes are nearly all alike; nothing if they are not.
+func spellSparse(lanes []string) string {
+	usual := slices.Sorted(slices.Values(lanes))[len(lanes)/2]
+	parts := []string{"splat (" + usual + ")"}
+	for i, l := range lanes {
+		if l != usual {
+			parts = append(parts, fmt.Sprintf("lane %d = %s", i, l))
+		}
+	}
+	if 4*(len(parts)-1) > len(lanes) {
+		return ""
+	}
+	return strings.Replace(strings.Join(parts, ", "), ", ", " except ", 1)
 }
 
 func (m *machine) spellLane(l lane, t Scalar) string {

@@ -33,7 +33,7 @@ const (
 	UndefToPoison
 	// NaNBits: the target's arithmetic makes a NaN whose sign or payload the source does not have.
 	NaNBits
-	// ZeroSign: the target uses nsz to flip the sign of a zero.
+	// ZeroSign: nsz lets a zero in the target have the other sign.
 	ZeroSign
 	// NeedsExit: the input has a call that never returns.
 	NeedsExit
@@ -88,7 +88,7 @@ func (p *Pair) try(input Input, steps int) *Trial {
 func (p *Pair) runTarget(steps int) {
 	target := p.target
 	for target.policy = 0; target.policy < policies; target.policy++ {
-		target.picked, target.madeNaN, target.flippedZero = false, false, false
+		target.picked, target.madeNaN, target.metFreeZero, target.flippedZero = false, false, false, false
 		target.random.Seed(p.world.hash, uint64(target.policy))
 		target.run(&p.observed, steps)
 		switch {

@@ -76,7 +76,7 @@ define fp128 @tgt_quad(fp128 %x) {
   ret fp128 %x
 }
 
-; want: refuted: (this needs `nsz` to flip the sign of a zero)
+; want: refuted: (this needs a zero whose sign `nsz` leaves free)
 define float @src_nsz_added(float %x) {
   %r = fmul float %x, 2.0
   ret float %r
@@ -84,4 +84,15 @@ define float @src_nsz_added(float %x) {
 define float @tgt_nsz_added(float %x) {
   %r = fmul nsz float %x, 2.0
   ret float %r
+}
+
+; want: refuted: (this needs a zero whose sign `nsz` leaves free)
+define float @src_fabs_after_nsz(float %x) {
+  %root = call nnan nsz float @llvm.sqrt.f32(float %x)
+  %r = call float @llvm.fabs.f32(float %root)
+  ret float %r
+}
+define float @tgt_fabs_after_nsz(float %x) {
+  %root = call nnan nsz float @llvm.sqrt.f32(float %x)
+  ret float %root
 }

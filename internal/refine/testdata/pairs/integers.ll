@@ -150,3 +150,12 @@ exit:
 define i64 @tgt_long_loop() {
   ret i64 0
 }
+
+; want: refuted: for `%v = splat (0) except lane 5 = 1`, the source returns `0` in lane 5, but the target returns `1` in lane 5
+define <16 x i8> @src_long_vector(<16 x i8> noundef %v) {
+  %r = insertelement <16 x i8> %v, i8 0, i32 5
+  ret <16 x i8> %r
+}
+define <16 x i8> @tgt_long_vector(<16 x i8> noundef %v) {
+  ret <16 x i8> %v
+}
