@@ -42,7 +42,7 @@ func (cs *choices) UnmarshalYAML(node ast.Node) error {
 	for entries := mapping.MapRange(); entries.Next(); {
 		c := choice{name: entries.Key().GetToken().Value, line: lineOf(entries.Key())}
 		for _, word := range oneOrMany(entries.Value()) {
-			if _, ok := word.(ast.ScalarNode); !ok {
+			if _, ok := word.(ast.ScalarNode); !ok || word.Type() == ast.NullType {
 				return errorAt(word, "expected "+strings.Join(choiceWords, ", ")+", or a list of two, such as [summary, nit]")
 			}
 			if err := c.set(word.GetToken().Value); err != nil {

@@ -78,7 +78,8 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		"\n\ntrigger: sometimes":                         `f.yaml:3: trigger must be always or on-request`,
 		"\nfail-on: fatal":                               `f.yaml:2: fail-on must be error`,
 		"banned-calls:\n- name: f\n  severity: never":    `f.yaml:3: banned-calls[0].severity must be`,
-		"caps:\n\tinline: 3":                             `f.yaml:2: `,
+		"caps:\n\tinline: 3":                             `f.yaml:2: YAML does not allow tabs`,
+		"rules:\n  style:\n":                             `f.yaml:2: expected on, summary, off`,
 		"llvm-version: 17\nllvm-version: 18":             `f.yaml:2: `,
 	} {
 		c := defaults()

@@ -166,6 +166,8 @@ func explain(err error) *Error {
 		problem = explainUnknownKey(token.Value)
 	} else if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
 		problem = fmt.Sprintf("expected a value of type %s, found %q", mismatch.DstType.Kind(), token.Value)
+	} else if strings.Contains(problem, "\t") {
+		problem = "YAML does not allow tabs for indentation; use spaces"
 	}
 	return &Error{Line: token.Position.Line, Problem: problem}
 }
