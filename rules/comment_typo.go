@@ -86,7 +86,7 @@ func (p *pass) reportTyposOn(line, from, to int, names func() map[string]bool) {
 	})
 	if len(wrong) > 0 {
 		p.reportLines(line, line, "%s is a misspelling of %s.", quoteAll(wrong), quoteAll(right)).
-			about("", wrong[0]).suggest(text[:from] + fixed + text[to:])
+			suggest(text[:from]+fixed+text[to:]).about("", wrong[0])
 	}
 }
 

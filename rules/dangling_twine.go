@@ -22,7 +22,7 @@ var danglingTwine = &Rule{
 	cpp: func(p *cppPass) {
 		for _, v := range p.code.Vars {
 			if v.Is(cpp.DataMember) && v.Spelled.Is("Twine") && v.Spelled.Reference {
-				p.report(v.Decl, "%s dangles if the object outlives the statement that creates it. Store a `std::string` made with `.str()`.", v.Name.Text()).as(Warning).inSummary()
+				p.report(v.Decl, "%s dangles if the object outlives the statement that creates it. Store a `std::string` made with `.str()`.", v.Name.Text()).inSummary().as(Warning)
 			}
 			value := v.Init
 			if value.Is(cpp.Arguments, cpp.BracedList) {

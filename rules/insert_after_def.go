@@ -7,10 +7,9 @@ import (
 	"reviewbot/internal/finding"
 )
 
-const (
-	afterDefAdvice finding.Text = "Use `getInsertionPointAfterDef()`, and give up if it is empty."
-	invokeMessage               = "If %s is an invoke, nothing can follow it in its block. %s"
-)
+const afterDefAdvice finding.Text = "Use `getInsertionPointAfterDef()`, and give up if it is empty."
+
+const invokeMessage = "If %s is an invoke, nothing can follow it in its block. %s"
 
 var insertAfterDef = &Rule{
 	ID:       "insert-after-def",

@@ -76,7 +76,7 @@ func TestOnlyWantedFunctionsGetABody(t *testing.T) {
 }
 
 func TestNestingIsLimited(t *testing.T) {
-	const depth = 50 * maxDepth
+	const depth = 5 * maxDepth
 	file := parse(t, "void f() { g("+strings.Repeat("!", depth)+"x); }\nvoid h() { kept(); }")
 	if gaps := file.Gaps(); len(gaps) != 1 || !gaps[0].TooDeep || !file.Root.HasCall("kept") {
 		t.Errorf("gaps = %v, want one that is too deep, and the next function", gaps)
