@@ -85,7 +85,7 @@ const stepsForRivals = 10 * refine.DefaultSteps
 
 // compare refutes CHECK lines only if every reading of them is wrong.
 func (e *expectation) compare(input *ir.Function, lifted *lift.Function) *outcome {
-	options := refine.Options{Legacy: e.legacy, LocalPasses: true}
+	options := refine.Options{Legacy: e.legacy}
 	result := refine.Check(input, lifted.IR, options)
 	o := &outcome{verdict: result.Verdict, detail: result.Reason, steps: result.Steps}
 	if result.Verdict != report.Refuted {
