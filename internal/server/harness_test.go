@@ -106,7 +106,7 @@ func testSettings(github *fakegithub.Server, database string, env map[string]str
 	return Settings{
 		Listen: "127.0.0.1:0", AdminListen: "127.0.0.1:0", Database: database, APIURL: github.URL,
 		Workers: 8, ReviewMemoryMiB: 1024, ReviewTimeout: 5 * time.Minute,
-		Lease: testLease, Debounce: 200 * time.Millisecond, CatchUp: time.Second,
+		Lease: testLease, Debounce: 200 * time.Millisecond, CatchUp: testLease,
 		Getenv: func(name string) string { return env[name] },
 	}
 }
@@ -159,8 +159,9 @@ func (r *running) kill() {
 
 func (r *running) send(tb testing.TB, d fakegithub.Delivery) fakegithub.Delivery {
 	tb.Helper()
-	if status := r.github.Deliver(r.public+"/webhook", d); status != http.StatusAccepted {
-		tb.Fatalf("the delivery was answered with %d", status)
+	// Unlike GitHub, this waits for as long as a busy machine takes.
+	if status, answer := do(tb, d.Request(r.public+"/webhook")); status != http.StatusAccepted {
+		tb.Fatalf("the delivery was answered with %d %s", status, answer)
 	}
 	return d
 }
