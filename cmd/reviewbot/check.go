@@ -10,8 +10,6 @@ import (
 	"reviewbot/internal/source"
 )
 
-func init() { commands = append(commands, newCheckCommand) }
-
 func newCheckCommand() *cobra.Command {
 	var options reviewOptions
 	cmd := &cobra.Command{

@@ -12,8 +12,6 @@ import (
 	"reviewbot/internal/finding"
 )
 
-func init() { commands = append(commands, newFileCheckCommand) }
-
 func newFileCheckCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "filecheck CHECKFILE",

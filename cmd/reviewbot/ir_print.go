@@ -10,8 +10,6 @@ import (
 	"reviewbot/internal/ir"
 )
 
-func init() { irCommands = append(irCommands, newIRPrintCommand) }
-
 func newIRPrintCommand() *cobra.Command {
 	opts := ir.Options{LikeOpt: true}
 	cmd := &cobra.Command{

@@ -15,8 +15,6 @@ import (
 	"reviewbot/internal/report"
 )
 
-func init() { irCommands = append(irCommands, newIRRefineCommand) }
-
 var refineFormats = map[string]func(io.Writer, *report.Report) error{"text": writeVerdicts, "json": render.JSON}
 
 func newIRRefineCommand() *cobra.Command {

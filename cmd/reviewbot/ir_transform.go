@@ -12,8 +12,6 @@ import (
 	"reviewbot/irfix"
 )
 
-func init() { irCommands = append(irCommands, newIRTransformCommand) }
-
 func newIRTransformCommand() *cobra.Command {
 	var options irfix.Options
 	var part string

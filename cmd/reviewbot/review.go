@@ -19,8 +19,6 @@ import (
 	"reviewbot/internal/source"
 )
 
-func init() { commands = append(commands, newReviewCommand) }
-
 // workTree is the value of a bare --git.
 const workTree = "WORKTREE"
 
@@ -93,9 +91,6 @@ func (c *reviewCommand) run(args []string) error {
 		}
 		if err != nil {
 			status = explain(c.cmd.ErrOrStderr(), err)
-		}
-		if c.cmd.Context().Err() != nil {
-			break
 		}
 	}
 	err = writeReports(c.cmd.OutOrStdout(), c.format, reports)

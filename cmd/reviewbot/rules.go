@@ -11,8 +11,6 @@ import (
 	"reviewbot/rules"
 )
 
-func init() { commands = append(commands, newRulesCommand) }
-
 func newRulesCommand() *cobra.Command {
 	var markdown bool
 	cmd := &cobra.Command{

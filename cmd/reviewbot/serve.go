@@ -2,7 +2,9 @@ package main
 
 import (
 	"os"
+	"os/signal"
 	"runtime"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -10,8 +12,6 @@ import (
 	"reviewbot/internal/server"
 	"reviewbot/internal/server/isolate"
 )
-
-func init() { commands = append(commands, newServeCommand) }
 
 func newServeCommand() *cobra.Command {
 	settings := server.Settings{Getenv: os.Getenv}
@@ -35,7 +35,9 @@ the comments and complete a check run. ` + "`reviewbot setup`" + ` writes what i
 			}
 			settings.ReviewCommand = []string{self, cmd.Name(), reviewProcess}
 			settings.APIURL, settings.CacheDir = os.Getenv("GITHUB_API_URL"), cacheDir()
-			return server.Run(cmd.Context(), settings, cmd.ErrOrStderr())
+			ctx, stop := signal.NotifyContext(cmd.Context(), stopSignals...)
+			defer stop()
+			return server.Run(ctx, settings, cmd.ErrOrStderr())
 		},
 	}
 	flags := cmd.Flags()
@@ -52,13 +54,18 @@ the comments and complete a check run. ` + "`reviewbot setup`" + ` writes what i
 		Use:    reviewProcess + " NAME",
 		Short:  "Review one pull request for the server that started this process",
 		Hidden: true,
-		// It ignores the command's context: a signal to the process group is for the server, which drains.
-		RunE: func(cmd *cobra.Command, _ []string) error { return isolate.Serve(cmd.InOrStdin(), cmd.OutOrStdout()) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			// A signal to the process group is for the server, which drains.
+			signal.Ignore(stopSignals...)
+			return isolate.Serve(cmd.InOrStdin(), cmd.OutOrStdout())
+		},
 	})
 	return cmd
 }
 
 const reviewProcess = "job"
+
+var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
 
 // ownExecutable names the running program, on Linux even after an upgrade has replaced its file.
 func ownExecutable() (string, error) {

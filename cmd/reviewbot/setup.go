@@ -2,13 +2,12 @@ package main
 
 import (
 	"os"
+	"os/signal"
 
 	"github.com/spf13/cobra"
 
 	"reviewbot/internal/server/setup"
 )
-
-func init() { commands = append(commands, newSetupCommand) }
 
 func newSetupCommand() *cobra.Command {
 	var options setup.Options
@@ -21,7 +20,10 @@ needs, and write its credentials to reviewbot.env and reviewbot.pem.`,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options.APIURL = os.Getenv("GITHUB_API_URL")
-			return setup.Run(cmd.Context(), options, cmd.OutOrStdout())
+			// An interrupt must not lose credentials that GitHub has already issued.
+			ctx, stop := signal.NotifyContext(cmd.Context(), stopSignals...)
+			defer stop()
+			return setup.Run(ctx, options, cmd.OutOrStdout())
 		},
 	}
 	flags := cmd.Flags()

@@ -9,8 +9,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func init() { commands = append(commands, newVersionCommand) }
-
 // release is set by the linker in a release archive.
 var release string
 

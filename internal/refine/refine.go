@@ -32,8 +32,6 @@ type Options struct {
 	// Memory bounds, in bytes, each function's values and again what it writes.
 	Memory int
 
-	// LocalPasses has no effect, as even local passes use what they infer from a callee's body.
-	LocalPasses bool
 	// Legacy says that the test may predate today's semantics: breaking !nonnull or !range was
 	// undefined behaviour, an undef lane of a shuffle mask gave undef, and equal pointers were interchangeable.
 	Legacy bool
