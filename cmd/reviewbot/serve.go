@@ -55,7 +55,7 @@ the comments and complete a check run. ` + "`reviewbot setup`" + ` writes what i
 		Short:  "Review one pull request for the server that started this process",
 		Hidden: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			// A signal to the process group is for the server, which drains.
+			// A service manager may signal every process, but only the server drains.
 			signal.Ignore(stopSignals...)
 			return isolate.Serve(cmd.InOrStdin(), cmd.OutOrStdout())
 		},

@@ -54,7 +54,7 @@ func (r Runner) Run(ctx context.Context, request Request, permit func(ctx contex
 	if err := errors.Join(inErr, outErr); err != nil {
 		return Result{}, err
 	}
-	if err := child.Start(); err != nil {
+	if err := startInBackground(child); err != nil {
 		return Result{}, err
 	}
 	go watchMemory(ctx, stop, child.Process.Pid, request.MemoryLimit)
