@@ -23,17 +23,24 @@ var assertOnlyVariable = &Rule{
 	},
 	cpp: func(p *cppPass) {
 		for _, v := range p.code.Vars {
-			if !v.Is(cpp.Local) || v.Init == nil || !drawsUnusedWarning(v) ||
+			if !v.Is(cpp.LoopVariable) && (!v.Is(cpp.Local) || v.Init == nil) || !drawsUnusedWarning(v) ||
 				!slices.ContainsFunc(v.Uses, (*cpp.Node).IsDebugOnly) || slices.ContainsFunc(v.Uses, isReadInRelease) {
 				continue
 			}
 			isMarked := strings.Contains(strings.ToLower(strings.Join(v.Decl.Attributes(), " ")), "unused")
 			if !isMarked && !v.Decl.IsDebugOnly() && !v.Decl.ConditionalOn(checkingMacro) && !v.HasHiddenUses() && p.seesEndOf(v.Decl.Parent) {
 				p.report(v.Name, "%s is read only by `assert` or `LLVM_DEBUG`, so it is unused without assertions and breaks `-Werror` builds. Mark it `[[maybe_unused]]`.", v.Name.Text()).
-					edit(insertion(v.Decl.Start, "[[maybe_unused]] "))
+					edit(insertion(declarationStart(v), "[[maybe_unused]] "))
 			}
 		}
 	},
+}
+
+func declarationStart(v *cpp.Var) int {
+	if v.Is(cpp.LoopVariable) {
+		return v.Decl.Child(0).Start
+	}
+	return v.Decl.Start
 }
 
 // isReadInRelease leaves out the statements that only set a number or a pointer, as compilers do.
@@ -46,10 +53,16 @@ func isReadInRelease(use *cpp.Node) bool {
 // ownerFactory matches the functions that usually return an object with a destructor.
 var ownerFactory = regexp.MustCompile(`^([A-Z]|make_|to_|scope_exit|str$|lock|clone|take|create|toString)|Guard|Scope|AsString`)
 
+// plainValues are LLVM's everyday classes without a destructor.
+var plainValues = strings.Fields("Register MCRegister EVT MVT LLT SDValue StringRef ArrayRef TypeSize ElementCount Align QualType")
+
 func drawsUnusedWarning(v *cpp.Var) bool {
 	t := v.Spelled
-	if t.Pointer || t.Reference || t.Builtin {
+	if t.Pointer || t.Reference || t.Builtin || t.Is(plainValues...) && v.Init.Is(cpp.Call) {
 		return true
+	}
+	if v.Is(cpp.LoopVariable) {
+		return false
 	}
 	resolved := v.Type()
 	mayOwn := resolved.Known() || v.Init.Is(cpp.Call) && ownerFactory.MatchString(v.Init.Name())

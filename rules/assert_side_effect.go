@@ -25,6 +25,10 @@ var assertSideEffect = &Rule{
 	},
 	cpp: func(p *cppPass) {
 		for assert := range p.calls("assert") {
+			if condition := assert.Arg(0); condition.IsOp(cpp.Assignment, "=") && !condition.Parenthesized() {
+				p.report(condition, "This assigns to %s, and only in a build with assertions. Write `==` to compare.", condition.Field("left").Code())
+				continue
+			}
 			effect := assert.Find(func(n *cpp.Node) bool {
 				object := changedBy(n)
 				return object != nil && n.IsEvaluatedWith(assert) && !existsForAsserts(object)
@@ -43,9 +47,14 @@ func changedBy(n *cpp.Node) *cpp.Node {
 		return n.Field("left")
 	case n.Is(cpp.Increment) && !n.Operand().Is(cpp.Call):
 		return n.Operand()
-	case n.IsBuilderCall(), n.IsCall("insert", "emplace", "try_emplace", "erase", "push_back", "pop_back_val",
-		"consume_front", "consume_back", "eraseFromParent") && !n.Receiver().Is(cpp.Call):
+	case n.IsBuilderCall(), n.IsCall("insert", "emplace", "try_emplace", "erase", "insert_or_assign", "push_back", "emplace_back", "pop_back_val",
+		"consume_front", "consume_back", "consumeInteger", "eraseFromParent") && !n.Receiver().Is(cpp.Call):
 		return n.Receiver()
+	case n.IsCall("getAsInteger") && len(n.Args()) == 2, n.IsPattern() && len(n.Args()) == 1 && n.Arg(0).IsWritten():
+		// The effect matters if nothing else gives the result a value.
+		if v := n.Arg(-1).Var(); v.Is(cpp.Local) && v.Uses[0] == n.Arg(-1) && (v.Init == nil || v.Init.Is(cpp.Null) || v.Init.Is(cpp.Number) && !n.IsPattern()) {
+			return n.Arg(-1)
+		}
 	}
 	return nil
 }
@@ -58,8 +67,9 @@ func existsForAsserts(object *cpp.Node) bool {
 	if v != nil && v.Decl.ConditionalOn(checkingMacro) {
 		return true
 	}
-	isOwnCopy := v.Is(cpp.Local, cpp.Static) && !v.Spelled.Reference && !object.IsDereferenced() && !object.IsBuilder()
+	isOwnCopy := v.Is(cpp.Local, cpp.Static, cpp.Parameter) && !v.Spelled.Reference && !object.IsDereferenced() && !object.IsBuilder()
 	return isOwnCopy && !slices.ContainsFunc(v.Uses, func(use *cpp.Node) bool {
-		return !use.IsDebugOnly() && (use.Start > object.Start || use.Loop() != nil && object.Within(use.Loop()))
+		nextRound := object.Within(use.Loop()) && !v.Decl.Within(use.Loop())
+		return !use.IsDebugOnly() && !use.ConditionalOn(checkingMacro) && (use.Start > object.Start || nextRound)
 	})
 }

@@ -16,10 +16,9 @@ var builderResultCast = &Rule{
 		Why: "A builder method that returns `Value *` folds constant operands to a constant, and a cast to the same " +
 			"type returns its operand, so `cast` to an instruction class asserts on such input. Pass the flag to the " +
 			"builder, test a `dyn_cast`, or create the instruction and insert it. Return types come from the target " +
-			"branch's `IRBuilder.h`, where it is at hand. If an operand is itself computed, and so may be known " +
-			"not to fold, the finding goes to the summary.",
-		Silent: "`NoFolder`, methods that return an instruction, `CreateFreeze`, a tested `dyn_cast`, and operands " +
-			"that cannot be constants because they are instructions or arguments.",
+			"branch's `IRBuilder.h`, where it is at hand.",
+		Silent: "`NoFolder`, methods that return an instruction, `CreateFreeze` and a tested `dyn_cast`. Operands that " +
+			"are instructions or arguments, whose class is tested, or that other code computes and so may know not to be constants.",
 		Bad:  "cast<Instruction>(Builder.CreateAdd(X, Y))->setHasNoSignedWrap();",
 		Good: "Builder.CreateNSWAdd(X, Y);",
 	},
@@ -33,27 +32,55 @@ var builderResultCast = &Rule{
 				tested, _ := test.ClassTest()
 				return tested.Same(cast.Arg(0))
 			})
-			if !isTested && mayFold(built, class) && (p.atBase || p.isChanged(cast.Span)) && p.returnsValue(built.Name()) {
-				remark := p.report(cast, "%s folds constant operands, and its result is then no %s. Pass any flags to the builder, or test a `dyn_cast`, and try a test with constants.", built.Name(), class)
-				if slices.ContainsFunc(built.Args(), isComputed) {
-					remark.inSummary()
-				}
+			if isTested || !p.atBase && !p.isChanged(cast.Span) || built.Receiver().Type().Arg(0).Is("NoFolder") {
+				continue
+			}
+			switch {
+			case mayFold(built) && p.returnsValue(built.Name()):
+				p.report(cast, "%s folds constant operands, and its result is then no %s. Pass any flags to the builder, or test a `dyn_cast`, and try a test with constants.", built.Name(), class)
+			case optionalCast.MatchString(built.Name()) && class != "Instruction" && !built.Guarded(asksForType):
+				p.report(cast, "%s returns its operand if that already has the type, and its result is then no %s. Test a `dyn_cast`, or create the instruction and insert it.", built.Name(), class)
 			}
 		}
 	},
 }
 
-// isComputed tells whether an operand comes from code that may know it to be
-// no constant, and not straight from the input IR.
-func isComputed(operand *cpp.Node) bool {
+// optionalCast matches the methods that are meant for an operand that may need no cast.
+var optionalCast = regexp.MustCompile(`^Create((Trunc|[ZS]Ext)Or\w+|(Int|FP|Pointer|BitOrPointer|PointerBitCastOrAddrSpace)Cast)$`)
+
+func asksForType(n *cpp.Node) bool { return n.IsCall("getType") }
+
+func mayFold(built *cpp.Node) bool {
+	return built.Receiver().Type().Arg(0).Is("InstSimplifyFolder") ||
+		!slices.ContainsFunc(built.Args(), func(operand *cpp.Node) bool { return !mayBeConstant(operand, built) })
+}
+
+// operandGetter matches the methods that return an operand of an instruction.
+var operandGetter = regexp.MustCompile(`^get(\w*Operand|Condition|[LR]HS|(True|False|Incoming|Return)Value)$`)
+
+// mayBeConstant tells whether an operand is a constant, or comes untested from
+// the input IR. Code that computes an operand may know it to be no constant.
+func mayBeConstant(operand, site *cpp.Node) bool {
 	value := operand.Value()
+	isTested := site.Guarded(func(test *cpp.Node) bool {
+		tested, _ := test.ClassTest()
+		return tested.Aliases(operand) && test.IsIsa()
+	})
 	switch {
-	case value.Is(cpp.BracedList):
-		return slices.ContainsFunc(value.Children, isComputed)
-	case operand.IsVisiblyConstant(), value.IsCall("getOperand", "getArgOperand", "getPointerOperand", "getCondition"):
+	case operand.IsVisiblyConstant():
+		return true
+	case operand.IsNeverConstant(), isTested:
 		return false
+	case value.Is(cpp.BracedList):
+		return !slices.ContainsFunc(value.Children, func(element *cpp.Node) bool { return !mayBeConstant(element, site) })
+	case value.IsBuilderCall():
+		return cpp.FoldsConstants(value.Name()) && mayFold(value)
+	case value.Is(cpp.Call):
+		return operandGetter.MatchString(value.Name()) || value.IsCall("isInBounds", "getNoWrapFlags", "getPredicate", "getOpcode", "hasNoSignedWrap", "hasNoUnsignedWrap", "isExact")
+	case value.Var().Is(cpp.Local):
+		return value.Type().Builtin || value.IsBoundBy("m_Value", "m_Constant")
 	}
-	return value.Is(cpp.Call) || value.Var().Is(cpp.Local) && !value.IsBoundBy("m_Value", "m_Constant")
+	return !value.Var().EveryCallerPasses((*cpp.Node).IsNeverConstant)
 }
 
 func assumesClass(cast *cpp.Node) bool {
@@ -66,29 +93,10 @@ func assumesClass(cast *cpp.Node) bool {
 	return true
 }
 
-var (
-	castMethod = regexp.MustCompile(`^Create(Trunc|[ZS]Ext|FP(To|Trunc|Ext|Cast)|[US]IToFP|PtrTo|IntToPtr|\w*Cast$)`)
-	// foldingMethod matches the other methods that fold in LLVM 22.
-	foldingMethod = regexp.MustCompile(`^Create((NSW|NUW|Exact)?(F?(Add|Sub|Mul|Neg)|[USF](Div|Rem))(FMF)?|Shl|[LA]Shr|And|Or|Xor|Not|` +
-		`BinOp|UnOp|[IF]?Cmp\w*|Is(Not)?(Null|Neg)|Select|Logical\w+|\w*GEP\w*|\w*PtrAdd|(Extract|Insert)(Element|Value)|` +
-		`ShuffleVector|VectorSplat|BinaryIntrinsic)$`)
-)
-
 // returnsValue tells whether an IRBuilder method is declared to return Value *.
 func (p *cppPass) returnsValue(name string) bool {
 	if overloads := p.header("IR/IRBuilder.h").Overloads("IRBuilderBase", name); len(overloads) > 0 {
 		return name != "CreateFreeze" && !slices.ContainsFunc(overloads, func(m cpp.Method) bool { return m.Result != "Value" })
 	}
-	return castMethod.MatchString(name) || foldingMethod.MatchString(name)
-}
-
-// mayFold tells whether a builder call may yield something that is not of the class.
-func mayFold(built *cpp.Node, class string) bool {
-	switch folder := built.Receiver().Type().Arg(0); {
-	case folder.Is("NoFolder"):
-		return false
-	case folder.Is("InstSimplifyFolder"), castMethod.MatchString(built.Name()) && class != "Instruction":
-		return true
-	}
-	return !slices.ContainsFunc(built.Args(), (*cpp.Node).IsNeverConstant)
+	return cpp.FoldsConstants(name)
 }

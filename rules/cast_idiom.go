@@ -11,9 +11,10 @@ var castIdiom = &Rule{
 	Group:    Style,
 	Severity: Nit,
 	Doc: Doc{
-		Title: "dyn_cast used as isa, or isa followed by cast",
+		Title: "dyn_cast used as isa, isa followed by cast, or cast as a condition",
 		Why: "A `dyn_cast` that is used only for its truth is an `isa`. An `isa` followed by a `cast` of the same " +
-			"value tests twice, and is one `dyn_cast` declared in the condition.",
+			"value tests twice, and is one `dyn_cast` declared in the condition. A `cast` that is the condition is a " +
+			"warning, as it asserts where a `dyn_cast` would take the other branch.",
 		Silent: "An `isa` of several types or in a compound condition, a value that is no pointer or is assigned in " +
 			"between, and asserts.",
 		Bad:  "if (isa<LoadInst>(V))\n  return cast<LoadInst>(V)->getAlign();",
@@ -22,6 +23,8 @@ var castIdiom = &Rule{
 	cpp: func(p *cppPass) {
 		for call := range p.nodes(cpp.Call) {
 			switch {
+			case call.IsCastInCondition():
+				p.report(call, "`cast` never returns null: for another type it asserts, so this condition tests nothing. Use `dyn_cast`, or drop the test.").as(Warning)
 			case call.IsDynCast() && call.IsTested() && !call.InAssert():
 				test := "isa_and_nonnull"
 				if call.IsCall("dyn_cast") {

@@ -91,6 +91,8 @@ func mendKeyword(c lit.Comment) (word, rest string, ok bool) {
 	switch {
 	case c.Word == "REQUIRE" && c.HasColon():
 		return "REQUIRES", c.Rest[1:], !isProse(c.Rest)
+	case c.Word == "REQUIRED" && c.HasColon():
+		return "REQUIRES", c.Rest[1:], litFeatures.MatchString(c.Rest[1:])
 	case c.HasColon() || c.Word != "RUN" && c.Word != "REQUIRES" || strings.Contains(c.Rest, "RUN:"):
 		return "", "", false
 	}

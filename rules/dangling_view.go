@@ -6,6 +6,8 @@ import (
 	"reviewbot/internal/cpp"
 )
 
+const deadString = "%s points into a string that dies at this semicolon. Keep the string in a `std::string`."
+
 var danglingView = &Rule{
 	ID:       "dangling-view",
 	Group:    Correctness,
@@ -32,7 +34,12 @@ var danglingView = &Rule{
 			if v.Type().Is("ArrayRef") && isListOfElements(value, v.Type().Arg(0)) {
 				p.report(v.Decl, "%s points into a braced list that dies at this semicolon. Declare an array or a `SmallVector`.", v.Name.Text())
 			} else if isOwningTemporary(viewed(value)) {
-				p.report(v.Decl, "%s points into a string that dies at this semicolon. Keep the string in a `std::string`.", v.Name.Text())
+				p.report(v.Decl, deadString, v.Name.Text())
+			}
+		}
+		for assignment := range p.nodes(cpp.Assignment) {
+			if value := assignment.Field("right"); value.IsCall("c_str", "data") && isOwningTemporary(value.Receiver()) && isView(assignment.Field("left").Type()) {
+				p.report(assignment, deadString, assignment.Field("left").Code())
 			}
 		}
 		for exit := range p.nodes(cpp.Return) {
@@ -56,11 +63,29 @@ func viewed(n *cpp.Node) *cpp.Node {
 	return n
 }
 
+// isOwningTemporary tells whether n is a std::string that no variable holds.
 func isOwningTemporary(n *cpp.Node) bool {
-	if text := n.Receiver(); n.IsCall("str") {
-		return text.IsOp(cpp.Binary, "+") || text.IsCall("Twine", "formatv") || text.Type().Is("StringRef", "Twine")
+	switch text := n.Receiver(); {
+	case n.IsOp(cpp.Binary, "+"):
+		// With a StringRef or a Twine among the parts, the sum is a Twine.
+		parts := n.Operands("+")
+		return slices.ContainsFunc(parts, isStdString) && !slices.ContainsFunc(parts, func(part *cpp.Node) bool { return !isStdString(part) && !part.IsString() })
+	case n.IsCall("str"):
+		return text.IsOp(cpp.Binary, "+") || text.IsCall("Twine", "formatv", "StringRef", "getName") ||
+			text.Type().Is("StringRef", "Twine", "stringstream", "ostringstream")
+	case n.IsCall("lower", "upper"):
+		return text.Type().Is("StringRef") || text.IsCall("getName")
+	case n.IsCall("substr"):
+		return isStdString(text)
+	case n.IsCall("string", "to_string"):
+		return n.Qualifier() == "std"
 	}
-	return n.IsCall("string", "to_string") && n.Qualifier() == "std"
+	result := n.DeclaredResult()
+	return n.IsCall("getNameAsString", "getQualifiedNameAsString", "utostr", "itostr", "utohexstr") || result.Is("string") && !result.Pointer && !result.Reference
+}
+
+func isStdString(n *cpp.Node) bool {
+	return n.Type().Is("string") && !n.Type().Pointer || n.Is(cpp.Call) && isOwningTemporary(n)
 }
 
 func isOwningLocal(n *cpp.Node) bool {
@@ -73,8 +98,15 @@ func isListOfElements(list *cpp.Node, element cpp.Type) bool {
 	if !list.Is(cpp.BracedList) || len(list.Children) == 0 {
 		return false
 	}
-	return len(list.Children) > 2 || !slices.ContainsFunc(list.Children, func(n *cpp.Node) bool {
-		isElement := n.Is(cpp.Number) || n.Type().Is(element.Name) && element.Known() && n.Type().Pointer == element.Pointer
-		return !isElement
-	})
+	isElement := func(n *cpp.Node) bool {
+		switch t := n.Type(); {
+		case n.Is(cpp.Number):
+			return !element.Pointer
+		case element.Pointer:
+			return n.Is(cpp.Identifier) && t.Pointer && !t.Array || n.IsBuilderCall() || n.Is(cpp.Call) && n.IsVisiblyConstant() && len(list.Children) == 2
+		default:
+			return n.IsString() && element.Is("StringRef") || element.Known() && t.Is(element.Name) && !t.Pointer
+		}
+	}
+	return len(list.Children) > 2 || !slices.ContainsFunc(list.Children, func(n *cpp.Node) bool { return !isElement(n) })
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"reviewbot/internal/cpp"
 )
@@ -67,7 +68,8 @@ func takesInstructionPointer(call *cpp.Node) bool {
 func takesPointeeType(call *cpp.Node) bool {
 	pointee := call.Arg(0)
 	isType := pointee.Type().Pointer && slices.Contains([]string{"Type", "IntegerType", "StructType", "ArrayType", "FunctionType"}, pointee.Type().Name)
-	return call.Qualifier() == "PointerType" && (isType || pointee.IsCall("getType", "getInt8Ty", "getInt32Ty", "getInt64Ty"))
+	isLLVMs := !call.MayBeNamesake() || strings.HasPrefix(call.Text(), "llvm::")
+	return call.Qualifier() == "PointerType" && isLLVMs && (isType || pointee.IsCall("getType", "getInt8Ty", "getInt32Ty", "getInt64Ty"))
 }
 
 func takesLooseCases(call *cpp.Node) bool {

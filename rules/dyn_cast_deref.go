@@ -29,7 +29,7 @@ var dynCastDeref = &Rule{
 				continue
 			}
 			use := call.FirstUse()
-			if !use.IsDereferenced() || use.Var().Is(cpp.InCondition) || use.Guarded(call.Same) || isGuardedSince(call, use) {
+			if !use.IsDereferenced() && !callsOnHandle(use) || use.Var().Is(cpp.InCondition) || use.Guarded(call.Same) || isGuardedSince(call, use) {
 				continue
 			}
 			switch {
@@ -43,6 +43,12 @@ var dynCastDeref = &Rule{
 			}
 		}
 	},
+}
+
+// callsOnHandle tells whether a getter is called on one of MLIR's types, attributes or operations, which are pointers in disguise.
+func callsOnHandle(use *cpp.Node) bool {
+	method := use.MethodCall().Name()
+	return use.MayBeNamesake() && strings.HasPrefix(method, "get") && !slices.Contains([]string{"getOperation", "getImpl", "getAsOpaquePointer"}, method)
 }
 
 func hasPassedIsa(cast *cpp.Node) bool {

@@ -15,10 +15,10 @@ var insertAtPHI = &Rule{
 		Why: "PHIs must stay together at the top of their block. This reports other code built at a PHI, at the start " +
 			"of a block that may have PHIs, or before an arbitrary instruction whose operand it then becomes. Code " +
 			"that uses a PHI goes at `getFirstInsertionPt()`; code that feeds one goes before the incoming block's " +
-			"terminator. Code built before an arbitrary user goes to the summary, as does an operand set by a fixed " +
-			"index, which suggests that the callers know the opcode.",
+			"terminator. Code built before an arbitrary user goes to the summary.",
 		Silent: "Entry blocks and new blocks, a builder that is moved before it builds, and positions that are " +
-			"tested for being a PHI or cast to another class.",
+			"tested for being a PHI or cast to another class. A loop that replaces every PHI of a block. Code that " +
+			"knows the opcode: it sets an operand by a fixed index, tests for other classes, or its callers pass no PHI.",
 		Bad: "B.SetInsertPoint(I);\nI->replaceUsesOfWith(Op, B.CreateFreeze(Op));",
 		Good: "if (auto *Phi = dyn_cast<PHINode>(I))\n  B.SetInsertPoint(Phi->getIncomingBlock(Op)->getTerminator());\n" +
 			"else\n  B.SetInsertPoint(I);\nOp.set(B.CreateFreeze(Op));",
@@ -33,14 +33,13 @@ var insertAtPHI = &Rule{
 				}
 			case at.Relation != cpp.Before:
 			case at.Anchor.IsPHI():
-				if at.InsertsNonPHI() {
+				if at.InsertsNonPHI() && !replacesEveryPHI(at) {
 					p.reportPosition(at, "%s is a PHI, so another instruction before it is invalid IR. Code that uses the PHI goes at its block's `getFirstInsertionPt()`, and code that feeds it before the incoming block's terminator.", anchor)
 				}
-			case !isArbitraryInstruction(at.Anchor) || at.Site.GuardedAgainstPHI():
+			case !isArbitraryInstruction(at) || at.Site.GuardedAgainstPHI():
 			case replacement(at) != nil:
-				remark := p.reportPosition(at, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", anchor)
-				if suggestsOpcode(replacement(at)) {
-					remark.inSummary()
+				if !suggestsOpcode(replacement(at)) && !p.callersRestrict(at) {
+					p.reportPosition(at, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", anchor)
 				}
 			case isUser(at.Anchor) && at.InsertsNonPHI() && !at.Site.Body().Has((*cpp.Node).IsPHITest):
 				p.reportPosition(at, "%s is any user, and if it is a PHI, an instruction before it is invalid IR. For a PHI, insert before the incoming block's terminator.", anchor).inSummary()
@@ -49,9 +48,20 @@ var insertAtPHI = &Rule{
 	},
 }
 
-func isArbitraryInstruction(n *cpp.Node) bool {
-	origin := n.Origin()
-	return slices.Contains([]string{"", "Instruction", "User"}, n.Class()) && origin.CreatedClass() == "" && !origin.IsCall("getTerminator")
+// replacesEveryPHI tells whether a loop over a block's PHIs erases each, so that none is left to come after.
+func replacesEveryPHI(at cpp.Position) bool {
+	phi, loop := at.Anchor.Object(), at.Site.Loop()
+	isEach := phi.Var().Range().HasCall("phis") || loop.Is(cpp.While) && loop.Test().Same(phi)
+	return isEach && slices.ContainsFunc(loop.Field("body").Statements(), func(statement *cpp.Node) bool {
+		return statement.Child(0).Erases().Aliases(phi)
+	}) && !loop.Field("body").Has(isJump)
+}
+
+// isArbitraryInstruction tells whether the anchor's class is open where the position is set, and where it is first used.
+func isArbitraryInstruction(at cpp.Position) bool {
+	origin, open := at.Anchor.Origin(), []string{"", "Instruction", "User"}
+	return slices.Contains(open, at.Anchor.Class()) && origin.CreatedClass() == "" && !origin.IsCall("getTerminator") &&
+		slices.Contains(open, at.Anchor.ClassAt(at.Inserted()))
 }
 
 func isUser(n *cpp.Node) bool {
@@ -100,7 +110,9 @@ func looksUpIndex(set *cpp.Node) bool {
 func suggestsOpcode(set *cpp.Node) bool {
 	return set.IsCall("setOperand") && (set.Arg(0).Value().Is(cpp.Number, cpp.Qualified) || set.Body().Has(func(n *cpp.Node) bool {
 		tested, _ := n.ClassTest()
-		return tested.Aliases(set.Receiver()) && n.TypeArg() != "Instruction"
+		// A class that an early exit has ruled out says nothing of the others.
+		return tested.Aliases(set.Receiver()) && n.TypeArg() != "Instruction" &&
+			!slices.ContainsFunc(set.Facts(), func(fact cpp.Fact) bool { return fact.Cond == n && !fact.Holds })
 	}))
 }
 

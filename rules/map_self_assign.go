@@ -10,10 +10,10 @@ var mapSelfAssign = &Rule{
 		Title: "One entry of a hash map assigned to another",
 		Why: "In `M[A] = M[B]`, inserting `A` can grow the table and free the entry that `M[B]` refers to. It fails " +
 			"only when the map is about to grow, which small tests never reach. Copy the value to a local first.",
-		Silent: "Arrays, vectors and `std::map`, maps that this file does not declare, and a key that was looked up or " +
-			"inserted earlier in the function.",
-		Bad:  "DenseMap<Value *, unsigned> Rank;\nRank[New] = Rank[Old];",
-		Good: "DenseMap<Value *, unsigned> Rank;\nunsigned OldRank = Rank[Old];\nRank[New] = OldRank;",
+		Silent: "Values that are numbers or pointers, which C++17 reads before it inserts; arrays, vectors and " +
+			"`std::map`; maps that this file does not declare; and a key that was looked up or inserted earlier in the function.",
+		Bad:  "DenseMap<Value *, Register> Regs;\nRegs[New] = Regs[Old];",
+		Good: "DenseMap<Value *, Register> Regs;\nRegister Reg = Regs[Old];\nRegs[New] = Reg;",
 	},
 	cpp: func(p *cppPass) {
 		for assignment := range p.nodes(cpp.Assignment) {
@@ -23,7 +23,7 @@ var mapSelfAssign = &Rule{
 			}
 			table, key := to.Operand(), to.Field("indices").Child(0)
 			if !to.Is(cpp.Subscript) || !from.Is(cpp.Subscript) || !table.Same(from.Operand()) || to.Same(from) ||
-				!table.Type().Is("DenseMap", "SmallDenseMap", "MapVector", "SmallMapVector") {
+				!movesObjectsOnGrowth(table.Type()) {
 				continue
 			}
 			keyExists := assignment.Body().Has(func(n *cpp.Node) bool {
@@ -34,4 +34,11 @@ var mapSelfAssign = &Rule{
 			}
 		}
 	},
+}
+
+// movesObjectsOnGrowth tells whether a map moves values whose operator= takes a reference.
+func movesObjectsOnGrowth(table cpp.Type) bool {
+	value := table.Arg(1)
+	return table.Is("ValueToValueMapTy") ||
+		table.Is("DenseMap", "SmallDenseMap", "MapVector", "SmallMapVector", "ValueMap") && value.Known() && !value.Pointer && !value.Builtin
 }

@@ -26,7 +26,7 @@ var requiresAsserts = &Rule{
 		mentionsAsserts := func(text string) bool { return mentionsAny(text, "assert") }
 		for run, c := range p.test.Commands() {
 			needs := p.optionNeedingAsserts(run, c)
-			if needs != "" && !slices.ContainsFunc(p.test.Guards(run), mentionsAsserts) && (culprit == nil || !p.isRunChanged(culprit) && p.isRunChanged(run)) {
+			if needs != "" && !slices.ContainsFunc(p.test.Guards(run), impliesAsserts) && (culprit == nil || !p.isRunChanged(culprit) && p.isRunChanged(run)) {
 				culprit, option = run, needs
 			}
 		}
@@ -37,6 +37,11 @@ var requiresAsserts = &Rule{
 		r := p.reportRun(culprit, "debug", "%s works only in a build with assertions, so this test fails in a release build. Add %s.", "-"+option, "REQUIRES: "+feature)
 		p.suggestRequires(r.evenOnOldLines(), culprit, feature)
 	}),
+}
+
+// impliesAsserts also takes a debug build, which has assertions by default.
+func impliesAsserts(feature string) bool {
+	return mentionsAny(feature, "assert", "expensive_checks") || feature == "debug"
 }
 
 var assertsFeatureName = regexp.MustCompile(`features\.add\(['"](assert\w*)['"]\)`)
@@ -51,12 +56,12 @@ func (p *testPass) assertsFeature() string {
 }
 
 func (p *testPass) optionNeedingAsserts(run *lit.Run, c lit.Command) string {
-	takesLLVMOptions := c.Tool == "opt" || c.Tool == "llc" || c.Tool == "fir-opt" || strings.HasPrefix(c.Tool, "mlir-")
+	takesLLVMOptions := slices.Contains([]string{"opt", "llc", "lli", "llvm-mc", "llvm-mca"}, c.Tool) || strings.HasSuffix(c.Tool, "-opt") || strings.HasPrefix(c.Tool, "mlir-")
 	for _, option := range c.Options() {
 		name := option.Name
 		if name == "mllvm" {
 			name, _, _ = strings.Cut(strings.TrimLeft(option.Value, "-"), "=")
-		} else if !takesLLVMOptions {
+		} else if !takesLLVMOptions && name != "debug-only" {
 			continue
 		}
 		if name == "debug" || name == "debug-only" || name == "stats" && c.Stderr != "" && p.checksCounters(run) {

@@ -16,7 +16,7 @@ var runLineFlags = &Rule{
 		Title: "An option of a RUN line that misleads or does nothing",
 		Why: "`llc -march` without a triple takes the host's operating system, so the test differs between bots, and `opt -march` without one has no effect. " +
 			"A repeated option, a lone `--check-prefix=CHECK`, and `-global-isel` with `-run-pass=none` only add noise.",
-		Silent: "clang's `-march`, a pass that `opt` is given twice, and commands that are expected to fail.",
+		Silent: "clang's `-march`, a pass that is given twice, and commands that are expected to fail.",
 		Bad:    "; RUN: llc -march=hexagon < %s | FileCheck %s --check-prefix=CHECK",
 		Good:   "; RUN: llc -mtriple=hexagon < %s | FileCheck %s",
 	},
@@ -73,7 +73,7 @@ func (p *testPass) reportRepeatedOption(run *lit.Run, c lit.Command) {
 	}
 	for _, option := range options {
 		// To opt, a bare name may be a pass, which it runs each time.
-		mayBePass := c.Tool == "opt" && option.Value == "" && option.Name != "S" && option.Name != "disable-output"
+		mayBePass := option.Name == "run-pass" || c.Tool == "opt" && option.Value == "" && option.Name != "S" && option.Name != "disable-output"
 		if all := values[option.Name]; len(all) != 2 || all[0] != all[1] || mayBePass {
 			continue
 		}

@@ -12,7 +12,7 @@ var builderName = regexp.MustCompile(`^(?:m_)?(?:B|IRB|MIB|[bB]uilder|M?IRBuilde
 
 // IsIRBuilder reports whether the type builds LLVM IR.
 func (t Type) IsIRBuilder() bool {
-	return t.Is("IRBuilder", "IRBuilderBase", "InstrumentationIRBuilder") || strings.HasSuffix(t.Name, "BuilderTy")
+	return t.Is("IRBuilder", "IRBuilderBase", "InstrumentationIRBuilder", "NextNodeIRBuilder") || strings.HasSuffix(t.Name, "BuilderTy")
 }
 
 func (t Type) isBuilder() bool { return t.IsIRBuilder() || t.Is("MachineIRBuilder", "CSEMIRBuilder") }
@@ -28,8 +28,21 @@ func (n *Node) IsBuilder() bool {
 
 // IsBuilderCall reports whether n asks a builder for an instruction.
 func (n *Node) IsBuilderCall() bool {
-	return n.isEmitting() && n.Receiver().IsBuilder()
+	if !n.isEmitting() || n.Receiver() == nil {
+		return false
+	}
+	// Projects derive builders of their own, and keep them under any name.
+	name := n.Name()
+	return n.Receiver().IsBuilder() || (builderResults[name] != "" || FoldsConstants(name)) && !strings.Contains(n.Receiver().Name(), "Folder")
 }
+
+var foldingMethod = regexp.MustCompile(`^Create(Trunc|[ZS]Ext|FP(To[US]I|Trunc|Ext|Cast)|[US]IToFP|PtrTo(Int|Addr)|IntToPtr|` +
+	`(Trunc|[ZS]Ext)Or\w+|(Bit|Int|AddrSpace|Pointer|BitOrPointer|PointerBitCastOrAddrSpace)?Cast|` +
+	`(NSW|NUW|Exact)?(F?(Add|Sub|Mul|Neg)|[USF](Div|Rem))(FMF)?|Shl|[LA]Shr|And|Or|Xor|Not|BinOp|UnOp|[IF]?Cmp[A-Z]*|` +
+	`Is(Not)?(Null|Neg)|Select|Logical(And|Or|Op)|\w*GEP\w*|\w*PtrAdd|(Extract|Insert)(Element|Value)|ShuffleVector|VectorSplat|BinaryIntrinsic)$`)
+
+// FoldsConstants reports whether the name is that of a method of LLVM 22's IRBuilder that may return a constant.
+func FoldsConstants(method string) bool { return foldingMethod.MatchString(method) }
 
 func (n *Node) isEmitting() bool {
 	if !n.Is(Call) {
@@ -113,7 +126,7 @@ var (
 
 // EmitsInstruction reports whether n is a builder call with an operand that is not visibly constant.
 func (n *Node) EmitsInstruction() bool {
-	isMLIR := n.IsCall("create") && n.TypeArg() != "" && n.Receiver() != nil
+	isMLIR := n.IsCall("create") && (strings.HasSuffix(n.TypeArg(), "Op") && n.Receiver() != nil || strings.HasSuffix(n.Qualifier(), "Op") && n.MayBeNamesake())
 	if !isMLIR && !n.IsBuilderCall() {
 		return false
 	}

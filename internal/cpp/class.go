@@ -26,7 +26,7 @@ func (t Type) IsInstruction() bool {
 // isa, a dyn_cast or a call of isPHI.
 func (n *Node) ClassTest() (value *Node, classes []string) {
 	switch {
-	case n.IsIsa(), n.IsDynCast():
+	case n.IsIsa(), n.IsDynCast(), n.IsCastInCondition():
 		for _, class := range n.TypeArgs() {
 			classes = append(classes, class.Name())
 		}
@@ -35,6 +35,16 @@ func (n *Node) ClassTest() (value *Node, classes []string) {
 		return n.Receiver(), []string{"PHINode"}
 	}
 	return nil, nil
+}
+
+// IsCastInCondition reports whether n is a cast whose result is tested as if it were a dyn_cast's.
+func (n *Node) IsCastInCondition() bool {
+	// A PointerUnion, which is cast to a pointer type, may hold null.
+	if !n.isCastOf("cast") || n.TypeArgs()[0].describedType().Pointer {
+		return false
+	}
+	v := n.Initializes()
+	return n.Parent.Is(Condition) && n.IsTested() || v.Is(InCondition) && v.Decl.Parent.Is(Condition) && !v.Decl.Parent.Parent.Is(Switch)
 }
 
 // IsPHITest reports whether n tells PHIs from other instructions.
@@ -48,8 +58,11 @@ func isPHIOpcode(n *Node) bool { return n.Name() == "PHI" || n.Name() == "G_PHI"
 // Class returns the most that is known about the class of an instruction at
 // this point: what a guard has found it to be, or else its declared type. An
 // opcode other than PHI, or one of several classes, yields "other".
-func (n *Node) Class() string {
-	for _, fact := range n.Facts() {
+func (n *Node) Class() string { return n.ClassAt(n) }
+
+// ClassAt is [Node.Class] with the guards of another point.
+func (n *Node) ClassAt(point *Node) string {
+	for _, fact := range point.Facts() {
 		if class := fact.classOf(n); class != "" && class != "Instruction" {
 			return class
 		}
@@ -114,16 +127,4 @@ func (n *Node) CreatedClass() string {
 		return "Instruction"
 	}
 	return ""
-}
-
-// Erases returns the name of the IR object that a call frees.
-func (n *Node) Erases() *Node {
-	switch {
-	case n.IsCall("eraseFromParent", "deleteValue"),
-		n.IsCall("erase") && len(n.Args()) == 0 && n.Field("function").Op == "->":
-		return n.Receiver().Object()
-	case n.IsCall("eraseInstFromFunction", "eraseOp", "replaceOp"):
-		return n.Arg(0).Object()
-	}
-	return nil
 }

@@ -85,3 +85,11 @@ func (f *File) CommentsIn(span Span) []Span {
 	end, _ := slices.BinarySearchFunc(f.Comments, span.End, byStart)
 	return f.Comments[first:max(first, end)]
 }
+
+func includesNamesakes(d Directive) bool {
+	return d.Name == "include" && (strings.Contains(d.Argument, "mlir/") || strings.Contains(d.Argument, "VPlan"))
+}
+
+// MayBeNamesake reports whether the file uses MLIR or VPlan, whose blocks and
+// types have methods of the same names as LLVM IR's.
+func (n *Node) MayBeNamesake() bool { return n != nil && n.file.hasNamesakes }

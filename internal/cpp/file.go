@@ -24,6 +24,10 @@ type File struct {
 	aliases      map[string]Type
 	tooDeep      map[Span]bool
 	positions    []Position
+	functions    map[string][]*Node
+	// whole is the same source with the body of every function, once that is known.
+	whole        *File
+	hasNamesakes bool
 	steps        int
 }
 

@@ -3,6 +3,7 @@ package cpp
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
 	grammar "github.com/tree-sitter/tree-sitter-cpp/bindings/go"
@@ -36,7 +37,10 @@ func Parse(source string, wanted func(firstLine, lastLine int) bool) (*File, err
 	}
 	file.code = string(s.masked)
 	debugBlocks := s.rewriteMacros()
-	s.emptyUnwantedBodies(wanted)
+	if !s.emptyUnwantedBodies(wanted) {
+		file.whole = file
+	}
+	file.hasNamesakes = slices.ContainsFunc(file.Directives, includesNamesakes)
 
 	tree, err := parseMasked(s.masked)
 	if err != nil {

@@ -2,8 +2,8 @@ package cpp
 
 // emptyUnwantedBodies blanks the inside of each function whose lines are not
 // wanted, so that the parser spends no time on it. It goes by braces, and so
-// leaves alone a file in which they do not match.
-func (s *scanner) emptyUnwantedBodies(wanted func(firstLine, lastLine int) bool) {
+// leaves alone a file in which they do not match. It reports whether it blanked any.
+func (s *scanner) emptyUnwantedBodies(wanted func(firstLine, lastLine int) bool) (emptied bool) {
 	closer, balanced := s.matchBraces()
 	start, opensScope := 0, false
 	for i := 0; balanced && i < len(s.tokens); i++ {
@@ -19,12 +19,14 @@ func (s *scanner) emptyUnwantedBodies(wanted func(firstLine, lastLine int) bool)
 			if !opensScope {
 				if end > i+1 && s.startsBody(i) && !wanted(s.file.Line(s.tokens[start].Start), s.file.Line(s.tokens[end].Start)) {
 					s.blankTokens(i+1, end-1)
+					emptied = true
 				}
 				i = end
 			}
 			start, opensScope = i+1, false
 		}
 	}
+	return emptied
 }
 
 func (s *scanner) startsBody(brace int) bool {

@@ -138,7 +138,7 @@ func (r *resolver) visitDeclaration(n *Node) {
 		storage = InCondition
 	case n.Parent.Is("declaration_list", "translation_unit", Template):
 		storage = Global
-	case n.HasSpecifier("static"), n.HasSpecifier("constexpr"), n.HasSpecifier("extern"):
+	case n.HasSpecifier("static"), n.HasSpecifier("constexpr"), n.HasSpecifier("extern"), n.HasSpecifier("thread_local"):
 		storage = Static
 	}
 	// The initialiser comes first, so that no variable is its own value.

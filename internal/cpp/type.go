@@ -85,6 +85,8 @@ func (n *Node) Type() Type {
 		t := n.Operand().Type()
 		t.Pointer = n.Op == "&"
 		return t
+	case n.Is(Subscript):
+		return n.Operand().indexedType()
 	case n.Is(New):
 		return Type{Name: n.Name(), Qualifier: n.Field("type").Qualifier(), Pointer: true}
 	case n.IsCast():
@@ -130,7 +132,7 @@ func (n *Node) resultClass() string {
 		}
 	case n.IsBuilderCall():
 		return builderResults[name]
-	case name == "getTerminator":
+	case name == "getTerminator" && (receiver.Type().Is("BasicBlock") || !receiver.Type().Known() && !n.MayBeNamesake()):
 		return "Instruction"
 	case name == "getParent" && receiver.Type().IsInstruction():
 		return "BasicBlock"
@@ -168,3 +170,18 @@ func (n *Node) elementType() Type {
 
 // IsSequence reports whether the type is one of the vectors.
 func (t Type) IsSequence() bool { return t.Is("SmallVector", "SmallVectorImpl", "vector") }
+
+// indexedType returns the type of n[i].
+func (n *Node) indexedType() Type {
+	switch t := n.Type(); {
+	case t.Array:
+		t.Array = false
+		return t
+	case t.Pointer:
+		t.Pointer = false
+		return t
+	case t.IsSequence(), t.Is("ArrayRef", "MutableArrayRef"):
+		return t.Arg(0)
+	}
+	return Type{}
+}

@@ -49,6 +49,9 @@ func (n *Node) Var() *Var {
 // Is reports whether v is declared in one of the places.
 func (v *Var) Is(places ...Storage) bool { return v != nil && slices.Contains(places, v.Storage) }
 
+// IsReassigned reports whether v may get another value after its first.
+func (v *Var) IsReassigned() bool { return v != nil && v.reassigned }
+
 // Value returns the initialiser of a local that is never assigned again.
 func (v *Var) Value() *Node {
 	if !v.Is(Local, InCondition) || v.reassigned || v.Init.Is(Arguments) {
@@ -170,10 +173,30 @@ func (n *Node) Attributes() []string {
 	return found
 }
 
-// FirstUse returns the first of [Node.Consumers], unless it is in a lambda, which may run at any time.
+// FirstUse returns the first of [Node.Consumers], or the next mention of the name
+// that n is assigned to, unless it is in a lambda, which may run at any time.
 func (n *Node) FirstUse() *Node {
+	if name := n.StoredIn(); name.Is(Identifier) && n.Parent.Is(Assignment) && n.Parent.Parent.Is(Statement) {
+		return n.nextUse(name)
+	}
 	if uses := n.Consumers(); len(uses) > 0 && uses[0].Enclosing(Lambda) == n.Enclosing(Lambda) {
 		return uses[0]
+	}
+	return nil
+}
+
+// nextUse returns the first mention of a local or a parameter in the rest of n's block.
+func (n *Node) nextUse(name *Node) *Node {
+	if !name.Var().Is(Local, Parameter) {
+		return nil
+	}
+	for later := range n.Following(n.Statement().Parent) {
+		if use := later.Find(name.Same); use != nil {
+			if !use.IsEvaluatedWith(later) {
+				return nil
+			}
+			return use
+		}
 	}
 	return nil
 }

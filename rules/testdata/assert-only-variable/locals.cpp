@@ -43,3 +43,14 @@ unsigned lookAlikes(Instruction *I, std::pair<int, int> Range) {
   assert(Width);
   RETURN_WIDTH();
 }
+
+void valuesAndLoops(MachineInstr &MI, ArrayRef<Value *> Values) {
+  Register Dst = MI.getOperand(0).getReg(); // want assert-only-variable
+  assert(Dst.isVirtual());
+  for (const Value *V : Values) // want assert-only-variable suggestion
+    assert(V->hasOneUse());
+  for ([[maybe_unused]] Value *V : Values)
+    assert(V->hasOneUse());
+  DebugLoc DL = MI.getDebugLoc();
+  assert(DL);
+}

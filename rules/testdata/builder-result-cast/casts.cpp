@@ -4,8 +4,9 @@ void Combiner::fold(Value *X, Value *Y, LoadInst *Load, Type *Ty) {
   dyn_cast<GetElementPtrInst>(Address)->setIsInBounds(true); // want builder-result-cast
   Value *Cmp = Builder.CreateICmpEQ(X, Y);
   assert(isa<ICmpInst>(Cmp) && "not folded"); // want builder-result-cast
-  use(cast<Instruction>(Builder.CreateNot(programCounter()))); // want builder-result-cast summary
-  use(cast<ZExtInst>(Builder.CreateZExt(Load, Ty))); // want builder-result-cast
+  use(cast<Instruction>(Builder.CreateNot(Builder.CreateICmpEQ(Load->getOperand(0), Y)))); // want builder-result-cast
+  use(cast<CastInst>(Builder.CreateZExtOrTrunc(Load, Ty))); // want builder-result-cast "already has the type"
+  use(cast<BinaryOperator>(Emitter->CreateFMul(X, Y))); // want builder-result-cast
 }
 
 void lookAlikes(IRBuilder<> &B, IRBuilder<NoFolder> &Plain, Value *X, Argument *Arg, Type *Ty) {
@@ -21,4 +22,15 @@ void lookAlikes(IRBuilder<> &B, IRBuilder<NoFolder> &Plain, Value *X, Argument *
   if (isa<Instruction>(Sum))
     use(cast<Instruction>(Sum));
   use(cast<Constant>(Sum));
+}
+
+static void negate(IRBuilder<> &B, Value *Loaded) { use(cast<Instruction>(B.CreateNeg(Loaded))); }
+
+void knownOperands(IRBuilder<> &B, LoadInst *Load, Value *X, Type *Ty) {
+  negate(B, Load);
+  use(cast<ZExtInst>(B.CreateZExt(Load, Ty)));
+  use(cast<Instruction>(B.CreateNot(programCounter())));
+  if (isa<Constant>(X))
+    return;
+  use(cast<Instruction>(B.CreateNot(X)));
 }

@@ -28,3 +28,15 @@ Value *notAPointer(PointerUnion<Value *, Type *> Either) {
     return cast<Value *>(Either);
   return nullptr;
 }
+
+unsigned incoming(Value *V, Value *W) {
+  if (auto *Phi = cast<PHINode>(V)) // want cast-idiom warning "tests nothing"
+    return Phi->getNumIncomingValues();
+  if (auto *Load = cast<LoadInst>(V); Load->isVolatile())
+    return 1;
+  if (auto *Load = cast<LoadInst *>(PointerUnion<LoadInst *, StoreInst *>()))
+    return 3;
+  if (auto *Phi = cast_or_null<PHINode>(W))
+    return 2;
+  return 0;
+}

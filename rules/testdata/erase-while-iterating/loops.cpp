@@ -24,7 +24,7 @@ void withOthers(BasicBlock &BB) {
   }
 }
 
-void container(DenseSet<Value *> &Live) {
+void container(SmallPtrSetImpl<Value *> &Live) {
   for (Value *V : Live)
     if (V->use_empty())
       Live.erase(V); // want erase-while-iterating "erase_if"

@@ -39,3 +39,15 @@ void lookAlikes(IRBuilder<> &B, LoadInst *Load, Instruction *I, PHINode *Phi, Ba
     return;
   B.SetInsertPoint(I->getNextNode());
 }
+
+static void tagResult(IRBuilder<> &B, Instruction *Result) { B.SetInsertPoint(Result->getNextNode()); }
+
+void moreLookAlikes(IRBuilder<> &B, BinaryOperator &Sum, PHINode *Phi, PHINode *LastPhi, User *U) {
+  tagResult(B, &Sum);
+  tagResult(B, B.CreateLoad(Ty, U));
+  auto *WidePhi = widen(Phi);
+  WidePhi->insertAfter(Phi);
+  B.SetInsertPoint(LastPhi->getNextNode());
+  auto *Runtime = cast<CallBase>(U);
+  B.SetInsertPoint(Runtime->getNextNode());
+}

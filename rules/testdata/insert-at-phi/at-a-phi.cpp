@@ -44,3 +44,11 @@ void lookAlikes(PHINode *Phi, Value *V, Instruction *Copy) {
   IRBuilder<> Handed(Phi);
   splitPhi(Handed, Phi);
 }
+
+void replaceAll(BasicBlock &BB, Value *Cond) {
+  for (PHINode &Phi : make_early_inc_range(BB.phis())) {
+    IRBuilder<> B(&Phi);
+    Phi.replaceAllUsesWith(B.CreateSelect(Cond, Phi.getOperand(0), Phi.getOperand(1)));
+    Phi.eraseFromParent();
+  }
+}

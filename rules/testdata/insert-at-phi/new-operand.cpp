@@ -8,7 +8,7 @@ void Lowering::freezeOperands(IRBuilder<> &B) {
 }
 
 void fixedIndex(Instruction &Cast, IRBuilder<> &B) {
-  B.SetInsertPoint(&Cast); // want insert-at-phi summary
+  B.SetInsertPoint(&Cast);
   Cast.setOperand(0, B.CreateFreeze(Cast.getOperand(0)));
 }
 
@@ -48,4 +48,29 @@ void lookAlikes(Instruction *I, StoreInst *Store, Value *Op, IRBuilder<> &B) {
     return;
   B.SetInsertPoint(I);
   I->setOperand(0, B.CreateFreeze(Op));
+}
+
+static void freeze(Instruction *Access, Value *Op) {
+  IRBuilder<> B(Access);
+  Access->replaceUsesOfWith(Op, B.CreateFreeze(Op));
+}
+
+void visitStore(StoreInst &Store) { freeze(&Store, Store.getValueOperand()); }
+
+void remainingUsers(Value *V, IRBuilder<> &B) {
+  for (Use &U : make_early_inc_range(V->uses())) {
+    auto *I = cast<Instruction>(U.getUser());
+    if (isa<CallInst>(I))
+      continue;
+    B.SetInsertPoint(I); // want insert-at-phi
+    I->setOperand(U.getOperandNo(), B.CreateFreeze(V));
+  }
+}
+
+void dispatched(Value *V, IRBuilder<> &B) {
+  for (User *U : V->users()) {
+    B.SetInsertPoint(cast<Instruction>(U));
+    if (auto *Load = dyn_cast<LoadInst>(U))
+      B.CreateCall(Trace, V);
+  }
 }

@@ -19,14 +19,14 @@ void collect(const std::set<Function *> &Callees, SmallVectorImpl<Constant *> &T
     Table.push_back(F);
 }
 
-void mayLeaveNoTrace(SmallPtrSetImpl<Value *> &Live, IRBuilder<> &B) {
-  for (Value *V : Live) // want unordered-iteration summary
+void leavesNoTrace(SmallPtrSetImpl<Value *> &Live, IRBuilder<> &B) {
+  for (Value *V : Live)
     Worklist.push_back(V);
-  for (Value *V : Live) { // want unordered-iteration summary
+  for (Value *V : Live) {
     B.SetInsertPoint(cast<LoadInst>(V));
     B.CreateFence(Order);
   }
-  for (Value *V : Live) { // want unordered-iteration summary
+  for (Value *V : Live) {
     B.SetInsertPointPastAllocas(cast<Function>(V));
     B.CreateAlloca(Ty);
   }
@@ -56,4 +56,28 @@ void lookAlikes(SmallPtrSetImpl<Value *> &Live, SetVector<Value *> &Ordered, std
   for (Value *V : Live)
     outs() << *V;
 #endif
+}
+
+void spellings(Module &M, const DenseMap<Function *, Type *> &Frames, SmallPtrSetImpl<Constant *> &Roots) {
+  for (auto It = Frames.begin(), End = Frames.end(); It != End; ++It) // want unordered-iteration
+    new GlobalVariable(M, It->second, false, Linkage, nullptr);
+  for (Function *F : make_first_range(Frames)) // want unordered-iteration
+    outs() << F->getName();
+  SmallVector<Constant *> Table, Seen;
+  for (Constant *Root : Roots) // want unordered-iteration
+    Table.push_back(Root);
+  use(ConstantArray::get(Ty, Table));
+  for (Constant *Root : Roots)
+    Seen.push_back(Root);
+  for (Constant *Root : Seen)
+    Root->removeDeadConstantUsers();
+}
+
+void ownPlaces(SmallPtrSetImpl<BasicBlock *> &Exits, SmallPtrSetImpl<MachineInstr *> &Calls) {
+  for (BasicBlock *Exit : Exits) {
+    BranchInst::Create(Merged, Exit);
+    Updates.push_back({DominatorTree::Insert, Exit, Merged});
+  }
+  for (MachineInstr *MI : Calls)
+    BuildMI(*MI->getParent(), MI, DL, Nop);
 }

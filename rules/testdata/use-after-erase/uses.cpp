@@ -27,7 +27,7 @@ void lookAlikes(Instruction *A, Instruction *B, Instruction *C, Instruction *D, 
   else
     B->dump();
   C->removeFromParent();
-  C->insertAfter(B);
+  C->insertAfter(E);
   D->eraseFromParent();
   Seen.erase(D);
   if (D == B)
@@ -44,4 +44,68 @@ void lookAlikes(Instruction *A, Instruction *B, Instruction *C, Instruction *D, 
   case Keep:
     C->dump();
   }
+}
+
+void otherNames(Instruction &I, Instruction *New, BasicBlock::iterator It) {
+  if (auto *Call = dyn_cast<CallInst>(&I)) {
+    Call->eraseFromParent();
+    note(I.getParent()); // want use-after-erase
+  }
+  It->eraseFromParent();
+  ++It; // want use-after-erase
+}
+
+void handedOn(Instruction *Old, Instruction *New, bool Dead, FuncOp Func) {
+  if (Dead)
+    Old->eraseFromParent();
+  New->takeName(Old); // want use-after-erase
+  Func.erase();
+  log(Func.getLoc()); // want use-after-erase
+}
+
+void views(Function *Old, Function *New, MachineInstr &MI) {
+  StringRef Name = Old->getName();
+  Old->eraseFromParent();
+  New->setName(Name); // want use-after-erase "`Name` points into `Old`"
+  const DebugLoc &DL = MI.getDebugLoc();
+  MI.eraseFromParent();
+  BuildMI(MBB, Next, DL, Desc); // want use-after-erase
+}
+
+void copies(Function *Old, Function *Kept, MachineInstr &MI, Instruction *I, SlotList::iterator Slot) {
+  std::string Name = Old->getName().str();
+  Old->eraseFromParent();
+  StringRef Taken = Kept->getName();
+  Other->takeName(Kept);
+  Kept->eraseFromParent();
+  DebugLoc DL = MI.getDebugLoc();
+  MI.eraseFromParent();
+  use(Name, Taken, DL);
+  Instruction *Dead = I;
+  I = I->getNextNode();
+  Dead->eraseFromParent();
+  I->dump();
+  (*Slot)->eraseFromParent();
+  *Slot = nullptr;
+  ++Slot;
+}
+
+void flagsAndHelpers(Instruction *A, Instruction *B, Instruction *C, bool Dead, Operation *Op, ConversionPatternRewriter &Rewriter) {
+  if (Dead)
+    A->eraseFromParent();
+  if (!Dead)
+    A->dump();
+  if (Dead)
+    B->eraseFromParent();
+  if (Dead)
+    return;
+  B->dump();
+  C->eraseFromParent();
+  findNext(C);
+  C->dump();
+  Current->eraseFromParent();
+  step();
+  Current->dump();
+  Rewriter.eraseOp(Op);
+  log(Op->getLoc());
 }

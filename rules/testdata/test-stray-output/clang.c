@@ -1,0 +1,7 @@
+// RUN: %clang_cc1 -triple %itanium_abi_triple -emit-llvm %s -verify // want test-stray-output suggestion "`-o /dev/null`"
+// RUN: %clang_cc1 -S %s | FileCheck %s // want test-stray-output suggestion "`-o -`"
+// RUN: %clang_cc1 -emit-llvm %s -o - | FileCheck %s
+// RUN: %clang_cc1 -emit-llvm -o- %s | FileCheck %s
+// RUN: %clang_cc1 -emit-llvm-only %s -verify
+// RUN: %clang_cc1 -emit-llvm %s %common_flags
+// RUN: not %clang_cc1 -emit-obj -bad-option %s
