@@ -96,16 +96,10 @@ func (r *remark) suggest(replacement string) *remark {
 }
 
 // as sets a severity other than the rule's.
-func (r *remark) as(severity Severity) *remark {
-	r.Severity = severity
-	return r
-}
+func (r *remark) as(severity Severity) { r.Severity = severity }
 
 // inSummary keeps a less certain finding out of the inline comments.
-func (r *remark) inSummary() *remark {
-	r.Inline = false
-	return r
-}
+func (r *remark) inSummary() { r.Inline = false }
 
 // evenOnOldLines is for a finding that an edit elsewhere in the file can cause.
 // It must still be absent at the merge base.
