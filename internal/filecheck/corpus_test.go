@@ -1,6 +1,7 @@
 package filecheck_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os/exec"
 	"slices"
@@ -61,7 +62,7 @@ func portableArgs(check lit.Check) []string {
 	})
 }
 
-func agreeOnCorpus(t *testing.T, cases []testenv.Case, mutants int) {
+func agreeOnCorpus(t *testing.T, cases []testenv.Case, mutants int) (summary string) {
 	t.Helper()
 	peer := newOracle(t)
 	random := rand.New(rand.NewPCG(1, 1))
@@ -90,7 +91,7 @@ func agreeOnCorpus(t *testing.T, cases []testenv.Case, mutants int) {
 			}
 		}
 	}
-	t.Logf("FileCheck commands by output: %v; comparisons by exit status: %v", sources, statuses)
+	return fmt.Sprintf("FileCheck commands by output: %v; comparisons by exit status: %v", sources, statuses)
 }
 
 func exampleOutput(text string, options filecheck.Options) string {

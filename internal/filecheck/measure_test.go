@@ -3,11 +3,14 @@
 package filecheck_test
 
 import (
+	"fmt"
 	"testing"
 
 	"reviewbot/internal/testenv"
 )
 
-func TestMeasureAgreementOnCorpus(t *testing.T) { agreeOnCorpus(t, testenv.Corpus(t, "lit"), 4) }
+func TestMeasureAgreementOnCorpus(t *testing.T) {
+	fmt.Println(agreeOnCorpus(t, testenv.Corpus(t, "lit"), 4))
+}
 
-func TestMeasureAgreementOnRandomFiles(t *testing.T) { agreeOnRandomFiles(t, 5000) }
+func TestMeasureAgreementOnRandomFiles(t *testing.T) { fmt.Println(agreeOnRandomFiles(t, 5000)) }

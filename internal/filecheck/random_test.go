@@ -1,6 +1,7 @@
 package filecheck_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -65,7 +66,7 @@ func (g generator) directive() string {
 }
 
 // agreeOnRandomFiles tolerates one file in a thousand, as LLVM's engine crashes or errs on a few back-references.
-func agreeOnRandomFiles(t *testing.T, count int) {
+func agreeOnRandomFiles(t *testing.T, count int) (summary string) {
 	t.Helper()
 	peer := newOracle(t)
 	statuses, disagreements := map[int]int{}, 0
@@ -82,10 +83,10 @@ func agreeOnRandomFiles(t *testing.T, count int) {
 		}
 		statuses[want.Status]++
 	}
-	t.Logf("%d random files, %d disagreements; by FileCheck's exit status: %v", count, disagreements, statuses)
 	if disagreements > count/1000 {
 		t.Fail()
 	}
+	return fmt.Sprintf("%d random files, %d disagreements; by FileCheck's exit status: %v", count, disagreements, statuses)
 }
 
 func TestAgreesOnRandomFiles(t *testing.T) { agreeOnRandomFiles(t, 60) }
