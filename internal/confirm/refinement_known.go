@@ -11,11 +11,12 @@ import (
 )
 
 var toleratedWeaknesses = map[refine.Weakness]finding.Text{
-	refine.UndefToPoison: "This only turns undef into poison, which the LangRef forbids but LLVM still does in places.",
-	refine.NaNBits:       "This only changes a NaN's sign or payload, which the LangRef forbids here but LLVM still does in places.",
-	refine.ZeroSign:      "This needs `nsz` to flip the sign of a zero, which LLVM's passes do not always allow for.",
-	refine.NeedsUndef:    "This needs an undef argument, which LLVM's passes do not always allow for.",
-	refine.NeedsExit:     "This needs a call that never returns, which LLVM's passes do not always allow for.",
+	refine.UndefToPoison:       "This only turns undef into poison, which the LangRef forbids but LLVM still does in places.",
+	refine.NaNBits:             "This only changes a NaN's sign or payload, which the LangRef forbids here but LLVM still does in places.",
+	refine.ZeroSign:            "This needs `nsz` to flip the sign of a zero, which LLVM's passes do not always allow for.",
+	refine.NeedsUndef:          "This needs an undef argument, which LLVM's passes do not always allow for.",
+	refine.NeedsPoisonInMemory: "This needs poison in memory, which LLVM's passes do not always allow for.",
+	refine.NeedsExit:           "This needs a call that never returns, which LLVM's passes do not always allow for.",
 }
 
 // addRunTimeChecks are the passes that choose between two versions of a loop by testing values that they do not freeze.

@@ -45,12 +45,13 @@ type Weakness = interp.Weakness
 
 // The weaknesses.
 const (
-	NotWeak       = interp.NotWeak
-	UndefToPoison = interp.UndefToPoison
-	NaNBits       = interp.NaNBits
-	ZeroSign      = interp.ZeroSign
-	NeedsExit     = interp.NeedsExit
-	NeedsUndef    = interp.NeedsUndef
+	NotWeak             = interp.NotWeak
+	UndefToPoison       = interp.UndefToPoison
+	NaNBits             = interp.NaNBits
+	ZeroSign            = interp.ZeroSign
+	NeedsPoisonInMemory = interp.NeedsPoisonInMemory
+	NeedsExit           = interp.NeedsExit
+	NeedsUndef          = interp.NeedsUndef
 )
 
 // Result is the verdict on a pair of functions.
@@ -147,11 +148,12 @@ func judge(o search.Outcome) Result {
 }
 
 var caveats = map[Weakness]finding.Text{
-	UndefToPoison: " (this only turns undef into poison)",
-	NaNBits:       " (this only changes the sign or payload of a NaN)",
-	ZeroSign:      " (this needs a zero whose sign `nsz` leaves free)",
-	NeedsExit:     " (this needs a call that never returns)",
-	NeedsUndef:    " (this needs an undef argument)",
+	UndefToPoison:       " (this only turns undef into poison)",
+	NaNBits:             " (this only changes the sign or payload of a NaN)",
+	ZeroSign:            " (this needs a zero whose sign `nsz` leaves free)",
+	NeedsPoisonInMemory: " (this needs poison in memory)",
+	NeedsExit:           " (this needs a call that never returns)",
+	NeedsUndef:          " (this needs an undef argument)",
 }
 
 // maxTold keeps a sentence readable when an input has much memory.

@@ -12,7 +12,7 @@ import (
 var inertAttributes = []string{
 	"zeroext", "signext", "noext", "inreg", "immarg", "nest", "swiftself", "swiftasync", "alignstack",
 	"elementtype", "noalias", "captures", "nofree", "readonly", "readnone", "writeonly", "writable",
-	"returned", "byval", "byref", "sret", "dead_on_unwind", "dead_on_return", "initializes",
+	"returned", "byval", "byref", "sret", "dead_on_unwind", "dead_on_return", "initializes", "allocptr",
 }
 
 // valueCheck returns the step that enforces attributes on lanes, in place; nil if there is nothing to enforce.
@@ -50,7 +50,7 @@ func (m *machine) checkedCopy(v ir.Value, attrs ir.Attributes) ([]lane, func()) 
 }
 
 func (m *machine) poisonUnless(lanes []lane, t *ir.Type, a ir.Attribute) func() {
-	breaks, why := m.violation(t, a), finding.Textf("breaks %s", a.Name)
+	breaks, why := m.violation(t, a), broken(a.Name)
 	return eachLane(lanes, lanes, func(l lane) lane {
 		if l.kind != Poison && breaks(l) {
 			return m.poison(l.width(), why)
@@ -107,20 +107,32 @@ func (m *machine) requireDefined(lanes []lane) {
 	}
 }
 
+func broken(attribute string) finding.Text { return finding.Textf("breaks %s", attribute) }
+
 func (m *machine) requireBytes(lanes []lane, t *ir.Type, name string, size int64, align uint64) func() {
-	pointer, why := m.scalar(t), finding.Textf("breaks %s", name)
+	pointer, why := m.scalar(t), broken(name)
 	return func() {
 		for _, p := range lanes {
 			if size == 0 || name == "dereferenceable_or_null" && p.kind == Defined && p.bits.IsZero() {
 				continue
 			}
-			o, offset, fault := m.reach(p, pointer, size)
-			if fault != "" || o.dead && o.heap {
-				m.undefinedBy(p, why)
-			}
-			m.roundUp(o, offset+size, align, pointer.Width)
+			o, end := m.requireReachable(p, pointer, size, why)
+			m.roundUp(o, end, align, pointer.Width)
 		}
 	}
+}
+
+// requireReachable returns the object of size bytes at p, and the offset of their end. It is nil for no bytes.
+func (m *machine) requireReachable(p lane, t Scalar, size int64, why finding.Text) (o *object, end int64) {
+	if size == 0 {
+		return nil, 0
+	}
+	o, offset, fault := m.reach(p, t, size)
+	if fault != "" || o.dead && o.heap {
+		m.undefinedBy(p, why)
+	}
+	o.promised = o.promised || m.source
+	return o, offset + size
 }
 
 // metadataAttributes returns the attributes that say what the metadata of a load or call says.

@@ -11,6 +11,7 @@ import (
 func (m *machine) call(in *ir.Instruction) func() {
 	f := in.Callee()
 	if f != nil && isAnnotation(f) {
+		m.pair.sampled = m.pair.sampled || baseName(f) == "sideeffect"
 		return nil
 	}
 	m.requirePlainCall(in, f)
@@ -32,12 +33,18 @@ func (m *machine) call(in *ir.Instruction) func() {
 	default:
 		steps = append(steps, m.unknownCall(s, len(result) > 0 || in.Flags != 0))
 	}
-	return sequence(append(steps, m.valueCheck(s.dst, in.Typ, result))...)
+	if check := m.valueCheck(s.dst, in.Typ, result); check != nil {
+		steps = append(steps, func() {
+			if !m.unwinding {
+				check()
+			}
+		})
+	}
+	return sequence(steps...)
 }
 
 // arguments gives a call its argument registers, and returns the steps that check their attributes.
 func (m *machine) arguments(s *site, f *ir.Function) (steps []func()) {
-	isTail := s.Call.Tail == "tail" || s.Call.Tail == "musttail"
 	for i, operand := range s.Operands {
 		attrs := s.Call.ArgAttr(i)
 		if f != nil && i < len(f.Params) {
@@ -45,7 +52,7 @@ func (m *machine) arguments(s *site, f *ir.Function) (steps []func()) {
 		}
 		lanes, check := m.checkedCopy(operand, attrs)
 		s.args, steps = append(s.args, lanes), append(steps, check)
-		if m.source && isTail && operand.Type().IsPointer() && !attrs.Has("byval") {
+		if m.source && isTailCall(s.Instruction) && operand.Type().IsPointer() && !attrs.Has("byval") {
 			steps = append(steps, func() { m.requireOutsideFrame(lanes[0]) })
 		}
 	}

@@ -14,8 +14,10 @@ type callee struct {
 	memory ir.MemoryEffects
 	// noReturn comes from the source alone, which must not lose it to a target's claim.
 	noReturn, willReturn, noUnwind bool
-	noAlias                        bool
-	params                         []parameter
+	noAlias, makesNoPoison         bool
+	// tail says that some call promises to leave the caller's locals alone.
+	tail   bool
+	params []parameter
 	// refused is an attribute that gives the function a meaning of its own.
 	refused string
 }
@@ -23,6 +25,7 @@ type callee struct {
 type parameter struct {
 	forbidden            ir.Access
 	byval                *ir.Type
+	initializes          []ir.Range
 	returned, uncaptured bool
 }
 
@@ -42,15 +45,20 @@ func (c *callee) isEvent() bool {
 
 var refusedAttributes = []string{
 	"returns_twice", "allockind", "allocsize", "alloc-family", "vector-function-abi-variant", "modular-format",
-	"initializes", "dead_on_return",
+	"dead_on_return",
 }
 
 func (c *callee) refuse(attrs ir.Attributes) {
 	for _, a := range attrs {
-		if slices.Contains(refusedAttributes, a.Name) {
+		if slices.Contains(refusedAttributes, a.Name) || isNovel(a) {
 			c.refused = a.Name
 		}
 	}
+}
+
+// isNovel is true of an attribute from a later release, which may promise anything.
+func isNovel(a ir.Attribute) bool {
+	return !a.Known() && a.Name != "denormal_fpenv" || a.Name == "memory" && !a.Quoted && a.Value != ""
 }
 
 func (c *callee) promise(attrs, result ir.Attributes) {
@@ -59,6 +67,7 @@ func (c *callee) promise(attrs, result ir.Attributes) {
 	c.willReturn = c.willReturn || attrs.Has("willreturn") || attrs.Has("speculatable")
 	c.noUnwind = c.noUnwind || attrs.Has("nounwind") || attrs.Has("speculatable")
 	c.noAlias = c.noAlias || result.Has("noalias")
+	c.makesNoPoison = c.makesNoPoison || attrs.Has("nocreateundeforpoison")
 	if attrs.Has("speculatable") {
 		c.memory = 0
 	}
@@ -75,6 +84,11 @@ func (c *callee) promiseOfParam(i int, attrs ir.Attributes) {
 	p.uncaptured = p.uncaptured || limitsCapture(attrs) || attrs.Has("byval")
 	if byval, ok := attrs.Get("byval"); ok {
 		p.byval = byval.Type
+	}
+	if initializes, ok := attrs.Get("initializes"); ok {
+		p.initializes = slices.CompactFunc(append(p.initializes, initializes.Ranges...), func(a, b ir.Range) bool {
+			return a.Lo.Cmp(b.Lo) == 0 && a.Hi.Cmp(b.Hi) == 0
+		})
 	}
 }
 
@@ -95,6 +109,7 @@ func (p *Pair) noteCall(in *ir.Instruction, inSource bool) {
 	}
 	c.promise(in.Call.Attrs, in.Call.RetAttrs)
 	c.noReturn = c.noReturn || inSource && in.Call.Attrs.Has("noreturn")
+	c.tail = c.tail || isTailCall(in)
 	for i, attrs := range in.Call.ArgAttrs {
 		c.promiseOfParam(i, attrs)
 	}
@@ -107,6 +122,11 @@ func (p *Pair) noteCall(in *ir.Instruction, inSource bool) {
 	}
 }
 
+func isTailCall(in *ir.Instruction) bool { return in.Call.Tail == "tail" || in.Call.Tail == "musttail" }
+
 var trapIntrinsics = []string{"llvm.trap", "llvm.ubsantrap"}
+
+// forbids reports whether the attributes deny the callee some of an access through its arguments.
+func (c *callee) forbids(access ir.Access) bool { return access&^c.memory.On(ir.ArgMem) != 0 }
 
 func (c *callee) readsExposed() bool { return c.memory.On(ir.OtherMem)&ir.Read != 0 }

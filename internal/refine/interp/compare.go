@@ -18,6 +18,7 @@ const (
 	inArgument
 	inContents // behind an argument
 	inMemory
+	inVolatiles
 )
 
 // atEnd stands for the end of a run where the number of an event is expected.
@@ -43,6 +44,8 @@ type difference struct {
 type comparer struct {
 	pair  *Pair
 	found difference
+	// freed holds the objects that the source frees at some time, whose contents are never compared.
+	freed []objectID
 }
 
 func (c *comparer) note(d difference) {
@@ -70,6 +73,7 @@ func (c *comparer) weakness(d *difference) Weakness {
 }
 
 func (c *comparer) behaviours(source, target *behaviour) {
+	c.freed = source.freed
 	for i := range min(len(source.events), len(target.events)) {
 		c.events(i, &source.events[i], &target.events[i])
 	}
@@ -83,6 +87,9 @@ func (c *comparer) behaviours(source, target *behaviour) {
 		c.note(difference{place: inEnding, event: atEnd})
 	case target.ending == returned:
 		c.lanes(inResult, atEnd, source.result, target.result, c.pair.result.lanes)
+		if target.volatiles < source.volatiles {
+			c.note(difference{place: inVolatiles, event: atEnd})
+		}
 		if len(source.memory.pages)+len(target.memory.pages) > 0 {
 			c.memory(atEnd, source.memory, target.memory, func(o *object) bool { return !o.discarded })
 		}
@@ -146,7 +153,7 @@ func (c *comparer) events(n int, source, target *event) {
 			}
 		}
 	}
-	if !c.pair.tagged && len(source.memory.pages)+len(target.memory.pages) > 0 {
+	if !c.pair.hidesFromCalls && len(source.memory.pages)+len(target.memory.pages) > 0 {
 		c.memory(n, source.memory, target.memory, func(o *object) bool {
 			return o.exposed && site.callee.readsExposed() || slices.Contains(source.passed, o.id)
 		})
@@ -178,7 +185,7 @@ func (c *comparer) memory(event int, source, target snapshot, visible func(*obje
 
 func (c *comparer) pages(event int, key pageKey, source, target *page, generation int, visible func(*object) bool) {
 	w, id := &c.pair.world, key.object()
-	if !visible(w.object(id)) {
+	if !visible(w.object(id)) || slices.Contains(c.freed, id) {
 		return
 	}
 	w.spent += pageSize / 2

@@ -15,8 +15,10 @@ type program struct {
 	results   [][]lane
 	registers map[ir.Value][]lane
 	named     map[string]*ir.Instruction
-	blocks    map[*ir.Block]*block
-	shapes    map[*ir.Type]*shape
+	// users lists those of each call's result, once that is asked for.
+	users  map[ir.Value][]*ir.Instruction
+	blocks map[*ir.Block]*block
+	shapes map[*ir.Type]*shape
 	// lanesLeft is what remains of the budget for registers.
 	lanesLeft int
 
@@ -150,7 +152,9 @@ func (m *machine) instruction(in *ir.Instruction) func() {
 		return m.terminator(in)
 	case in.Op == ir.OpPhi:
 		return m.relaxResult(in, m.register(in))
-	case slices.Contains([]ir.Opcode{ir.OpLandingPad, ir.OpCatchPad, ir.OpCleanupPad, ir.OpVAArg}, in.Op):
+	case in.Op == ir.OpLandingPad:
+		return move(m.register(in), m.register(ir.Zero(in.Typ)))
+	case slices.Contains([]ir.Opcode{ir.OpCatchPad, ir.OpCleanupPad, ir.OpVAArg}, in.Op):
 		m.unsupported("%s is not modelled", in.Op)
 	}
 	return m.compute(m.site(in))

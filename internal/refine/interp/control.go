@@ -39,7 +39,9 @@ func (m *machine) terminator(in *ir.Instruction) func() {
 	case ir.OpUnreachable:
 		return func() { m.undefined("is reached") }
 	case ir.OpInvoke:
-		return sequence(m.call(in), m.jump(in))
+		return m.invoke(in)
+	case ir.OpResume:
+		return m.resume
 	case ir.OpSwitch:
 		return m.switchOn(in)
 	case ir.OpBr:
@@ -55,6 +57,23 @@ func (m *machine) terminator(in *ir.Instruction) func() {
 func (m *machine) jump(in *ir.Instruction) func() {
 	e := m.edge(in.Block, in.Successors()[0])
 	return func() { m.next = e }
+}
+
+func (m *machine) invoke(in *ir.Instruction) func() {
+	normal, unwind := m.edge(in.Block, in.Successors()[0]), m.edge(in.Block, in.Successors()[1])
+	return sequence(m.call(in), func() {
+		if m.next = normal; m.unwinding {
+			m.next, m.unwinding = unwind, false
+		}
+	})
+}
+
+// resume ends a run as the call that threw would have, without a handler.
+func (m *machine) resume() {
+	if m.source && m.fn.Attrs.Has("nounwind") {
+		m.undefined("unwinds from a `nounwind` function")
+	}
+	panic(&stop{ending: exited})
 }
 
 func (m *machine) branch(in *ir.Instruction) func() {

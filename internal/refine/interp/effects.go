@@ -9,117 +9,181 @@ import (
 const (
 	// maxExits is the number of leading calls at which a run may be made to end.
 	maxExits = 8
-	// maxPassed bounds the bytes that a callee reads behind one argument.
+	// maxPassed bounds the bytes that a callee reads behind one pointer.
 	maxPassed = 64
+	// maxKept bounds the pointers that callees keep for later calls.
+	maxKept = 4
 )
+
+// callEffects is what a callee does. The source's run decides it, and the target's repeats it.
+type callEffects struct {
+	callResult
+	exits, unwinds bool
+	// seed is the byte that is written behind pointers, or zero if nothing is written.
+	seed     uint64
+	clobbers bool
+	// uses has an entry for each of the call's handles.
+	uses []handleUse
+}
+
+// handle is a pointer by which a callee reaches memory: an argument, or one that an earlier call kept.
+type handle struct {
+	pointer lane
+	// typ is zero for an argument that is no pointer.
+	typ    Scalar
+	access ir.Access
+	param  parameter
+}
+
+// handleUse counts the bytes that are read behind a handle, and says whether one is written and whether it is kept.
+type handleUse struct {
+	reads         int
+	writes, keeps bool
+}
+
+func (m *machine) handles(c *callSite) []handle {
+	handles := make([]handle, len(c.args), len(c.args)+len(m.kept))
+	for i, arg := range c.args {
+		if param := c.callee.param(i); c.argType(i).IsPointer() {
+			handles[i] = handle{arg[0], m.scalar(c.argType(i)), c.callee.memory.On(ir.ArgMem) &^ param.forbidden, param}
+		}
+	}
+	if c.callee.memory.On(ir.OtherMem) == ir.ReadWrite && !c.callee.tail {
+		handles = append(handles, m.kept...)
+	}
+	return handles
+}
 
 // decideEffects lets the input say what a callee does, within what its attributes allow.
 func (m *machine) decideEffects(c *callSite) *callEffects {
 	w, callee := m.world, c.callee
-	effects := &callEffects{exits: callee.noReturn}
-	mayExit := (!callee.willReturn || !callee.noUnwind) && !m.fn.Attrs.Has("willreturn") && c.Op == ir.OpCall
-	if !effects.exits && mayExit && len(m.out.events) < maxExits {
-		effects.exits = !w.ask(Slot{Role: CallExits, Type: Scalar{Width: 1}}).Bits.IsZero()
-		w.story.exit(c, effects.exits)
-	}
-	// Metadata on a call can hide any memory from it.
-	if m.pair.usesMemory && !m.pair.tagged {
+	effects := m.decideEnding(c)
+	if m.pair.usesMemory && !m.pair.hidesFromCalls {
 		effects.seed = w.ask(Slot{Role: CallWrites, Type: Scalar{Width: 8}}).Bits.Uint64()
 		effects.clobbers = effects.seed != 0 && callee.memory.On(ir.OtherMem) == ir.ReadWrite &&
 			m.pair.effects.On(ir.OtherMem)&m.pair.effects.On(ir.ArgMem)&ir.Write != 0
 		w.story.writes(c, effects.seed != 0)
-		for i := range c.args {
-			reads, writes := m.bytesBehind(c, i)
-			effects.reads, effects.writes = append(effects.reads, reads), append(effects.writes, writes)
+		for _, h := range m.handles(c) {
+			effects.uses = append(effects.uses, m.useOf(h, callee))
 		}
 	}
-	if !effects.exits {
-		effects.result = m.drawResult(c)
+	if !effects.exits && !effects.unwinds {
+		effects.callResult = m.drawResult(c)
 	}
 	return effects
 }
 
-// passed returns the object of argument i, and what the callee may do to it.
-func (m *machine) passed(c *callSite, i int) (*object, ir.Access) {
-	if !c.argType(i).IsPointer() {
-		return nil, ir.NoAccess
+func (m *machine) decideEnding(c *callSite) *callEffects {
+	callee := c.callee
+	leaves := func() bool {
+		return len(m.out.events) < maxExits && !m.world.ask(Slot{Role: CallExits, Type: Scalar{Width: 1}}).Bits.IsZero()
 	}
-	p := c.args[i][0]
-	if p.kind != Defined || p.object == noObject || p.object == anywhere {
+	effects := &callEffects{exits: callee.noReturn}
+	switch {
+	case c.Op == ir.OpInvoke:
+		m.pair.trial.Sampled = true
+		effects.unwinds = !callee.noUnwind && leaves()
+		m.world.story.leaves(c, effects.unwinds, "unwinding")
+	case !effects.exits && (!callee.willReturn || !callee.noUnwind) && !m.fn.Attrs.Has("willreturn"):
+		effects.exits = leaves()
+		m.world.story.leaves(c, effects.exits, "never returning")
+	}
+	return effects
+}
+
+// reached returns the object behind a handle, if any, and what the callee may do to it.
+func (m *machine) reached(h handle) (*object, ir.Access) {
+	p := h.pointer
+	if !h.typ.Pointer || p.kind != Defined || p.object == noObject || p.object == anywhere {
 		return nil, ir.NoAccess
 	}
 	o := m.object(p.object)
 	if o.dead || o.constant {
 		return o, ir.NoAccess
 	}
-	return o, c.callee.memory.On(ir.ArgMem) &^ c.callee.param(i).forbidden &^ o.forbidden
+	return o, h.access &^ o.forbidden
 }
 
-// bytesBehind returns how many bytes the callee reads through argument i, and whether it writes one.
-// It only reads locals. Other objects are read whole, as part of the event's snapshot.
-func (m *machine) bytesBehind(c *callSite, i int) (reads int, writes bool) {
-	o, access := m.passed(c, i)
-	if o == nil || o.dead || !m.isInside(c.args[i][0]) && !o.elastic {
-		return 0, false
+// useOf has the callee read locals, as other objects are in the event's snapshot. It never has the callee
+// write them, as pairs that count as correct in Alive2's own tests rely on that.
+func (m *machine) useOf(h handle, c *callee) (use handleUse) {
+	o, access := m.reached(h)
+	if o == nil || o.dead || !m.isInside(h.pointer) && !o.elastic {
+		return use
 	}
-	if byval := c.callee.param(i).byval; byval != nil {
-		if c.callee.param(i).forbidden&ir.Read != 0 {
-			return 0, false
+	if h.param.byval != nil {
+		if h.param.forbidden&ir.Read == 0 {
+			use.reads = int(min(m.allocSize(h.param.byval), maxPassed))
 		}
-		return int(min(m.allocSize(byval), maxPassed)), false
+		return use
 	}
-	switch {
-	case o.id.isLocal() && access&ir.Read != 0:
-		return int(min(o.high-o.offset(c.args[i][0].bits), maxPassed)), false
-	case o.id.isLocal() || o.discarded:
-		return 0, false
+	if o.id.isLocal() && access&ir.Read != 0 {
+		use.reads = int(min(o.high-o.offset(h.pointer.bits), maxPassed))
 	}
-	return 0, access&ir.Write != 0
+	use.writes = !o.id.isLocal() && !o.discarded && access&ir.Write != 0
+	use.keeps = !o.exposed && !o.discarded && !h.param.uncaptured && access == ir.ReadWrite && c.memory.On(ir.OtherMem) == ir.ReadWrite &&
+		len(m.kept) < maxKept && !slices.ContainsFunc(m.kept, func(k handle) bool { return k.pointer.object == o.id })
+	return use
 }
 
-// showMemory records in an event the memory that the callee reads.
-func (m *machine) showMemory(c *callSite, effects *callEffects, e *event) {
+// useMemory records in an event the memory that the callee reads, and then lets it write.
+func (m *machine) useMemory(c *callSite, effects *callEffects, e *event) {
 	e.memory = m.snapshot()
-	if len(effects.reads) != len(c.args) {
+	handles := m.handles(c)
+	if len(effects.uses) != len(handles) {
+		if effects.seed != 0 {
+			m.giveUp("the functions make different calls")
+		}
 		return
 	}
-	e.contents = make([][]cell, len(c.args))
-	for i, size := range effects.reads {
-		if o, access := m.passed(c, i); access&ir.Read != 0 && c.callee.param(i).byval == nil {
+	e.contents = make([][]cell, len(handles))
+	for i, h := range handles {
+		if o, access := m.reached(h); access&ir.Read != 0 && h.param.byval == nil {
 			e.passed = append(e.passed, o.id)
 		}
-		if size == 0 || c.args[i][0].kind != Defined {
-			continue
-		}
-		// The target may pass a smaller object, or one that a local was copied from.
-		if o, offset, fault := m.reach(c.args[i][0], m.scalar(c.argType(i)), int64(size)); fault == "" && !o.dead {
-			m.spend(size / 2)
-			e.contents[i] = slices.Clone(m.readBytes(o, offset, size))
+		e.contents[i] = m.bytesBehind(h, effects.uses[i].reads)
+		if effects.uses[i].keeps {
+			m.kept = append(m.kept, handle{pointer: h.pointer, typ: h.typ, access: ir.ReadWrite})
 		}
 	}
-}
-
-// calleeWrites overwrites the exposed objects, and a byte behind each of the arguments.
-func (m *machine) calleeWrites(c *callSite, effects *callEffects) {
+	if effects.seed == 0 || effects.exits && !effects.unwinds {
+		return
+	}
 	if effects.clobbers {
 		m.generation = len(m.out.events)
 		m.forget(func(o *object) bool { return o.exposed })
 	}
-	for i, writes := range effects.writes {
-		if !writes {
-			continue
+	for i, h := range handles {
+		if effects.uses[i].writes {
+			m.writeBehind(h, uint8(effects.seed))
 		}
-		if len(effects.writes) != len(c.args) || !c.argType(i).IsPointer() {
-			m.giveUp("the functions make different calls")
-		}
-		o, offset, fault := m.reach(c.args[i][0], m.scalar(c.argType(i)), 1)
-		if fault != "" && m.source {
-			m.mayBeUndefined()
-		}
-		if fault != "" || o.constant || o.dead {
-			m.giveUp("a callee's writes to an object that the output replaces are not modelled")
-		}
-		o.writable = o.writable || m.source
-		m.write([]cell{{bits: uint8(effects.seed)}}, o, offset)
 	}
+}
+
+// bytesBehind is nil if they cannot be read: the target may pass a smaller object, or one that a local was copied from.
+func (m *machine) bytesBehind(h handle, size int) []cell {
+	if size == 0 || !h.typ.Pointer || h.pointer.kind != Defined {
+		return nil
+	}
+	o, offset, fault := m.reach(h.pointer, h.typ, int64(size))
+	if fault != "" || o.dead {
+		return nil
+	}
+	m.spend(size / 2)
+	return slices.Clone(m.readBytes(o, offset, size))
+}
+
+func (m *machine) writeBehind(h handle, value uint8) {
+	if !h.typ.Pointer {
+		m.giveUp("the functions make different calls")
+	}
+	o, offset, fault := m.reach(h.pointer, h.typ, 1)
+	if fault != "" && m.source {
+		m.mayBeUndefined()
+	}
+	if fault != "" || o.constant || o.dead {
+		m.giveUp("a callee's writes to an object that the output replaces are not modelled")
+	}
+	o.writable = o.writable || m.source
+	m.write([]cell{{bits: value}}, o, offset)
 }

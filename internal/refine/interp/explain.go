@@ -57,6 +57,10 @@ func (m *machine) describe(b *behaviour, d difference, value lane) finding.Text 
 		return text
 	}
 	switch {
+	case d.place == inVolatiles && b.volatiles == 1:
+		return "makes 1 volatile access"
+	case d.place == inVolatiles:
+		return finding.Textf("makes %d volatile accesses", b.volatiles)
 	case d.place == inResult && len(b.result) > maxLanesShown:
 		return finding.Textf("returns %s in lane %d", m.spellLane(value, m.pair.result.lanes[d.index]), d.index)
 	case d.event == atEnd:
@@ -65,6 +69,8 @@ func (m *machine) describe(b *behaviour, d difference, value lane) finding.Text 
 		return m.describeEnding(b) + " without that call"
 	}
 	switch e := &b.events[d.event]; {
+	case d.place == inContents && d.index >= len(e.site.args):
+		return finding.Textf("calls %s with %s at offset %d behind a pointer that an earlier call kept", e.site.name(), m.describeByte(value), d.offset)
 	case d.place == inContents:
 		return finding.Textf("calls %s with %s at offset %d behind argument %d", e.site.name(), m.describeByte(value), d.offset, d.index+1)
 	case d.place == inArgument && len(e.args) > max(len(e.site.args), 2*maxLanesShown):
@@ -91,6 +97,8 @@ func (m *machine) describeEnding(b *behaviour) finding.Text {
 		return "has undefined behaviour"
 	case b.ending == diverged:
 		return "loops forever"
+	case b.ending == exited && m.instrs[b.at].Op == ir.OpResume:
+		return "unwinds"
 	case b.ending == exited:
 		return "ends in the call to " + b.events[len(b.events)-1].site.name()
 	case len(b.result) == 0:

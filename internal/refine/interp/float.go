@@ -2,7 +2,6 @@ package interp
 
 import (
 	"math"
-	"strings"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/ir"
@@ -26,16 +25,6 @@ func (m *machine) fastMath(in *ir.Instruction) ir.Flags {
 		}
 	}
 	return flags
-}
-
-// flushesDenormals reports whether the function may treat any subnormal number as zero.
-func (m *machine) flushesDenormals() bool {
-	for _, a := range m.fn.Attrs {
-		if strings.HasPrefix(a.Name, "denormal") && strings.Trim(strings.ReplaceAll(a.Value, "ieee", ""), "(), |") != "" {
-			return true
-		}
-	}
-	return false
 }
 
 // number is the result of arithmetic, which may give a NaN any sign and payload.
@@ -118,26 +107,8 @@ func (m *machine) arithmetic(op *operation, s site, in, out Scalar) *operation {
 	if in.IsFloat() {
 		op.nan = in.Format.NaN()
 	}
-	if m.flushesDenormals() {
-		op.before, op.after = m.refuseSubnormals(in, op.before), m.refuseSubnormals(out, op.after)
-	}
+	op.before, op.after = m.refuseSubnormals(in, op.before), m.refuseSubnormals(out, op.after)
 	return op
-}
-
-func (m *machine) refuseSubnormals(t Scalar, then func(lane) lane) func(lane) lane {
-	return func(l lane) lane {
-		// The least normal number may have been subnormal before rounding.
-		if t.IsFloat() && l.kind != anyNaN && m.mayFail(l, func(bits num.Int) bool {
-			magnitude := bits.And(num.MaxSigned(t.Width))
-			return !magnitude.IsZero() && !t.Format.MinNormal().Less(magnitude, false)
-		}) {
-			m.giveUp("flushing subnormal numbers to zero is not modelled")
-		}
-		if then != nil {
-			return then(l)
-		}
-		return l
-	}
 }
 
 // rounding returns an operation on numbers of type t whose exact result is rounded.
@@ -198,9 +169,10 @@ func (m *machine) signOperation(s site, negative func(own, other bool) bool) fun
 
 func (m *machine) floatComparison(s site) func() {
 	f, id := m.format(s.argType(0)), m.pair.newComparisons(1)
-	op := &operation{width: 1, bound: anyResult(1), eval: func(a, b, _ num.Int) lane {
+	read := m.comparand(f)
+	op := &operation{width: 1, bound: anyResult(1), nan: f.NaN(), eval: func(a, b, _ num.Int) lane {
 		relation := ir.FloatUNO
-		switch x, y := f.Decode(a), f.Decode(b); {
+		switch x, y := read(a), read(b); {
 		case x == y:
 			relation = ir.FloatOEQ
 		case x > y:
@@ -211,5 +183,5 @@ func (m *machine) floatComparison(s site) func() {
 		m.world.observe(id, a, b, s.Pred&relation != 0)
 		return boolean(s.Pred&relation != 0)
 	}}
-	return m.lanewise(m.arithmetic(op, s, m.scalar(s.argType(0)), Scalar{}), s.dst, s.args...)
+	return m.lanewise(m.withFlags(op, s, m.scalar(s.argType(0)), Scalar{}), s.dst, s.args...)
 }

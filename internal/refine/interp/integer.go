@@ -118,7 +118,7 @@ func (m *machine) division(s site) func() {
 		return defined(a.Div(b, signed))
 	}}
 	if s.Flags == 0 {
-		op.bound = anyResult(width)
+		op.bound = divisionBound(s.Op, width)
 	}
 	mayBe := func(l lane, v num.Int) bool { return l.kind == Poison || v.AndNot(l.freeBits()).Eq(l.bits) }
 	return func() {
@@ -134,6 +134,20 @@ func (m *machine) division(s site) func() {
 			}
 			s.dst[i] = m.apply(op, a, b)
 		}
+	}
+}
+
+// divisionBound knows how large an unsigned quotient or remainder can be.
+func divisionBound(op ir.Opcode, width int) func(kind Kind, a, b lane) lane {
+	return func(kind Kind, a, b lane) lane {
+		most := num.Ones(width)
+		switch op {
+		case ir.OpUDiv:
+			most = a.highest().Div(b.bits, false)
+		case ir.OpURem:
+			most = b.highest().Sub(num.New(width, 1))
+		}
+		return partly(kind, num.Zero(width), num.Ones(width).LShr(most.LeadingZeros()))
 	}
 }
 
@@ -168,7 +182,8 @@ func (m *machine) integerComparison(s site) func() {
 	if !sameSign {
 		op.bound = func(kind Kind, a, b lane) lane { return comparisonBound(pred, kind, a, b) }
 	}
-	if m.source && s.argType(0).Scalar().IsPointer() {
+	comparesPointers := s.argType(0).Scalar().IsPointer()
+	if m.pair.sampled = m.pair.sampled || comparesPointers; m.source && comparesPointers {
 		return m.pointerComparison(s, op)
 	}
 	return m.lanewise(op, s.dst, s.args...)

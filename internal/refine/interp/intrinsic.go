@@ -2,6 +2,7 @@ package interp
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ var intrinsics = map[string]intrinsic{}
 func init() {
 	for _, table := range []map[string]intrinsic{
 		integerIntrinsics(), floatIntrinsics(), vectorIntrinsics(), memoryIntrinsics(), hintIntrinsics(), x86Shifts(),
+		fixedPointIntrinsics(), maskIntrinsics(), predicatedIntrinsics(),
 	} {
 		maps.Copy(intrinsics, table)
 	}
@@ -40,6 +42,13 @@ func isAnnotation(f *ir.Function) bool {
 		"donothing", "sideeffect", "pseudoprobe", "prefetch", "experimental.noalias.scope.decl", "var.annotation", "fake.use",
 	}, name)
 }
+
+// touchesMemory reports whether a function whose meaning is known reads or writes through a pointer.
+func touchesMemory(f *ir.Function) bool {
+	return library[f.Name].access != ir.NoAccess || accessingIntrinsic.MatchString(baseName(f))
+}
+
+var accessingIntrinsic = regexp.MustCompile(`mem(cpy|move|set)|load|store|gather|scatter|histogram`)
 
 func (m *machine) intrinsic(s site) func() {
 	in := intrinsics[baseName(s.Callee())]
@@ -80,54 +89,11 @@ func hintIntrinsics() map[string]intrinsic {
 	return map[string]intrinsic{
 		"expect":                  {"==", first},
 		"expect.with.probability": {"==f", first},
+		"arithmetic.fence":        {"=", first},
 		"ssa.copy":                {"=", first},
 		"threadlocal.address":     {"=", first},
+		"stacksave":               {"", (*machine).saveStack},
+		"stackrestore":            {"p", (*machine).restoreStack},
 		"assume":                  {"i", (*machine).assume},
 	}
-}
-
-func (m *machine) assume(s site) func() {
-	steps := []func(){func() {
-		switch condition := s.args[0][0]; {
-		case condition.kind == Poison:
-			m.undefinedBy(condition, "assumes poison")
-		case condition.kind == unknown:
-			m.mayBeUndefined()
-		case condition.kind == Undef || condition.bits.IsZero():
-			m.undefined("assumes what is false")
-		}
-	}}
-	for _, bundle := range s.Call.Bundles {
-		if bundle.Tag == "ignore" || bundle.Tag == "cold" {
-			continue
-		}
-		a, ok := bundleAttribute(bundle)
-		if !ok {
-			m.unsupported("this form of the assumption %s is not modelled", bundle.Tag)
-		}
-		_, check := m.checkedCopy(bundle.Inputs[0], ir.Attributes{a, {Name: "noundef"}})
-		steps = append(steps, check)
-	}
-	return sequence(steps...)
-}
-
-// bundleAttribute returns the attribute that a bundle of llvm.assume puts on its first input.
-func bundleAttribute(bundle ir.Bundle) (ir.Attribute, bool) {
-	a, inputs := ir.Attribute{Name: bundle.Tag}, bundle.Inputs
-	if len(inputs) == 3 && bundle.Tag == "align" && ir.IsZero(inputs[2]) {
-		inputs = inputs[:2]
-	}
-	switch bundle.Tag {
-	case "noundef", "nonnull":
-		return a, len(inputs) == 1
-	case "align", "dereferenceable":
-		if len(inputs) != 2 {
-			break
-		}
-		if n, ok := inputs[1].(*ir.ConstInt); ok {
-			a.Int = n.Uint64()
-			return a, bundle.Tag != "align" || a.Int != 0 && a.Int&(a.Int-1) == 0
-		}
-	}
-	return a, false
 }

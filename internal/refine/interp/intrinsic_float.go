@@ -47,8 +47,10 @@ func floatIntrinsics() map[string]intrinsic {
 		"is.fpclass": {"fi", (*machine).isClass},
 		"fptosi.sat": saturatingConversion(true),
 		"fptoui.sat": saturatingConversion(false),
-		"frexp":      {"f", (*machine).frexp},
-		"ldexp":      {"=i", (*machine).ldexp},
+		"lrint":      roundedToInteger(math.RoundToEven), "llrint": roundedToInteger(math.RoundToEven),
+		"lround": roundedToInteger(math.Round), "llround": roundedToInteger(math.Round),
+		"frexp": {"f", (*machine).frexp},
+		"ldexp": {"=i", (*machine).ldexp},
 	}
 	for name, e := range floatExtremes {
 		table[name] = intrinsic{"==", func(m *machine, s site) func() {
@@ -116,6 +118,20 @@ func saturatingConversion(signed bool) intrinsic {
 			}
 			return defined(saturated(width, signed, x < 0))
 		}}, s.dst, s.args...)
+	}}
+}
+
+// roundedToInteger gives any value if the result does not fit.
+func roundedToInteger(round func(float64) float64) intrinsic {
+	return intrinsic{"f", func(m *machine, s site) func() {
+		f, t := m.format(s.argType(0)), m.scalar(s.Typ)
+		return m.lanewise(m.arithmetic(&operation{width: t.Width, eval: func(a, _, _ num.Int) lane {
+			result, fits := num.Truncate(round(f.Decode(a)), t.Width, true)
+			if !fits && m.source {
+				return m.mayBePoison(t.Width)
+			}
+			return defined(result)
+		}}, s, m.scalar(s.argType(0)), t), s.dst, s.args...)
 	}}
 }
 

@@ -30,20 +30,24 @@ func total(operands string, eval func(a, b, c num.Int) num.Int) intrinsic {
 // flagged is an intrinsic whose second argument says whether one input gives poison.
 func flagged(special func(width int) num.Int, eval func(num.Int) num.Int) intrinsic {
 	return intrinsic{"=i", func(m *machine, s site) func() {
-		width, poisonous := m.scalar(s.Typ).Width, m.immediate(s, 1) != 0
-		excluded := special(width)
-		why := finding.Textf("is poison for %s", excluded)
-		op := &operation{width: width, eval: func(a, _, _ num.Int) lane {
-			if poisonous && a.Eq(excluded) {
-				return m.poison(width, why)
-			}
-			return defined(eval(a))
-		}}
-		if !poisonous {
-			op.bound = anyResult(width)
-		}
-		return m.lanewise(op, s.dst, s.args[0])
+		return m.poisonAt(s, m.immediate(s, 1) != 0, special, eval)
 	}}
+}
+
+func (m *machine) poisonAt(s site, poisonous bool, special func(width int) num.Int, eval func(num.Int) num.Int) func() {
+	width := m.scalar(s.Typ).Width
+	excluded := special(width)
+	why := finding.Textf("is poison for %s", excluded)
+	op := &operation{width: width, eval: func(a, _, _ num.Int) lane {
+		if poisonous && a.Eq(excluded) {
+			return m.poison(width, why)
+		}
+		return defined(eval(a))
+	}}
+	if !poisonous {
+		op.bound = anyResult(width)
+	}
+	return m.lanewise(op, s.dst, s.args[0])
 }
 
 func count(of func(num.Int) int) func(num.Int) num.Int {

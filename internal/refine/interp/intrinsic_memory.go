@@ -12,14 +12,11 @@ func memoryIntrinsics() map[string]intrinsic {
 	memset := intrinsic{"piii", (*machine).setMemory}
 	return map[string]intrinsic{
 		"memcpy": memcpy, "memcpy.inline": memcpy, "memset": memset, "memset.inline": memset,
-		"memmove":        {"ppii", func(m *machine, s site) func() { return m.copyMemory(s, true) }},
-		"lifetime.start": {"p ip", func(m *machine, s site) func() { return m.lifetime(s, false) }},
-		"lifetime.end":   {"p ip", func(m *machine, s site) func() { return m.lifetime(s, true) }},
-		"ptrmask":        {"=i", (*machine).maskPointer},
-		"masked.load":    {"pi= pii=", (*machine).maskedLoad},
-		"masked.gather":  {"pi= pii=", (*machine).maskedLoad},
-		"masked.store":   {".pi .pii", (*machine).maskedStore},
-		"masked.scatter": {".pi .pii", (*machine).maskedStore},
+		"memmove":                     {"ppii", func(m *machine, s site) func() { return m.copyMemory(s, true) }},
+		"lifetime.start":              {"p ip", func(m *machine, s site) func() { return m.lifetime(s, false) }},
+		"lifetime.end":                {"p ip", func(m *machine, s site) func() { return m.lifetime(s, true) }},
+		"experimental.memset.pattern": {"p.ii", (*machine).setPattern},
+		"ptrmask":                     {"=i", (*machine).maskPointer},
 	}
 }
 
@@ -52,6 +49,18 @@ func (m *machine) copyMemory(s site, mayOverlap bool) func() {
 func (m *machine) setMemory(s site) func() {
 	writing := m.access(s.Instruction, s.argType(0), ir.Write, 1)
 	return func() { m.fillMemory(writing, s.args[0][0], m.blockLength(s.args[2][0]), s.args[1][0]) }
+}
+
+func (m *machine) setPattern(s site) func() {
+	store := m.storer(m.access(s.Instruction, s.argType(0), ir.Write, 1), s.argType(1))
+	stride := num.New(s.args[0][0].width(), m.allocSize(s.argType(1)))
+	return func() {
+		p := s.args[0][0]
+		for range m.blockLength(s.args[2][0]) {
+			store(s.args[1], p)
+			p.bits = p.bits.Add(stride)
+		}
+	}
 }
 
 func (m *machine) fillMemory(a *access, p lane, size int, value lane) {
@@ -104,6 +113,27 @@ func (m *machine) lifetime(s site, ends bool) func() {
 	}
 }
 
+// saveStack gives a local of no size, which marks the allocas that come after it.
+func (m *machine) saveStack(s site) func() {
+	t := m.scalar(s.Typ)
+	return func() { s.dst[0] = m.newLocal(object{align: 1, marksStack: true}, t) }
+}
+
+func (m *machine) restoreStack(s site) func() {
+	return func() {
+		p := s.args[0][0]
+		if p.kind != Defined || !p.object.isLocal() || !m.object(p.object).marksStack {
+			m.giveUp("restoring a stack pointer that the function did not save is not modelled")
+		}
+		later := m.locals[-p.object:]
+		m.spend(len(later) / 4)
+		for i := range later {
+			// The entry block's allocas belong to the frame, wherever they stand in it.
+			later[i].dead = later[i].dead || !later[i].heap && (m.source || !later[i].static)
+		}
+	}
+}
+
 func (m *machine) maskPointer(s site) func() {
 	width := m.scalar(s.Typ).Width
 	m.require(s, m.scalar(s.argType(1)).Width == width)
@@ -117,56 +147,4 @@ func (m *machine) maskPointer(s site) func() {
 			}
 		}
 	}
-}
-
-// eachActiveLane returns the step that visits the address of each lane that a mask turns on.
-func (m *machine) eachActiveLane(s site, vector *ir.Type, pointers, mask []lane, visit func(i int, p lane)) func() {
-	m.require(s, vector.IsVector() && m.scalar(vector).Width%8 == 0 && len(mask) == len(m.shapeOf(vector).lanes))
-	stride := uint64(m.scalar(vector).Width / 8)
-	if len(pointers) > 1 {
-		stride = 0
-	}
-	return func() {
-		if m.source && stride > 0 && pointers[0].kind != Defined {
-			m.mayBeUndefined() // LLVM relies on the alignment even if no lane is on
-		}
-		for i, on := range mask {
-			switch {
-			case on.kind != Defined && m.source:
-				m.mayBeUndefined()
-			case on.kind == Poison:
-				m.giveUp("a poison lane in a mask is not modelled")
-			case !m.pick(on).bits.IsZero():
-				p := at(pointers, i)
-				p.bits = p.bits.Add(num.New(p.width(), uint64(i)*stride))
-				visit(i, p)
-			}
-		}
-	}
-}
-
-func (m *machine) maskedLoad(s site) func() {
-	n := len(s.args)
-	pointers, align := m.maskedPointers(s, 0, n == 4)
-	load := m.loader(m.access(s.Instruction, s.argType(0), ir.Read, 1), s.Typ.Scalar())
-	return sequence(align, move(s.dst, s.args[n-1]), m.eachActiveLane(s, s.Typ, pointers, s.args[n-2], func(i int, p lane) {
-		load(s.dst[i:], p)
-	}))
-}
-
-func (m *machine) maskedStore(s site) func() {
-	n := len(s.args)
-	pointers, align := m.maskedPointers(s, 1, n == 4)
-	store := m.storer(m.access(s.Instruction, s.argType(1), ir.Write, 1), s.argType(0).Scalar())
-	return sequence(align, m.eachActiveLane(s, s.argType(0), pointers, s.args[n-1], func(i int, p lane) {
-		store(s.args[0][i:], p)
-	}))
-}
-
-// maskedPointers returns argument i. Before LLVM 22 its alignment was the next argument, not an attribute.
-func (m *machine) maskedPointers(s site, i int, alignFollows bool) ([]lane, func()) {
-	if !alignFollows {
-		return s.args[i], nil
-	}
-	return m.checkedCopy(s.Operands[i], ir.Attributes{{Name: "align", Int: uint64(m.immediate(s, i+1))}})
 }

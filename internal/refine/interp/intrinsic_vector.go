@@ -1,6 +1,9 @@
 package interp
 
 import (
+	"strconv"
+	"strings"
+
 	"reviewbot/internal/ir"
 	"reviewbot/internal/refine/num"
 )
@@ -40,11 +43,12 @@ func vectorIntrinsics() map[string]intrinsic {
 			}
 			return move(s.dst, []lane{value})
 		}},
-		"stepvector":           {"", func(_ *machine, s site) func() { return move(s.dst, counting(len(s.dst), s.dst[0].width())) }},
-		"get.active.lane.mask": {"ii", (*machine).activeLanes},
-		"vector.reverse":       permutation("=", 1, func(_ *machine, s site, i int) int { return len(s.dst) - 1 - i }),
-		"vector.interleave2":   permutation("..", 2, func(_ *machine, s site, i int) int { return i/2 + i%2*len(s.dst)/2 }),
-		"vector.deinterleave2": permutation(".", 1, func(_ *machine, s site, i int) int { return 2*i%len(s.dst) + 2*i/len(s.dst) }),
+		"stepvector":                {"", func(_ *machine, s site) func() { return move(s.dst, counting(len(s.dst), s.dst[0].width())) }},
+		"get.active.lane.mask":      {"ii", (*machine).activeLanes},
+		"vector.reverse":            permutation("=", 1, func(_ *machine, s site, i int) int { return len(s.dst) - 1 - i }),
+		"vector.splice.left":        permutation("==i", 2, func(m *machine, s site, i int) int { return m.spliceOffset(s) + i }),
+		"vector.splice.right":       permutation("==i", 2, func(m *machine, s site, i int) int { return len(s.dst) - m.spliceOffset(s) + i }),
+		"vector.partial.reduce.add": {"=i", (*machine).partialSums},
 		"vector.splice": permutation("==i", 2, func(m *machine, s site, i int) int {
 			start, n := int(m.immediate(s, 2)), len(s.dst)
 			m.require(s, start >= -n && start < n)
@@ -57,6 +61,14 @@ func vectorIntrinsics() map[string]intrinsic {
 			}
 			return i
 		}),
+	}
+	for n := 2; n <= 8; n++ {
+		table["vector.interleave"+strconv.Itoa(n)] = permutation(strings.Repeat(".", n), n, func(_ *machine, s site, i int) int {
+			return i/n + i%n*len(s.dst)/n
+		})
+		table["vector.deinterleave"+strconv.Itoa(n)] = permutation(".", 1, func(_ *machine, s site, i int) int {
+			return n*i%len(s.dst) + n*i/len(s.dst)
+		})
 	}
 	for _, op := range []ir.Opcode{ir.OpAdd, ir.OpMul, ir.OpAnd, ir.OpOr, ir.OpXor} {
 		table["vector.reduce."+op.String()] = reduction("i", func(m *machine, s site) *operation {
@@ -75,6 +87,30 @@ func vectorIntrinsics() map[string]intrinsic {
 		table["vector.reduce."+name] = reduction("f", func(m *machine, s site) *operation { return m.floatExtreme(s, floatExtremes[like]) })
 	}
 	return table
+}
+
+func (m *machine) spliceOffset(s site) int {
+	offset := m.immediate(s, 2)
+	m.require(s, offset >= 0 && offset <= int64(len(s.dst)))
+	return int(offset)
+}
+
+// partialSums may share its terms out among the lanes in any way, so the source's lanes are unknown.
+func (m *machine) partialSums(s site) func() {
+	width := m.scalar(s.Typ).Width
+	m.require(s, s.args[1][0].width() == width)
+	add := m.integerOperation(ir.OpAdd, 0, width)
+	return func() {
+		if m.source {
+			fill(s.dst, m.mayBePoison(width))
+			return
+		}
+		m.world.spent += len(s.args[1])
+		copy(s.dst, s.args[0])
+		for i, term := range s.args[1] {
+			s.dst[i%len(s.dst)] = m.apply(add, s.dst[i%len(s.dst)], term)
+		}
+	}
 }
 
 // subvector returns the lane of whole at which a part starts, by the last argument.
@@ -102,39 +138,4 @@ func (m *machine) activeLanes(s site) func() {
 		return boolean(base.Less(limit, false) && uint64(limit.Sub(base).Clamp(maxLanes)) > i.Uint64())
 	}}
 	return m.together(s.args, func(args [][]lane) func() { return m.lanewise(op, s.dst, args[0], args[1], index) })
-}
-
-// x86Shifts are the target intrinsics that InstCombine turns into plain shifts.
-func x86Shifts() map[string]intrinsic {
-	table := map[string]intrinsic{}
-	for name, shift := range map[string]func(num.Int, int) num.Int{"psll": num.Int.Shl, "psrl": num.Int.LShr, "psra": num.Int.AShr} {
-		for _, form := range []string{"", "i", "v"} {
-			for _, family := range []string{"sse2", "avx2", "avx512"} {
-				for _, lanes := range []string{"w", "d", "q"} {
-					for _, size := range []string{"", ".128", ".256", ".512"} {
-						table["x86."+family+"."+name+form+"."+lanes+size] = x86Shift(shift, form == "")
-					}
-				}
-			}
-		}
-	}
-	return table
-}
-
-// x86Shift shifts by a scalar, by each lane of a vector, or by the low 64 bits of a vector.
-func x86Shift(shift func(num.Int, int) num.Int, byLowBits bool) intrinsic {
-	return intrinsic{"=i", func(m *machine, s site) func() {
-		width, amounts := m.scalar(s.Typ).Width, s.args[1]
-		op := &operation{width: width, bound: anyResult(width), eval: func(a, b, _ num.Int) lane { return defined(shift(a, b.Clamp(width))) }}
-		var gather func()
-		if byLowBits {
-			m.require(s, len(amounts)*amounts[0].width() == 128 && !m.layout.BigEndian)
-			amounts = []lane{poison(64)}
-			gather = func() { m.regroup(amounts, 64, s.args[1]) }
-		}
-		m.require(s, len(amounts) == 1 || len(amounts) == len(s.dst))
-		return sequence(gather, m.together([][]lane{s.args[0], amounts}, func(args [][]lane) func() {
-			return m.lanewise(op, s.dst, args...)
-		}))
-	}}
 }

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -43,60 +44,86 @@ func isLibraryFunction(name string) bool {
 		slices.Contains(systemFunctions, strings.TrimSuffix(strings.TrimSuffix(name, "64"), "_unlocked"))
 }
 
-// heapState says whether allocations fail in this run of the source. The target's never do.
-type heapState struct{ decided, fails bool }
+// libraryFunction is the meaning that C gives a function.
+type libraryFunction struct {
+	// types has a letter for the result and each parameter: v void, p a pointer, z size_t, i int, n any integer, f a float.
+	types   string
+	compile func(m *machine, s site) func()
+	// access is what it does through its pointers.
+	access ir.Access
+}
 
-// mallocAlign is the most that any platform's malloc promises.
-const mallocAlign = 16
+var library = map[string]libraryFunction{}
 
-// libraryCall models malloc, calloc and free of the function's own allocations.
+func init() {
+	for _, table := range []map[string]libraryFunction{heapLibrary(), stringLibrary(), numberLibrary()} {
+		maps.Copy(library, table)
+	}
+}
+
 func (m *machine) libraryCall(s site) func() {
-	name := s.Callee().Name
-	takes := func(count int, is func(*ir.Type) bool) bool {
-		builtin := !s.Call.Attrs.Has("nobuiltin") && !s.Callee().Attrs.Has("nobuiltin")
-		return builtin && len(s.args) == count && !slices.ContainsFunc(s.Operands, func(v ir.Value) bool { return !is(v.Type()) })
+	callee := s.Callee()
+	f, known := library[callee.Name]
+	if !known {
+		m.unsupported("the library function %s is not modelled", callee.Name)
 	}
-	switch {
-	case s.Typ.IsPointer() && (name == "malloc" && takes(1, (*ir.Type).IsInt) || name == "calloc" && takes(2, (*ir.Type).IsInt)):
-		return func() { m.allocate(s, name == "calloc") }
-	case s.Typ.IsVoid() && name == "free" && takes(1, (*ir.Type).IsPointer):
-		return func() { m.free(s.args[0][0]) }
+	// A test may declare a function to be other than C's, to see that it is left alone.
+	attrs := slices.Concat(s.Call.Attrs, callee.Attrs)
+	isOther := attrs.Has("nobuiltin") && !attrs.Has("builtin") || attrs.Has("strictfp") || attrs.Has("noreturn") ||
+		m.pair.callees[calleeName(s.Instruction)].forbids(f.access)
+	if isOther || !m.hasTypes(s, f.types) {
+		m.unsupported("this form of the library function %s is not modelled", callee.Name)
 	}
-	m.unsupported("the library function %s is not modelled", name)
-	return nil
+	return f.compile(m, s)
 }
 
-func (m *machine) allocate(s site, zeroed bool) {
-	size := 1
-	for _, arg := range s.args {
-		size *= m.length(arg[0])
+func (m *machine) hasTypes(s site, letters string) bool {
+	if len(letters) != 1+len(s.Operands) || s.Call.Sig.Variadic {
+		return false
 	}
-	if size == 0 || size > maxBytes {
-		panic(&stop{ending: exhausted})
+	for i, t := range slices.Concat([]*ir.Type{s.Typ}, s.Call.Sig.Params) {
+		fits := map[byte]bool{
+			'v': t.IsVoid(), 'p': t.IsPointer(), 'z': t.IsInt() && t.Bits == m.layout.PointerBits(0), 'i': t.IsInt() && t.Bits == 32,
+			'n': t.IsInt() && t.Bits >= 16, 'f': t.IsFloat() && t.Equal(s.Typ),
+		}
+		if !fits[letters[i]] {
+			return false
+		}
 	}
-	if m.source && !m.heap.decided {
-		m.heap = heapState{decided: true, fails: m.choose(2) == 1}
-	}
-	t := m.scalar(s.Typ)
-	if m.heap.fails {
-		s.dst[0] = defined(num.Zero(t.Width))
-		return
-	}
-	align, _ := s.Call.RetAttrs.Get("align")
-	s.dst[0] = m.newLocal(object{high: int64(size), align: max(mallocAlign, align.Int), heap: true, zeroed: zeroed}, t)
+	return true
 }
 
-func (m *machine) free(p lane) {
-	switch {
-	case p.kind == Defined && p.bits.IsZero():
-		return
-	case p.kind != Defined || !p.object.isLocal():
-		m.giveUp("freeing the caller's memory is not modelled")
+// numberLibrary holds the functions that LLVM turns into arithmetic.
+func numberLibrary() map[string]libraryFunction {
+	table := map[string]libraryFunction{}
+	add := func(types string, eval func(num.Int) num.Int, names ...string) {
+		for _, name := range names {
+			table[name] = libraryFunction{types: types, compile: total("", func(a, _, _ num.Int) num.Int { return eval(a) }).compile}
+		}
 	}
-	o := m.object(p.object)
-	if !o.heap || o.dead || o.offset(p.bits) != 0 {
-		m.undefined("frees what is not a live allocation")
+	below := func(a num.Int, limit uint64) num.Int {
+		return num.Bool(a.Less(num.New(32, limit), false)).Resize(32, false)
 	}
-	m.effects++
-	o.dead = true
+	add("in", func(a num.Int) num.Int { return num.New(32, uint64((a.TrailingZeros()+1)%(a.Width()+1))) }, "ffs", "ffsl", "ffsll")
+	add("in", func(a num.Int) num.Int { return num.New(32, uint64(a.Width()-a.LeadingZeros())) }, "fls", "flsl", "flsll")
+	add("ii", func(a num.Int) num.Int { return below(a.Sub(num.New(32, '0')), 10) }, "isdigit")
+	add("ii", func(a num.Int) num.Int { return below(a, 128) }, "isascii")
+	add("ii", func(a num.Int) num.Int { return a.And(num.New(32, 127)) }, "toascii")
+	for _, name := range []string{"abs", "labs", "llabs"} {
+		table[name] = libraryFunction{types: "nn", compile: func(m *machine, s site) func() {
+			if !s.Typ.Equal(s.argType(0)) {
+				m.unsupported("this form of the library function %s is not modelled", name)
+			}
+			return m.poisonAt(s, true, num.MinSigned, num.Int.Abs)
+		}}
+	}
+	floats := floatIntrinsics()
+	for name, like := range map[string]string{
+		"fabs": "fabs", "copysign": "copysign", "sqrt": "sqrt", "floor": "floor", "ceil": "ceil", "trunc": "trunc", "round": "round",
+		"roundeven": "roundeven", "rint": "rint", "nearbyint": "nearbyint", "fminimum_num": "minimumnum", "fmaximum_num": "maximumnum",
+	} {
+		f := libraryFunction{types: strings.Repeat("f", 1+len(floats[like].operands)), compile: floats[like].compile}
+		table[name], table[name+"f"] = f, f
+	}
+	return table
 }

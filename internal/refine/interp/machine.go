@@ -27,6 +27,8 @@ type state struct {
 	at    int
 	steps int
 	next  *edge
+	// unwinding is set between an invoke's call and its jump.
+	unwinding bool
 	// effects counts whatever changes more than a register.
 	effects int
 	loop    loopWatch
@@ -39,7 +41,9 @@ type state struct {
 	generation int
 	accesses   []taggedAccess
 	heap       heapState
-	buffer     []cell
+	// kept holds pointers to objects that only the function could reach, until it passed them to a callee.
+	kept   []handle
+	buffer []cell
 }
 
 // ending is how a run ends.
@@ -47,7 +51,7 @@ type ending uint8
 
 const (
 	returned  ending = iota
-	exited           // in a call that never returns
+	exited           // in a call that never returns, or by unwinding
 	diverged         // in a loop that provably never ends
 	undefined        // with undefined behaviour
 	gaveUp           // at something that is not modelled
@@ -65,6 +69,10 @@ type behaviour struct {
 	result  []lane
 	events  []event
 	memory  snapshot
+	// volatiles counts volatile loads and stores. In the source, those of locals are left out.
+	volatiles int
+	// freed lists the caller's objects that the run has freed.
+	freed []objectID
 	// approximate says that a run of the source may allow more than the source does.
 	approximate bool
 }
@@ -136,11 +144,12 @@ func (m *machine) spend(steps int) {
 // run executes the function on the world's input, into out.
 func (m *machine) run(out *behaviour, steps int) {
 	out.ending, out.why, out.culprit, out.approximate = returned, "", 0, m.approximateConstants
-	out.events, out.result, out.memory = out.events[:0], nil, snapshot{}
+	out.volatiles = 0
+	out.events, out.freed, out.result, out.memory = out.events[:0], out.freed[:0], nil, snapshot{}
 	m.out, m.steps, m.at = out, steps, noInstruction
 	m.effects, m.loop.laps, m.loop.edge = 0, 0, nil
 	m.causes, m.locals, m.accesses = m.causes[:0], m.locals[:0], m.accesses[:0]
-	m.stackTop, m.generation, m.heap = 0, 0, heapState{}
+	m.stackTop, m.generation, m.heap, m.kept, m.unwinding = 0, 0, heapState{}, m.kept[:0], false
 	m.memory.reset()
 	if stopped := attempt(m.execute); stopped != nil {
 		out.ending, out.why = stopped.ending, stopped.why

@@ -10,14 +10,15 @@ import (
 
 // access is one way in which an instruction touches memory.
 type access struct {
-	pointer Scalar
-	kind    ir.Access
-	align   uint64
-	tags    aliasTags
+	pointer  Scalar
+	kind     ir.Access
+	align    uint64
+	tags     aliasTags
+	volatile bool
 }
 
 func (m *machine) access(in *ir.Instruction, pointer *ir.Type, kind ir.Access, align uint64) *access {
-	a := &access{pointer: m.scalar(pointer), kind: kind, align: align}
+	a := &access{pointer: m.scalar(pointer), kind: kind, align: align, volatile: in.Flags.Has(ir.Volatile)}
 	if m.source {
 		a.tags = tagsOf(in)
 	}
@@ -37,14 +38,19 @@ func (m *machine) locate(a *access, p lane, size int) (*object, int64) {
 		m.undefinedBy(p, fault)
 	case !m.isAligned(p, a.align):
 		m.undefined("uses a misaligned pointer")
-	case o.dead && (writes || m.source || o.heap):
+	case o.dead && (writes || m.source || o.heap), slices.Contains(m.out.freed, o.id):
 		m.undefined("uses an object outside its lifetime")
 	case writes && o.constant:
 		m.undefined("writes to a constant")
 	case writes && !o.writable && !m.source:
 		m.undefined("writes to memory that may be read-only")
+	case !m.source && m.isDenied(o, a.kind):
+		m.undefined("breaks the function's promise about memory")
 	case m.source && o.forbidden&a.kind != 0:
 		m.mayBeUndefined() // the promise was made of one pointer, and this may be another
+	}
+	if a.volatile && (!m.source || !o.id.isLocal() && !o.discarded) {
+		m.out.volatiles++
 	}
 	if m.source {
 		o.writable = o.writable || writes
@@ -52,6 +58,12 @@ func (m *machine) locate(a *access, p lane, size int) (*object, int64) {
 		m.roundUp(o, offset+int64(size), a.align, a.pointer.Width)
 	}
 	return o, offset
+}
+
+// isDenied reports whether an access breaks an attribute that the target adds.
+func (m *machine) isDenied(o *object, kind ir.Access) bool {
+	isOwn := o.id.isLocal() || o.constant || o.discarded
+	return !isOwn && (m.pair.deniedToTarget&kind != 0 || !o.shared && o.deniedToTarget&kind != 0)
 }
 
 // undefinedBy is undefined behaviour that the use of a value causes.

@@ -1,12 +1,14 @@
 package interp
 
 import (
+	"slices"
+
 	"reviewbot/internal/ir"
 	"reviewbot/internal/refine/num"
 )
 
-// memoryInstruction treats volatile and atomic accesses as plain ones: with
-// one thread and no devices they are, and that is a possible environment.
+// memoryInstruction treats volatile and atomic accesses as plain ones, but for counting the former:
+// with one thread and no devices they are, and that is a possible environment.
 func (m *machine) memoryInstruction(s site) func() {
 	switch s.Op {
 	case ir.OpAlloca:
@@ -32,6 +34,7 @@ func (m *machine) alloca(s site) func() {
 	}
 	t, size := m.scalar(s.Typ), num.New(64, m.allocSize(s.ElemType))
 	scoped := m.pair.scoped[s.Instruction]
+	static := s.Block == m.fn.Blocks[0] && !slices.ContainsFunc(s.Operands, isVariable)
 	return func() {
 		count := num.New(64, 1)
 		if len(s.args) > 0 {
@@ -40,9 +43,14 @@ func (m *machine) alloca(s site) func() {
 		if count.MulOverflows(size, true) {
 			panic(&stop{ending: exhausted})
 		}
-		local := object{high: count.Mul(size).Int64(), align: s.Align, scoped: scoped, dead: scoped}
+		local := object{high: count.Mul(size).Int64(), align: s.Align, scoped: scoped, dead: scoped, static: static}
 		s.dst[0] = m.newLocal(local, t)
 	}
+}
+
+func isVariable(v ir.Value) bool {
+	_, isConstant := v.(ir.Constant)
+	return !isConstant
 }
 
 // length reads a count of bytes or elements.

@@ -41,15 +41,23 @@ type object struct {
 	writable bool
 	// exposed objects can be reached by other pointers of the input, and by any callee.
 	exposed bool
+	// shared objects have more than one pointer of the input into them.
+	shared bool
 	// discarded objects do not outlive the function.
 	discarded bool
 	// forbidden and uncaptured are what the source's attributes promise.
 	forbidden  ir.Access
 	uncaptured bool
+	// deniedToTarget is what only the target's attributes promise of the argument that points here.
+	deniedToTarget ir.Access
+	// promised says that an attribute made it dereferenceable, which LLVM takes to outlast a call to free.
+	promised bool
 
 	dead, heap, zeroed bool
 	// scoped says that a local has lifetime markers, and so may share its address.
 	scoped bool
+	// static is set on an alloca of fixed size in the entry block, and marksStack on what llvm.stacksave returns.
+	static, marksStack bool
 	// contents holds a constant global's bytes, in the source's module and in the target's.
 	contents [2]struct {
 		init  ir.Constant
@@ -136,9 +144,12 @@ func symbolName(v ir.GlobalValue) string {
 // addressOf returns a pointer to a global or function.
 func (m *machine) addressOf(v ir.GlobalValue) lane {
 	w, name, t := m.world, symbolName(v), m.scalar(v.Type())
-	g, isVariable := v.(*ir.Global)
+	if v.Sym().Metadata.Get("absolute_symbol") != nil {
+		m.unsupported("the address of the absolute symbol %s is not modelled", name)
+	}
+	g, isGlobal := v.(*ir.Global)
 	described := object{name: name, addrSpace: t.addrSpace, constant: true, function: true, high: 1}
-	if isVariable {
+	if isGlobal {
 		described = m.describeGlobal(g, name)
 	}
 	o := w.globalNamed[name]
@@ -154,7 +165,7 @@ func (m *machine) addressOf(v ir.GlobalValue) lane {
 	if o.high != described.high || o.constant != described.constant {
 		m.unsupported("the global %s has changed", name)
 	}
-	if isVariable && g.Constant && isDefinitive(g) {
+	if isGlobal && g.Constant && isDefinitive(g) {
 		for side := range o.contents {
 			if side == m.side() || o.contents[side].init == nil {
 				o.contents[side].init = g.Init

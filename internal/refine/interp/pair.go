@@ -45,8 +45,15 @@ type Pair struct {
 	effects ir.MemoryEffects
 	// scoped holds the allocas whose lifetime starts at a marker.
 	scoped map[*ir.Instruction]bool
-	// usesMemory says that either function reads or writes; tagged, that the source has aliasing metadata.
-	usesMemory, tagged bool
+	// usesMemory says that either function reads or writes; tagged, that the source has aliasing metadata;
+	// hidesFromCalls, that this may keep any memory from a callee.
+	usesMemory, tagged, hidesFromCalls bool
+	// accessWidth is that of every lane in memory, or else negative.
+	accessWidth int
+	// deniedToTarget is what only the target's memory attribute rules out.
+	deniedToTarget ir.Access
+	// sampled says that no search is exhaustive, as when one address stands for all.
+	sampled bool
 	// loadedPointer is the type of some pointer that the source loads, or nil.
 	loadedPointer *ir.Type
 
@@ -64,6 +71,8 @@ type argument struct {
 	lanes []lane
 	// idle says that neither function uses or constrains it.
 	idle bool
+	// deniedToTarget is what only the target's attributes forbid to be done through it.
+	deniedToTarget ir.Access
 }
 
 // NewPair compiles two verified definitions, or says why they cannot be compared at all.
@@ -101,6 +110,9 @@ func (p *Pair) compile() {
 	case source.fn.Attrs.Has("strictfp"), source.fn.Attrs.Has("naked"), source.fn.Attrs.Has("presplitcoroutine"):
 		source.giveUp("`strictfp`, `naked` and coroutine functions are not modelled")
 	}
+	if i := slices.IndexFunc(source.fn.Attrs, isNovel); i >= 0 {
+		source.unsupported("the attribute %s is not modelled", source.fn.Attrs[i].String())
+	}
 	used := map[ir.Value]bool{}
 	for _, m := range []*machine{source, target} {
 		for in := range m.fn.Instructions {
@@ -117,9 +129,11 @@ func (p *Pair) compile() {
 		other := target.fn.Params[i]
 		p.arguments = append(p.arguments, argument{
 			param: param, shape: p.sharedShape(param.Typ, other.Typ), lanes: source.register(ir.Zero(param.Typ)),
-			idle: !used[param] && !used[other] && len(param.Attrs)+len(other.Attrs) == 0,
+			idle:           !used[param] && !used[other] && len(param.Attrs)+len(other.Attrs) == 0,
+			deniedToTarget: allowedAccess(param.Attrs) &^ allowedAccess(target.declaration().Params[i].Attrs),
 		})
 	}
+	p.deniedToTarget = p.effects.Any() &^ target.declaration().Attrs.Memory().Any()
 	source.compile()
 	target.compile()
 	p.world.namedGlobals = len(p.world.globals)
@@ -136,7 +150,11 @@ func (p *Pair) sharedShape(source, target *ir.Type) *shape {
 
 // survey notes what compiling any instruction needs to know about all the others.
 func (p *Pair) survey(in *ir.Instruction, inSource bool) {
-	p.tagged = p.tagged || inSource && tagsOf(in) != aliasTags{}
+	if tags := tagsOf(in); inSource && tags != (aliasTags{}) {
+		p.tagged = true
+		p.hidesFromCalls = p.hidesFromCalls || tags.invariant || in.Call != nil && (in.Callee() == nil || baseName(in.Callee()) == "")
+	}
+	p.noteAccessWidth(in)
 	switch in.Op {
 	case ir.OpLoad, ir.OpStore, ir.OpAtomicRMW, ir.OpCmpXchg:
 		if p.usesMemory = true; inSource && in.Typ.IsPointer() {
@@ -145,11 +163,35 @@ func (p *Pair) survey(in *ir.Instruction, inSource bool) {
 	case ir.OpCall, ir.OpInvoke:
 		p.noteCall(in, inSource)
 		name := calleeName(in)
-		p.usesMemory = p.usesMemory || strings.HasPrefix(name, "@llvm.mem") || strings.HasPrefix(name, "@llvm.masked.")
+		p.usesMemory = p.usesMemory || in.Callee() != nil && touchesMemory(in.Callee())
 		if strings.HasPrefix(name, "@llvm.lifetime.start") && len(in.Operands) > 0 {
 			p.scoped[allocaOf(in.Operands[len(in.Operands)-1])] = true
 		}
 	}
+}
+
+func (p *Pair) noteAccessWidth(in *ir.Instruction) {
+	width := -1
+	switch {
+	case in.Op == ir.OpLoad:
+		width = p.laneWidth(in.Typ)
+	case in.Op == ir.OpStore:
+		width = p.laneWidth(in.Operands[0].Type())
+	case in.Op != ir.OpAlloca && (in.Call == nil || in.Callee() == nil || !touchesMemory(in.Callee())):
+		return
+	}
+	if p.accessWidth != 0 && p.accessWidth != width {
+		width = -1
+	}
+	p.accessWidth = width
+}
+
+// laneWidth is negative for a type whose lanes are not plain numbers or pointers that fill their bytes.
+func (p *Pair) laneWidth(t *ir.Type) int {
+	if t = t.Scalar(); t.IsPointer() || t.IsFloat() || t.IsInt() && t.Bits%8 == 0 {
+		return int(p.source.layout.SizeInBits(t))
+	}
+	return -1
 }
 
 func (p *Pair) newComparisons(n int) (first int) {

@@ -8,6 +8,9 @@ import (
 
 // address returns a pointer's address. The source may put its locals anywhere.
 func (m *machine) address(p lane) lane {
+	if p.object != noObject && p.object != anywhere {
+		m.pair.sampled, m.pair.trial.Sampled = true, true
+	}
 	if m.source && p.kind == Defined && p.object.isLocal() {
 		m.out.approximate = true
 		return partly(unknown, p.bits, num.New(p.width(), m.object(p.object).align-1).Not())

@@ -1,14 +1,16 @@
 package interp
 
 import (
+	"math/big"
 	"slices"
+	"strings"
 
 	"reviewbot/internal/ir"
 	"reviewbot/internal/refine/num"
 )
 
 func (m *machine) ret(in *ir.Instruction) func() {
-	if m.source && m.fn.Attrs.Has("noreturn") {
+	if m.fn.Attrs.Has("noreturn") {
 		return func() { m.undefined("returns from a `noreturn` function") }
 	}
 	var result []lane
@@ -16,7 +18,7 @@ func (m *machine) ret(in *ir.Instruction) func() {
 	if len(in.Operands) > 0 {
 		result, check = m.checkedCopy(in.Operands[0], m.declaration().RetAttrs)
 	}
-	return sequence(check, m.requireReturned(result), func() {
+	return sequence(check, m.requireReturned(result), m.discardDead(), func() {
 		m.capture(result)
 		// The result is copied only if another run is to come.
 		if m.out.result = result; m.source && len(m.path) > 0 {
@@ -80,12 +82,27 @@ func (m *machine) discardInitialized(p *ir.Param, pointer []lane) func() {
 	if !m.source || !ok {
 		return nil
 	}
-	a := &access{pointer: m.scalar(p.Typ), kind: ir.Write}
-	return func() {
-		for _, r := range initializes.Ranges {
-			start, low, high := pointer[0], num.FromBig(a.pointer.Width, r.Lo), num.FromBig(a.pointer.Width, r.Hi)
-			start.bits = start.bits.Add(low)
-			m.fillMemory(a, start, m.blockLength(defined(high.Sub(low))), poison(8))
+	t := m.scalar(p.Typ)
+	return func() { m.fillRanges(t, pointer[0], initializes.Ranges, poison(8)) }
+}
+
+// discardDead makes poison of the bytes that dead_on_return(N) names.
+func (m *machine) discardDead() func() {
+	var steps []func()
+	for _, p := range m.fn.Params {
+		a, _ := p.Attrs.Get("dead_on_return")
+		if size, ok := new(big.Int).SetString(strings.Trim(a.Value, "()"), 10); ok && m.source && p.Typ.IsPointer() {
+			t, pointer := m.scalar(p.Typ), m.register(p)
+			steps = append(steps, func() { m.fillRanges(t, pointer[0], []ir.Range{{Lo: new(big.Int), Hi: size}}, poison(8)) })
 		}
+	}
+	return sequence(steps...)
+}
+
+func (m *machine) fillRanges(t Scalar, pointer lane, ranges []ir.Range, value lane) {
+	for _, r := range ranges {
+		start, low, high := pointer, num.FromBig(t.Width, r.Lo), num.FromBig(t.Width, r.Hi)
+		start.bits = start.bits.Add(low)
+		m.fillMemory(&access{pointer: t, kind: ir.Write}, start, m.blockLength(defined(high.Sub(low))), value)
 	}
 }

@@ -35,7 +35,7 @@ func (s *story) contents(o *object, generation int, offset int64, t Scalar, l la
 	} else {
 		s.add("%s at %s", value, spellPlace(o, offset))
 	}
-	if last := len(s.facts) - 1; l.bits.IsZero() {
+	if last := len(s.facts) - 1; l.kind == Defined && l.bits.IsZero() {
 		s.facts, s.zeros = s.facts[:last], append(s.zeros, s.facts[last])
 	}
 }
@@ -53,9 +53,21 @@ func (s *story) result(c *callSite, t *ir.Type, lanes []lane) {
 	}
 }
 
-func (s *story) exit(c *callSite, exits bool) {
-	if s != nil && exits {
-		s.add("%s never returning", c.name())
+func (s *story) returnsArgument(c *callSite, i int) {
+	if s != nil {
+		s.add("%s returning its argument %d", c.name(), i+1)
+	}
+}
+
+func (s *story) leaves(c *callSite, leaves bool, how finding.Text) {
+	if s != nil && leaves {
+		s.add("%s %s", c.name(), how)
+	}
+}
+
+func (s *story) touches(c *callSite, touches bool) {
+	if s != nil && touches {
+		s.add("%s using the memory that it may", c.name())
 	}
 }
 

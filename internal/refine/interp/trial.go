@@ -35,6 +35,8 @@ const (
 	NaNBits
 	// ZeroSign: nsz lets a zero in the target have the other sign.
 	ZeroSign
+	// NeedsPoisonInMemory: the function loads poison that it did not store.
+	NeedsPoisonInMemory
 	// NeedsExit: the input has a call that never returns.
 	NeedsExit
 	// NeedsUndef: the input has an undef argument.
@@ -72,7 +74,7 @@ const trialCost = 4
 func (p *Pair) try(input Input, steps int) *Trial {
 	w, t := &p.world, &p.trial
 	w.reset(input)
-	t.Status, t.Approximate, t.Sampled = Agrees, false, false
+	t.Status, t.Approximate, t.Sampled = Agrees, false, p.sampled
 	if stopped := attempt(func() {
 		p.drawArguments()
 		if p.runSource(steps); t.Status == Agrees {
@@ -124,6 +126,9 @@ func (p *Pair) drawArguments() {
 		}
 		for n, t := range arg.shape.lanes {
 			w.draw(&arg.lanes[n], Slot{Argument, t, n}, arg.param.Attrs)
+		}
+		if l := arg.lanes; len(l) == 1 && l[0].object >= firstInput {
+			w.object(l[0].object).deniedToTarget = arg.deniedToTarget
 		}
 		w.story.argument(arg)
 	}
@@ -177,6 +182,9 @@ func (p *Pair) weakness() Weakness {
 		if effects.exits && !key.callee.noReturn {
 			return NeedsExit
 		}
+	}
+	if p.world.holdsPoison {
+		return NeedsPoisonInMemory
 	}
 	if p.target.flippedZero {
 		return ZeroSign

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"reviewbot/internal/ir"
+	"reviewbot/internal/refine/num"
 )
 
 // event is a call that the caller can observe.
@@ -12,7 +13,7 @@ type event struct {
 	site   *callSite
 	target lane
 	args   []lane
-	// contents holds the bytes behind each argument that points at a local or is copied.
+	// contents holds the bytes behind each handle that points at a local or is copied.
 	contents [][]cell
 	// memory is compared for the exposed objects if the callee can read those, and for the passed ones.
 	memory snapshot
@@ -38,16 +39,11 @@ type callKey struct {
 	identity  uint64
 }
 
-// callEffects is what a callee does. The source's run decides it, and the target's repeats it.
-type callEffects struct {
-	result []lane
-	exits  bool
-	// seed is the byte that is written behind arguments, or zero if nothing is written.
-	seed     uint64
-	clobbers bool
-	// reads and writes say what is done behind each argument.
-	reads  []int
-	writes []bool
+// callResult is what a callee returns: lanes, or else one of its arguments.
+type callResult struct {
+	lanes []lane
+	// argument counts from 1.
+	argument int
 }
 
 func (m *machine) unknownCall(s site, constrainsResult bool) func() {
@@ -83,7 +79,7 @@ func (m *machine) begin(c *callSite) (target lane) {
 			m.capture(arg)
 		}
 	}
-	if c.pointer == nil {
+	if m.initializeArguments(c); c.pointer == nil {
 		return lane{}
 	}
 	switch target = c.pointer[0]; {
@@ -98,67 +94,61 @@ func (m *machine) begin(c *callSite) (target lane) {
 	return target
 }
 
-// quietCall returns a function of the callee and its arguments other than pointers.
-func (m *machine) quietCall(c *callSite, constrainsResult bool) {
-	key := callKey{c.callee, c.signature, m.begin(c).bits.Uint64()}
-	n, worst := 0, lane{}
-	m.pair.trial.Sampled = true // the callee might also depend on memory
-	for _, arg := range c.args {
-		for _, l := range arg {
-			if !c.argLanes[n].Pointer {
-				if l.kind == Undef && !m.source {
-					l = m.pick(l)
-				}
-				if l.kind > worst.kind {
-					worst = l
-				}
-				key.identity = (key.identity ^ l.bits.Uint64() + 1) * 0x9e3779b97f4a7c15
-			}
-			n++
+// initializeArguments is the first thing that a callee does: it writes what its `initializes` attributes promise.
+func (m *machine) initializeArguments(c *callSite) {
+	for i, arg := range c.args {
+		if ranges := c.callee.param(i).initializes; len(ranges) > 0 && c.argType(i).IsPointer() {
+			m.fillRanges(m.scalar(c.argType(i)), arg[0], ranges, defined(num.New(8, 1)))
 		}
 	}
-	effects := m.world.calls[key]
-	if (effects == nil || worst.kind != Defined) && !m.source && constrainsResult {
-		m.giveUp("the result of a call that only the output makes is not modelled")
-	}
-	if worst.kind != Defined {
-		m.out.approximate = m.out.approximate || len(c.dst) > 0
-		eachLane(c.dst, c.dst, func(l lane) lane { return worst.poisonOf(l.width()) })()
-		return
-	}
-	if effects == nil {
-		effects = &callEffects{result: m.drawResult(c)}
-		m.world.calls[key] = effects
-	}
-	m.finish(c, effects)
 }
 
-func (m *machine) drawResult(c *callSite) []lane {
-	if slices.ContainsFunc(c.callee.params, func(p parameter) bool { return p.returned }) {
-		return nil
+func (m *machine) drawResult(c *callSite) callResult {
+	if i := slices.IndexFunc(c.callee.params, func(p parameter) bool { return p.returned }); i >= 0 {
+		return callResult{argument: i + 1}
+	}
+	if i := m.drawReturnedArgument(c); i >= 0 {
+		return callResult{argument: i + 1}
 	}
 	var attrs ir.Attributes
 	if c.callee.noAlias {
 		attrs = ir.Attributes{{Name: "noalias"}}
 	}
 	s := m.shapeOf(c.Typ)
-	result := make([]lane, len(s.lanes))
+	lanes := make([]lane, len(s.lanes))
 	for i, t := range s.lanes {
-		m.world.draw(&result[i], Slot{CallResult, t, i}, attrs)
+		if m.world.draw(&lanes[i], Slot{CallResult, t, i}, attrs); lanes[i].kind == Poison && c.callee.makesNoPoison {
+			lanes[i] = defined(num.Zero(t.Width))
+		}
 	}
-	m.world.story.result(c, c.Typ, result)
-	return result
+	m.world.story.result(c, c.Typ, lanes)
+	return callResult{lanes: lanes}
 }
 
-func (m *machine) finish(c *callSite, effects *callEffects) {
-	copy(c.dst, effects.result)
-	for i, arg := range c.args {
-		if c.callee.param(i).returned && len(c.dst) > 0 {
-			if !slices.Equal(m.shapeOf(c.argType(i)).lanes, m.shapeOf(c.Typ).lanes) {
-				m.giveUp("a `returned` argument of another type is not modelled")
-			}
-			copy(c.dst, arg)
+// drawReturnedArgument lets the input make a callee return a pointer that it was given. It is -1 if it does not.
+func (m *machine) drawReturnedArgument(c *callSite) int {
+	if !c.Typ.IsPointer() || c.callee.noAlias || m.pair.hidesFromCalls {
+		return -1
+	}
+	for i := range c.args {
+		param := c.callee.param(i)
+		if c.argType(i).Equal(c.Typ) && !param.uncaptured && !m.world.ask(Slot{Role: Choice, Type: Scalar{Width: 1}}).Bits.IsZero() {
+			m.world.story.returnsArgument(c, i)
+			return i
 		}
+	}
+	return -1
+}
+
+func (m *machine) finish(c *callSite, result callResult) {
+	i := result.argument - 1
+	switch {
+	case i < 0 || len(c.dst) == 0:
+		copy(c.dst, result.lanes)
+	case i >= len(c.args) || !slices.Equal(m.shapeOf(c.argType(i)).lanes, m.shapeOf(c.Typ).lanes):
+		m.giveUp("a `returned` argument of another type is not modelled")
+	default:
+		copy(c.dst, c.args[i])
 	}
 }
 
@@ -171,19 +161,20 @@ func (m *machine) observableCall(c *callSite) {
 		effects = m.decideEffects(c)
 		m.world.calls[key] = effects
 	}
-	if effects != nil && m.pair.usesMemory {
-		m.showMemory(c, effects, &e)
-	}
-	m.out.events = append(m.out.events, e)
-	switch {
-	case effects == nil:
+	if m.out.events = append(m.out.events, e); effects == nil {
 		m.giveUp("the functions make different calls")
+	}
+	if m.pair.usesMemory {
+		m.useMemory(c, effects, &m.out.events[len(m.out.events)-1])
+	}
+	switch {
+	case effects.unwinds && c.Op == ir.OpInvoke:
+		m.unwinding = true
 	case effects.exits && m.source && m.fn.Attrs.Has("willreturn"):
 		m.mayBeUndefined()
-	case effects.exits:
+	case effects.exits || effects.unwinds:
 		panic(&stop{ending: exited})
-	case effects.seed != 0:
-		m.calleeWrites(c, effects)
+	default:
+		m.finish(c, effects.callResult)
 	}
-	m.finish(c, effects)
 }

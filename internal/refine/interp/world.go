@@ -29,11 +29,15 @@ const (
 	Argument Role = iota
 	// CallResult may be poison.
 	CallResult
-	// Contents of memory are always Defined, as optimisers copy memory through integers.
+	// Loaded is memory that may be poison, as both functions access it in units of one width.
+	Loaded
+	// Contents of other memory are always Defined, as optimisers copy and widen it through integers.
 	Contents
-	// CallWrites is zero if a call writes nothing, and else seeds what it writes.
+	// CallWrites is zero if a call leaves memory alone, and else seeds what it writes.
 	CallWrites
-	// CallExits is true if a call never returns.
+	// Choice is one bit of the environment, such as whether a call returns a pointer that it is given.
+	Choice
+	// CallExits is true if a call never returns, or an invoke unwinds.
 	CallExits
 )
 
@@ -79,6 +83,11 @@ type world struct {
 	word   Scalar
 	calls  map[callKey]*callEffects
 
+	// flushes is nil until a comparison needs the dynamic mode for subnormal numbers.
+	flushes *bool
+	// holdsPoison says that some memory of the input does.
+	holdsPoison bool
+
 	watching bool
 	// story is set while a counterexample is being described.
 	story *story
@@ -87,7 +96,7 @@ type world struct {
 func (w *world) reset(input Input) {
 	w.input, w.hash, w.spent, w.looseUncaptured = input, 0, 0, false
 	w.inputs, w.pair.trial.Comparisons = w.inputs[:0], w.pair.trial.Comparisons[:0]
-	w.word = Scalar{}
+	w.word, w.flushes, w.holdsPoison = Scalar{}, nil, false
 	w.memory.reset()
 	if len(w.calls) > 0 {
 		clear(w.calls)
@@ -146,7 +155,9 @@ func (w *world) drawPointer(slot Slot, v Value, attrs ir.Attributes) lane {
 	private := copied || attrs.Has("noalias")
 	var at *object
 	if !private && v.Alias > 0 {
-		at = w.aliasable(t, v.Alias)
+		if at = w.aliasable(t, v.Alias); at != nil {
+			at.shared = true
+		}
 	}
 	o := at
 	if at == nil || v.Stray && slot.Role == Argument && at.elastic && !w.pair.Legacy {
@@ -168,9 +179,15 @@ func (w *world) drawPointer(slot Slot, v Value, attrs ir.Attributes) lane {
 	}
 	o.forbidden |= ir.ReadWrite &^ allowedAccess(attrs)
 	o.uncaptured = o.uncaptured || limitsCapture(attrs)
-	o.discarded = o.discarded || copied || attrs.Has("dead_on_return") && o.elastic
+	o.discarded = o.discarded || copied || diesWhole(attrs) && o.elastic
 	o.writable = o.writable || o.elastic && (attrs.Has("writable") || attrs.Has("sret"))
 	return lane{bits: at.pointer(t.Width, v.Bits.Int64()).bits, object: o.id}
+}
+
+// diesWhole is true of dead_on_return without a size.
+func diesWhole(attrs ir.Attributes) bool {
+	a, ok := attrs.Get("dead_on_return")
+	return ok && a.Value == ""
 }
 
 // aliasable returns the nth object that a new pointer may point into, counting round; nil if there is none.
@@ -243,7 +260,12 @@ func (w *world) initial(o *object, generation int, offset int64, t Scalar) cell 
 		}
 	}
 	var l lane
-	w.draw(&l, Slot{Role: Contents, Type: t}, nil)
+	role := Contents
+	if t.Width == w.pair.accessWidth {
+		role = Loaded
+	}
+	w.draw(&l, Slot{Role: role, Type: t}, nil)
+	w.holdsPoison = w.holdsPoison || l.kind == Poison
 	w.story.contents(o, generation, offset, t, l)
 	var buffer [8]cell
 	cells := append(buffer[:0], make([]cell, u.size())...)

@@ -135,6 +135,7 @@ const (
 	QuietNaN      Class = 1 << 1
 	NaNs                = SignallingNaN | QuietNaN
 	Infinities    Class = 1<<2 | 1<<9
+	Subnormals    Class = 1<<4 | 1<<7
 	Zeros         Class = 1<<5 | 1<<6
 )
 

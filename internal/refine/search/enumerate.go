@@ -10,7 +10,7 @@ import (
 // isEnumerable reports whether an input is made of numbers alone, with no pointer and no memory.
 func isEnumerable(entries []entry) bool {
 	for i := range entries {
-		if e := &entries[i]; e.Type.Pointer || e.Role == interp.Contents || e.Role == interp.CallWrites {
+		if e := &entries[i]; e.Type.Pointer || e.Role == interp.Loaded || e.Role == interp.Contents || e.Role == interp.CallWrites {
 			return false
 		}
 	}
@@ -40,6 +40,9 @@ func (t *tape) advance() bool {
 			continue
 		}
 		if e.Bits = e.Bits.Add(num.New(e.Type.Width, 1)); e.Bits.IsZero() {
+			if e.Role == interp.Choice {
+				continue
+			}
 			e.Kind = interp.Poison
 		}
 		t.entries = t.entries[:i+1]

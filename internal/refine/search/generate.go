@@ -18,7 +18,8 @@ type generator struct {
 // source is undefined, so each unusual kind of value is on in only some of them.
 type style struct {
 	// small keeps integers low, as shift amounts, indices and trip counts must be.
-	small, splat                         bool
+	// echoes repeats most numbers, so that long vectors and strings agree nearly everywhere.
+	small, splat, echoes                 bool
 	poison, undef, aliases, exits, calls bool
 }
 
@@ -28,7 +29,7 @@ func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 
 func (g *generator) restyle() {
 	g.style = style{
-		small: g.oneIn(4), splat: g.oneIn(3), poison: g.oneIn(6), undef: g.oneIn(16),
+		small: g.oneIn(4), splat: g.oneIn(3), echoes: g.oneIn(5), poison: g.oneIn(6), undef: g.oneIn(16),
 		aliases: g.oneIn(2), exits: g.oneIn(12), calls: g.oneIn(2),
 	}
 }
@@ -42,6 +43,8 @@ func (g *generator) value(slot interp.Slot, earlier []entry) interp.Value {
 		if g.calls {
 			value.Bits = num.New(8, g.Uint64()*g.Uint64N(2))
 		}
+	case slot.Role == interp.Choice:
+		value.Bits = num.Bool(g.oneIn(3))
 	case g.poison && slot.Role != interp.Contents && g.oneIn(3):
 		value.Kind = interp.Poison
 	case g.undef && slot.Role == interp.Argument && g.oneIn(2):
@@ -72,6 +75,9 @@ func (g *generator) pointer(width int) interp.Value {
 }
 
 func (g *generator) number(t interp.Scalar, earlier []entry) num.Int {
+	if last := len(earlier) - 1; g.echoes && last >= 0 && earlier[last].Type == t && !g.oneIn(8) {
+		return earlier[last].Bits
+	}
 	if len(earlier) > 0 && g.oneIn(6) {
 		if other := pick(g.Rand, earlier); other.Type == t {
 			return g.near(pick(g.Rand, []num.Int{other.Bits, other.Bits, other.Bits.Neg(), other.Bits.Xor(num.MinSigned(t.Width))}))
