@@ -16,7 +16,7 @@ var requiresTarget = &Rule{
 		Title: "A test that needs a backend and does not require it",
 		Why: "Many bots build only some backends. There `llc` and `llvm-mc` reject the triple, and `opt` falls back on a default cost model. " +
 			"Move the test to the backend's directory, or require `BACKEND-registered-target`.",
-		Silent: "`%if` on the target, a `lit.local.cfg` that names the backend, triples from substitutions, clang, " +
+		Silent: "`%if` on the target, a `lit.local.cfg` that names the backend, triples from substitutions, a file outside any test suite, clang, " +
 			"and `opt` without a pass that asks the cost model.",
 		Bad:  "; RUN: llc -mtriple=aarch64 < %s | FileCheck %s",
 		Good: "; REQUIRES: aarch64-registered-target\n; RUN: llc -mtriple=aarch64 < %s | FileCheck %s",
@@ -80,8 +80,9 @@ func (p *testPass) directoryMayRequire(backend string) bool {
 	}
 	suite, known := p.readMerged(p.suiteConfigPath())
 	if suite == "" {
-		// The suite's settings were not kept, so a directory's name stands in for them.
-		return !known || slices.ContainsFunc(strings.Split(path.Dir(p.path), "/"), func(dir string) bool { return lit.Backend(dir) == backend })
+		// The suite's settings were not kept, so a directory's name stands in for them. A loose copy of a test has neither.
+		return !known || !slices.ContainsFunc(p.suiteDirs(), isSuiteRoot) ||
+			slices.ContainsFunc(strings.Split(path.Dir(p.path), "/"), func(dir string) bool { return lit.Backend(dir) == backend })
 	}
 	// A suite that knows no such features is built with fixed backends.
 	return !mentionsAny(suite, "registered-target", "targets")

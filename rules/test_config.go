@@ -26,10 +26,12 @@ func (p *testPass) readMerged(file string) (text string, known bool) {
 	return "", false
 }
 
+func isSuiteRoot(dir string) bool { return path.Base(dir) == "test" || path.Base(dir) == "tests" }
+
 // suiteDirs returns the test's directory and those above it, up to the root of its suite.
 func (p *testPass) suiteDirs() []string {
 	dirs := []string{path.Dir(p.path)}
-	for dir := dirs[0]; dir != path.Dir(dir) && path.Base(dir) != "test" && path.Base(dir) != "tests"; {
+	for dir := dirs[0]; dir != path.Dir(dir) && !isSuiteRoot(dir); {
 		dir = path.Dir(dir)
 		dirs = append(dirs, dir)
 	}
