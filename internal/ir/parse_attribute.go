@@ -146,8 +146,11 @@ func (p *parser) parenthesized() string {
 		}
 		text.WriteString(p.lexer.src[p.tok.offset:p.lexer.offset])
 	}
-	return text.String()
+	return lineEndEscaper.Replace(text.String())
 }
+
+// lineEndEscaper keeps a string on one line, as attributes are also printed in a comment.
+var lineEndEscaper = strings.NewReplacer("\n", `\0A`, "\r", `\0D`)
 
 var allocKindRanks = ranks("alloc realloc free uninitialized zeroed aligned")
 
