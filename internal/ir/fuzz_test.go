@@ -46,6 +46,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("define i8* @f(i8** %p) {\n %v = load i8*, i8** %p\n ret i8* %v\n}", false)
 	f.Add("define void @f(label %l) {\n br label %l\n}", false)
 	f.Add("declare void @f() allockind(\"free\n,\")", false)
+	f.Add("declare newer cc i8 @f()", false)
 	f.Fuzz(requireSurvival)
 }
 

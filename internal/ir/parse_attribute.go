@@ -16,7 +16,7 @@ var afterAttributes = wordSet(`addrspace section partition comdat gc prefix prol
 func (p *parser) atAttribute() bool {
 	word := p.tok.text
 	return p.tok.kind == tokString ||
-		p.atOtherWord() && !valueWords[word] && !afterAttributes[word] && opcodes[word] == 0
+		p.atOtherWord() && !valueWords[word] && !afterAttributes[word] && opcodes[word] == 0 && word != "cc"
 }
 
 // valueAttributes reads those of a parameter or result.
