@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc/panics"
+
 	"reviewbot/internal/finding"
 	"reviewbot/internal/ir"
 	"reviewbot/internal/report"
@@ -48,7 +50,9 @@ func Report(path string, pairs []Pair, options Options) *report.Report {
 	for _, pair := range pairs {
 		result := Result{Verdict: report.NotModelled, Reason: "it has no target to compare with"}
 		if pair.Target != nil {
-			result = Check(pair.Source, pair.Target, options)
+			if failure := panics.Try(func() { result = Check(pair.Source, pair.Target, options) }); failure != nil {
+				result.Reason = finding.Textf("reviewbot failed on it: %s", failure.Value)
+			}
 		}
 		r.Checks = append(r.Checks, report.Check{
 			Path: path, Function: pair.Source.Name, Method: report.Refinement, Verdict: result.Verdict, Detail: result.Reason,

@@ -51,9 +51,27 @@ func touchesMemory(f *ir.Function) bool {
 var accessingIntrinsic = regexp.MustCompile(`mem(cpy|move|set)|load|store|gather|scatter|histogram`)
 
 func (m *machine) intrinsic(s site) func() {
-	in := intrinsics[baseName(s.Callee())]
+	name := baseName(s.Callee())
+	in := intrinsics[name]
 	m.require(s, slices.ContainsFunc(strings.Split(in.operands, " "), s.hasOperands))
+	m.require(s, s.Typ.IsVoid() == voidIntrinsic.MatchString(name))
+	m.require(s, reshapingIntrinsic.MatchString(name) || m.hasOneVectorLength(s))
 	return in.compile(m, s)
+}
+
+var (
+	voidIntrinsic      = regexp.MustCompile(`mem(cpy|move|set)|store|scatter|histogram|lifetime|assume`)
+	reshapingIntrinsic = regexp.MustCompile(`^vector\.((de)?interleave|extract$|insert|partial)|^x86`)
+)
+
+func (m *machine) hasOneVectorLength(s site) bool {
+	var lengths []int
+	for _, t := range append([]*ir.Type{s.Typ}, s.Call.Sig.Params...) {
+		if t.IsVector() {
+			lengths = append(lengths, len(m.shapeOf(t).lanes))
+		}
+	}
+	return len(slices.Compact(lengths)) <= 1
 }
 
 func (s site) hasOperands(letters string) bool {
