@@ -18,7 +18,7 @@ var unorderedIteration = &Rule{
 		Why: "A map or set keyed by pointers iterates in the order of their addresses, which changes from run to " +
 			"run. If the loop creates IR or registers, prints, or fills a sequence, so does the compiler's output. " +
 			"Use `MapVector` or `SetVector`, or sort by a stable key.",
-		Silent: "Custom comparators; loops that only test, count, erase or fill another set; debug output; code that " +
+		Silent: "Custom comparators; loops that only test, count, erase or fill another set, or end at their first effect; debug output; code that " +
 			"each element gets at a place of its own; worklists, and sequences that are sorted afterwards, hold what is " +
 			"to be deleted, or are local and not shown to reach the output.",
 		Bad:  "SmallPtrSet<Value *, 8> Live = findLive(F);\nfor (Value *V : Live)\n  B.CreateCall(Keep, V);",
@@ -34,7 +34,7 @@ var unorderedIteration = &Rule{
 				continue
 			}
 			effect := loop.Field("body").Find(func(n *cpp.Node) bool {
-				return (p.showsOrder(n, loop) || p.seesEndOf(loop.Body()) && p.fillsSequence(n, loop)) && !n.IsDebugOnly()
+				return (p.showsOrder(n, loop) || p.seesEndOf(loop.Body()) && p.fillsSequence(n, loop)) && !n.IsDebugOnly() && n.ContinuesLoop(loop)
 			})
 			if effect != nil {
 				p.reportEither(over, effect, "%s iterates in the order of addresses, which changes from run to run, and line %d depends on that order. Use a `MapVector` or `SetVector`, or sort by a stable key.",

@@ -19,7 +19,7 @@ var useAfterErase = &Rule{
 			"or erase last. The instruction's name, location and operands go with it, so a `StringRef` or a reference " +
 			"to one counts too. MLIR's `eraseOp` and `replaceOp` go to the summary, as a conversion may defer them.",
 		Silent: "A name that is assigned again, an erase and a use in different branches or under different " +
-			"conditions, `removeFromParent`, conversion patterns, and a pointer that is only compared or used as a key.",
+			"conditions, `removeFromParent`, value handles, conversion patterns, and a pointer that is only compared or used as a key.",
 		Bad:  "I->eraseFromParent();\nNew->setDebugLoc(I->getDebugLoc());",
 		Good: "New->setDebugLoc(I->getDebugLoc());\nI->eraseFromParent();",
 	},
@@ -46,8 +46,10 @@ func readAfterErase(call *cpp.Node) (*cpp.Node, finding.Text) {
 	erased := call.Erased()
 	for alias := range erased.Names() {
 		v := alias.Name.Var()
-		// A name that has moved on since the copy was made means another object.
-		if v.Is(cpp.DataMember, cpp.Global) || alias != erased && (v == nil || v.IsReassigned()) || alias.Depth < 0 || alias.Depth > 1 {
+		// A name that has moved on since the copy was made means another object, and a value handle lets go of a dead one.
+		t := alias.Name.Type()
+		mayDiffer := alias != erased && (v == nil || v.IsReassigned() || !t.Known() && !t.Pointer && alias.Depth == 1) || strings.HasSuffix(t.Name, "VH")
+		if v.Is(cpp.DataMember, cpp.Global) || mayDiffer || alias.Depth < 0 || alias.Depth > 1 {
 			break
 		}
 		reads := func(use *cpp.Node) bool { return readsObject(use, alias.Depth) }
@@ -122,15 +124,18 @@ func isConditionalIn(n, statement *cpp.Node) bool {
 	return n.Loop().Within(statement) || slices.ContainsFunc(n.Facts(), func(fact cpp.Fact) bool { return fact.Cond.Within(statement) })
 }
 
+// keyedMethods take a pointer only as a key.
+var keyedMethods = strings.Fields("erase remove count contains find lookup insert push_back")
+
 // mayAssign tells whether a statement calls code that can change the name: a
 // local lambda, a function that may take it by reference, or for a member any method.
 func mayAssign(statement, name *cpp.Node) bool {
 	return statement.Has(func(call *cpp.Node) bool {
-		if !call.Is(cpp.Call) || call.Receiver() != nil || call.IsAssert() || call.IsDebugOnly() {
+		if !call.Is(cpp.Call) || call.IsCall(keyedMethods...) || call.IsAssert() || call.IsDebugOnly() {
 			return false
 		}
 		lambda := call.Field("function").Var().Value()
-		return name.Var() == nil || lambda.Has(func(n *cpp.Node) bool { return n.Same(name) && n.IsWritten() }) ||
+		return name.Var() == nil && call.Receiver() == nil || lambda.Has(func(n *cpp.Node) bool { return n.Same(name) && n.IsWritten() }) ||
 			!name.Type().Reference && slices.ContainsFunc(call.Args(), name.Same)
 	})
 }

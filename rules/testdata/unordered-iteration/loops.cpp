@@ -81,3 +81,15 @@ void ownPlaces(SmallPtrSetImpl<BasicBlock *> &Exits, SmallPtrSetImpl<MachineInst
   for (MachineInstr *MI : Calls)
     BuildMI(*MI->getParent(), MI, DL, Nop);
 }
+
+static Value *actsAtMostOnce(SmallPtrSet<BasicBlock *, 4> &Blocks, IRBuilder<> &B) {
+  for (BasicBlock *BB : Blocks)
+    if (!BB->getTerminator()) {
+      errs() << "unfinished block\n";
+      abort();
+    }
+  for (BasicBlock *BB : Blocks)
+    if (BB->isEntryBlock())
+      return B.CreateBr(BB);
+  return nullptr;
+}

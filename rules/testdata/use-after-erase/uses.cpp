@@ -109,3 +109,20 @@ void flagsAndHelpers(Instruction *A, Instruction *B, Instruction *C, bool Dead, 
   Rewriter.eraseOp(Op);
   log(Op->getLoc());
 }
+
+static Value *throughHandles(WeakTrackingVH Handle, SmallVectorImpl<WeakVH> &Handles) {
+  for (auto &Each : Handles) {
+    auto *I = cast<Instruction>(Each);
+    I->eraseFromParent();
+    assert(!dyn_cast_or_null<Instruction>(Each));
+  }
+  if (auto *I = dyn_cast<Instruction>(Handle))
+    I->eraseFromParent();
+  return dyn_cast_or_null<Instruction>(Handle);
+}
+
+static void refilledByAMethod(Instruction *I, Source &Queue) {
+  I->eraseFromParent();
+  Queue.popInto(I);
+  I->setName("next");
+}
