@@ -21,7 +21,10 @@ func startProgress(w io.Writer) *progress {
 }
 
 func (p *progress) update(stage string, done, total int) {
-	p.latest.Store(new(fmt.Sprintf("%s: %d of %d", stage, done, total)))
+	if total > 0 {
+		stage = fmt.Sprintf("%s: %d of %d", stage, done, total)
+	}
+	p.latest.Store(&stage)
 }
 
 func (p *progress) show(w io.Writer) {

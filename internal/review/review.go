@@ -13,7 +13,7 @@ import (
 	"reviewbot/rules"
 )
 
-// Progress hears how far a stage of a review has got. Calls may be concurrent.
+// Progress hears how far a stage of a review has got; total is zero if it cannot tell. Calls may be concurrent.
 type Progress func(stage string, done, total int)
 
 // Settings returns the defaults, overridden by the target branch's settings
@@ -71,7 +71,7 @@ func newReviewer(c *change.Change, settings *config.Config, progress Progress) *
 }
 
 func (r *reviewer) runRules(context.Context) {
-	r.progress("running rules", 0, len(r.files))
+	r.progress("running rules", 0, 0)
 	findings, skipped := rules.Run(r.change, r.files, r.settings)
 	r.report.Findings = append(r.report.Findings, findings...)
 	r.report.Skipped = append(r.report.Skipped, skipped...)
