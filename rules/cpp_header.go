@@ -17,7 +17,7 @@ func (p *cppPass) header(name string) *cpp.Header {
 	if p.config.VersionPinned || p.atBase && !p.isAtHand(name) {
 		return nil
 	}
-	return once(p.session, path, func() *cpp.Header {
+	return once(p.engine, path, func() *cpp.Header {
 		text, err := p.change.Merged(path)
 		if err != nil {
 			return nil

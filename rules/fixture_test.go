@@ -134,7 +134,7 @@ func (f *fixture) run(t *testing.T) []finding.Finding {
 		t.Fatal(err)
 	}
 	c := f.change()
-	findings, skips := (&session{change: c, config: settings}).run([]*Rule{f.rule}, c.Files)
+	findings, skips := (&engine{change: c, config: settings}).run([]*Rule{f.rule}, c.Files)
 	for _, skip := range skips {
 		t.Errorf("%s was skipped: %s", skip.Path, skip.Reason)
 	}

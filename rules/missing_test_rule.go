@@ -21,7 +21,7 @@ var missingTest = &Rule{
 		Good: "[GVN] Fix crash on unreachable blocks\n llvm/lib/Transforms/Scalar/GVN.cpp\n llvm/test/Transforms/GVN/unreachable.ll",
 	},
 	cpp: func(p *cppPass) {
-		if p.atBase || p.file != once(p.session, "missing-test", func() *change.File { return untestedFix(p.change) }) {
+		if p.atBase || p.file != once(p.engine, "missing-test", func() *change.File { return untestedFix(p.change) }) {
 			return
 		}
 		for function := range p.nodes(cpp.Function) {

@@ -20,23 +20,23 @@ type language struct {
 	open func(*source) (func(*pass), error)
 }
 
-// session is what the passes of one review share.
-type session struct {
+// engine is what the passes of one review share.
+type engine struct {
 	change *change.Change
 	config *config.Config
 	shared sync.Map
 }
 
 // once computes a value once a review, such as the index of a header.
-func once[T any](s *session, key string, compute func() T) T {
-	value, _ := s.shared.LoadOrStore(key, sync.OnceValue(compute))
+func once[T any](e *engine, key string, compute func() T) T {
+	value, _ := e.shared.LoadOrStore(key, sync.OnceValue(compute))
 	return value.(func() T)()
 }
 
 // source is one version of one changed file. Rules see the head, and then the
 // base if they found anything, to tell old findings from new.
 type source struct {
-	*session
+	*engine
 	file   *change.File
 	atBase bool
 	path   string

@@ -36,7 +36,7 @@ func For(path string) []Rule {
 // Run returns the findings that are new in the given files of a change, and
 // what could not be checked. Settings decide here only which rules run.
 func Run(c *change.Change, files []*change.File, settings *config.Config) ([]finding.Finding, []report.Skip) {
-	return (&session{change: c, config: settings}).run(slices.Concat(cppRules, testRules), files)
+	return (&engine{change: c, config: settings}).run(slices.Concat(cppRules, testRules), files)
 }
 
 // fileRun is what the rules said of both versions of one file.
@@ -47,10 +47,10 @@ type fileRun struct {
 	skips      []report.Skip
 }
 
-func (s *session) run(rules []*Rule, files []*change.File) ([]finding.Finding, []report.Skip) {
-	runs := iter.Map(files, func(file **change.File) *fileRun { return s.runOnHead(rules, *file) })
+func (e *engine) run(rules []*Rule, files []*change.File) ([]finding.Finding, []report.Skip) {
+	runs := iter.Map(files, func(file **change.File) *fileRun { return e.runOnHead(rules, *file) })
 	suspects := suspectsIn(runs)
-	iter.ForEach(runs, func(run **fileRun) { s.runOnBase(*run, suspects) })
+	iter.ForEach(runs, func(run **fileRun) { e.runOnBase(*run, suspects) })
 
 	var skips []report.Skip
 	for _, run := range runs {
@@ -59,14 +59,14 @@ func (s *session) run(rules []*Rule, files []*change.File) ([]finding.Finding, [
 	return newFindings(runs), skips
 }
 
-func (s *session) runOnHead(rules []*Rule, file *change.File) *fileRun {
-	settings := s.config.For(file.Path)
+func (e *engine) runOnHead(rules []*Rule, file *change.File) *fileRun {
+	settings := e.config.For(file.Path)
 	run := &fileRun{file: file}
 	run.rules = slices.DeleteFunc(slices.Clone(rules), func(r *Rule) bool { return !settings.IsOn(r.ID) })
 	if file.Status == change.Removed {
 		return run
 	}
-	head, err := s.source(file, false)
+	head, err := e.source(file, false)
 	if err != nil {
 		run.skip("", finding.Textf("it could not be read: %s", err))
 		return run
@@ -80,7 +80,7 @@ func (s *session) runOnHead(rules []*Rule, file *change.File) *fileRun {
 
 // runOnBase runs the rules that found something here, or whose findings
 // elsewhere may have been moved from here.
-func (s *session) runOnBase(run *fileRun, suspects suspects) {
+func (e *engine) runOnBase(run *fileRun, suspects suspects) {
 	if run.file.Status == change.Added {
 		return
 	}
@@ -88,7 +88,7 @@ func (s *session) runOnBase(run *fileRun, suspects suspects) {
 	if len(rules) == 0 {
 		return
 	}
-	base, err := s.source(run.file, true)
+	base, err := e.source(run.file, true)
 	if err != nil {
 		// Without the base, moved code would be blamed.
 		run.head = nil
@@ -102,12 +102,12 @@ func (r *fileRun) skip(rule string, reason finding.Text) {
 	r.skips = append(r.skips, report.Skip{Path: r.file.Path, Rule: rule, Reason: reason})
 }
 
-func (s *session) source(file *change.File, atBase bool) (*source, error) {
+func (e *engine) source(file *change.File, atBase bool) (*source, error) {
 	diff, err := file.Diff()
 	if err != nil {
 		return nil, err
 	}
-	src := &source{session: s, file: file, atBase: atBase}
+	src := &source{engine: e, file: file, atBase: atBase}
 	if atBase {
 		src.path, src.changed, src.focus = file.OldPath, diff.Removed, diff.BaseTouched
 		src.text, err = file.Base()

@@ -18,7 +18,7 @@ func runStandIns(c *change.Change, bodies ...func(*cppPass)) ([]finding.Finding,
 	for i, body := range bodies {
 		rules = append(rules, &Rule{ID: checkRules[i].ID, Severity: Warning, cpp: body})
 	}
-	return (&session{change: c, config: DefaultConfig()}).run(rules, c.Files)
+	return (&engine{change: c, config: DefaultConfig()}).run(rules, c.Files)
 }
 
 // reportBadCalls reports each line with a call of bad, in the function that began last.
