@@ -3,6 +3,7 @@ package interp
 import (
 	"math/rand/v2"
 
+	"reviewbot/internal/finding"
 	"reviewbot/internal/refine/num"
 )
 
@@ -114,4 +115,15 @@ func (m *machine) freeze(l lane) lane {
 	// An unknown value forgets that all its uses agree.
 	m.out.approximate = true
 	return partly(unknown, l.bits, l.free)
+}
+
+// actedOn returns a value that decides what an operation does. For poison, the target gives up with the reason.
+func (m *machine) actedOn(l lane, ifPoison finding.Text) num.Int {
+	switch {
+	case l.kind != Defined && m.source:
+		m.mayBeUndefined()
+	case l.kind == Poison:
+		m.giveUp(ifPoison)
+	}
+	return m.pick(l).bits
 }

@@ -43,9 +43,13 @@ func isAnnotation(f *ir.Function) bool {
 	}, name)
 }
 
-// touchesMemory reports whether a function whose meaning is known reads or writes through a pointer.
-func touchesMemory(f *ir.Function) bool {
-	return library[f.Name].access != ir.NoAccess || accessingIntrinsic.MatchString(baseName(f))
+// callsIntoMemory reports whether in calls a function that is known to read or write through a pointer.
+func callsIntoMemory(in *ir.Instruction) bool {
+	if in.Call == nil {
+		return false
+	}
+	f := in.Callee()
+	return f != nil && (library[f.Name].access != ir.NoAccess || accessingIntrinsic.MatchString(baseName(f)))
 }
 
 var accessingIntrinsic = regexp.MustCompile(`mem(cpy|move|set)|load|store|gather|scatter|histogram`)

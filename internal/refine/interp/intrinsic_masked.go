@@ -22,12 +22,7 @@ func maskIntrinsics() map[string]intrinsic {
 // eachOn visits the lanes that a mask turns on.
 func (m *machine) eachOn(mask []lane, visit func(i int)) {
 	for i, on := range mask {
-		switch {
-		case on.kind != Defined && m.source:
-			m.mayBeUndefined()
-		case on.kind == Poison:
-			m.giveUp("a poison lane in a mask is not modelled")
-		case !m.pick(on).bits.IsZero():
+		if !m.actedOn(on, "a poison lane in a mask is not modelled").IsZero() {
 			visit(i)
 		}
 	}

@@ -95,15 +95,8 @@ func (c *stringCall) requireDefinedArguments() {
 	}
 }
 
-// number returns a value that the function acts on.
 func (c *stringCall) number(l lane) num.Int {
-	switch {
-	case l.kind != Defined && c.m.source:
-		c.m.mayBeUndefined()
-	case l.kind == Poison:
-		c.m.giveUp("poison in a string function is not modelled")
-	}
-	return c.m.pick(l).bits
+	return c.m.actedOn(l, "poison in a string function is not modelled")
 }
 
 func (c *stringCall) count(argument int) int { return c.m.length(c.args[argument][0]) }

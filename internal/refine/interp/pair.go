@@ -163,7 +163,7 @@ func (p *Pair) survey(in *ir.Instruction, inSource bool) {
 	case ir.OpCall, ir.OpInvoke:
 		p.noteCall(in, inSource)
 		name := calleeName(in)
-		p.usesMemory = p.usesMemory || in.Callee() != nil && touchesMemory(in.Callee())
+		p.usesMemory = p.usesMemory || callsIntoMemory(in)
 		if strings.HasPrefix(name, "@llvm.lifetime.start") && len(in.Operands) > 0 {
 			p.scoped[allocaOf(in.Operands[len(in.Operands)-1])] = true
 		}
@@ -177,7 +177,7 @@ func (p *Pair) noteAccessWidth(in *ir.Instruction) {
 		width = p.laneWidth(in.Typ)
 	case in.Op == ir.OpStore:
 		width = p.laneWidth(in.Operands[0].Type())
-	case in.Op != ir.OpAlloca && (in.Call == nil || in.Callee() == nil || !touchesMemory(in.Callee())):
+	case in.Op != ir.OpAlloca && !callsIntoMemory(in):
 		return
 	}
 	if p.accessWidth != 0 && p.accessWidth != width {
