@@ -32,7 +32,7 @@ var builderResultCast = &Rule{
 				tested, _ := test.ClassTest()
 				return tested.Same(cast.Arg(0))
 			})
-			if isTested || !p.atBase && !p.isChanged(cast.Span) || built.Receiver().Type().Arg(0).Is("NoFolder") {
+			if isTested || !p.matters(cast.Span) || built.Receiver().Type().Arg(0).Is("NoFolder") {
 				continue
 			}
 			switch {

@@ -81,7 +81,7 @@ func (p *cppPass) constantExprs() iter.Seq2[*cpp.Node, []*cpp.Node] {
 				continue
 			}
 			outermost = call
-			if !p.atBase && !p.isChanged(call.Span) || p.usesOtherIR(call) || call.ConditionalOn(versionMacro) {
+			if !p.matters(call.Span) || p.usesOtherIR(call) || call.ConditionalOn(versionMacro) {
 				continue
 			}
 			nested := slices.DeleteFunc(slices.Collect(call.All(cpp.Call)), func(n *cpp.Node) bool { return !isConstantExprCall(n) })

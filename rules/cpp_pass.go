@@ -125,6 +125,9 @@ func (p *cppPass) isUnder(parts ...string) bool {
 // isChanged tells whether the change touches a line of the span.
 func (p *cppPass) isChanged(span cpp.Span) bool { return p.changed.Overlaps(p.lineRange(span)) }
 
+// matters tells whether a finding on the span could be new, or account for a new one. Rules ask before costly work.
+func (p *cppPass) matters(span cpp.Span) bool { return p.atBase || p.isChanged(span) }
+
 func (p *cppPass) lineRange(span cpp.Span) (first, last int) {
 	// Completing hunks into functions may add a last line.
 	return min(p.code.Line(span.Start), len(p.lines)), min(p.code.Line(max(span.Start, span.End-1)), len(p.lines))

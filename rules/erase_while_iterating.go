@@ -119,7 +119,7 @@ func (p *cppPass) erasesFromContainer(call *cpp.Node, walk cpp.Walk) bool {
 	case t.IsSequence(), t.Is("SetVector", "SmallSetVector", "MapVector", "SmallMapVector", "SmallPtrSet", "SmallPtrSetImpl"):
 		return true
 	case t.Is("DenseMap", "DenseSet", "SmallDenseMap", "SmallDenseSet"):
-		return (p.atBase || p.isChanged(walk.Loop.Span)) && p.denseMapMovesOnErase()
+		return p.matters(walk.Loop.Span) && p.denseMapMovesOnErase()
 	case t.Is("map", "set", "list", "unordered_map", "unordered_set"):
 		// These keep the iterators to all other elements.
 		key := call.Arg(0)

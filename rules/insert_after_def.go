@@ -71,7 +71,7 @@ func namesPHI(n *cpp.Node) bool {
 
 // callersRestrict tells whether the anchor is a parameter, for which the file passes no PHI and no invoke.
 func (p *cppPass) callersRestrict(at cpp.Position) bool {
-	return (p.atBase || p.isChanged(at.Arg.Span)) && at.Anchor.Origin().Var().EveryCallerPasses(func(argument *cpp.Node) bool {
+	return p.matters(at.Arg.Span) && at.Anchor.Origin().Var().EveryCallerPasses(func(argument *cpp.Node) bool {
 		class := cmp.Or(argument.Origin().CreatedClass(), argument.Class())
 		isWide := slices.Contains([]string{"Instruction", "PHINode", "CallBase", "InvokeInst", "CallBrInst"}, class)
 		return class == "other" || argument.Origin().IsBuilderCall() && !isWide || cpp.IsInstructionClass(class) && !isWide

@@ -36,16 +36,22 @@ var insertAtPHI = &Rule{
 				if at.InsertsNonPHI() && !replacesEveryPHI(at) {
 					p.reportPosition(at, "%s is a PHI, so another instruction before it is invalid IR. Code that uses the PHI goes at its block's `getFirstInsertionPt()`, and code that feeds it before the incoming block's terminator.", anchor)
 				}
-			case !isArbitraryInstruction(at) || at.Site.GuardedAgainstPHI():
-			case replacement(at) != nil:
-				if !suggestsOpcode(replacement(at)) && !p.callersRestrict(at) {
-					p.reportPosition(at, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", anchor)
-				}
-			case isUser(at.Anchor) && at.InsertsNonPHI() && !at.Site.Body().Has((*cpp.Node).IsPHITest):
-				p.reportPosition(at, "%s is any user, and if it is a PHI, an instruction before it is invalid IR. For a PHI, insert before the incoming block's terminator.", anchor).inSummary()
+			case isArbitraryInstruction(at) && !at.Site.GuardedAgainstPHI():
+				p.reportBeforeAnyInstruction(at, anchor)
 			}
 		}
 	},
+}
+
+func (p *cppPass) reportBeforeAnyInstruction(at cpp.Position, anchor string) {
+	switch set := replacement(at); {
+	case set != nil:
+		if !suggestsOpcode(set) && !p.callersRestrict(at) {
+			p.reportPosition(at, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", anchor)
+		}
+	case isUser(at.Anchor) && at.InsertsNonPHI() && !at.Site.Body().Has((*cpp.Node).IsPHITest):
+		p.reportPosition(at, "%s is any user, and if it is a PHI, an instruction before it is invalid IR. For a PHI, insert before the incoming block's terminator.", anchor).inSummary()
+	}
 }
 
 // replacesEveryPHI tells whether a loop over a block's PHIs erases each, so that none is left to come after.
@@ -54,7 +60,7 @@ func replacesEveryPHI(at cpp.Position) bool {
 	isEach := phi.Var().Range().HasCall("phis") || loop.Is(cpp.While) && loop.Test().Same(phi)
 	return isEach && slices.ContainsFunc(loop.Field("body").Statements(), func(statement *cpp.Node) bool {
 		return statement.Child(0).Erases().Aliases(phi)
-	}) && !loop.Field("body").Has(isJump)
+	}) && !loop.Field("body").Has((*cpp.Node).IsJump)
 }
 
 // isArbitraryInstruction tells whether the anchor's class is open where the position is set, and where it is first used.

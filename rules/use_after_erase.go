@@ -111,14 +111,12 @@ func readAfter(statement, name *cpp.Node, reads func(use *cpp.Node) bool) *cpp.N
 				assignment = use.Parent
 			}
 		}
-		if assignment != nil || !isSibling && later.Has(isJump) || mayAssign(later, name) {
+		if assignment != nil || !isSibling && later.Has((*cpp.Node).IsJump) || mayAssign(later, name) {
 			return nil
 		}
 	}
 	return nil
 }
-
-func isJump(n *cpp.Node) bool { return n.Is(cpp.Return, cpp.Break, cpp.Continue, cpp.Goto) }
 
 func isConditionalIn(n, statement *cpp.Node) bool {
 	return n.Loop().Within(statement) || slices.ContainsFunc(n.Facts(), func(fact cpp.Fact) bool { return fact.Cond.Within(statement) })

@@ -1,7 +1,6 @@
 package change
 
 import (
-	"math"
 	"sort"
 )
 
@@ -10,9 +9,6 @@ type Range struct{ First, Last int }
 
 // Lines is a set of lines: rising ranges that neither overlap nor adjoin.
 type Lines []Range
-
-// AllLines holds every line of any file.
-func AllLines() Lines { return Lines{{1, math.MaxInt}} }
 
 // Overlaps tells whether any line from first to last is in the set.
 func (l Lines) Overlaps(first, last int) bool {

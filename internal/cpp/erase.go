@@ -8,7 +8,7 @@ func (n *Node) Erases() *Node {
 	case n.IsCall("eraseFromParent", "eraseFromBundle", "deleteValue"),
 		n.IsCall("erase") && len(n.Args()) == 0 && !n.Receiver().Type().Is("string"):
 		return n.Receiver()
-	case n.IsCall("eraseInstFromFunction", "eraseOp", "replaceOp", "replaceOpWithNewOp", "DeleteDeadBlock"),
+	case n.IsCall("eraseInstFromFunction", "DeleteDeadBlock"), n.IsRewriterErase(),
 		n.IsCall("ReplaceInstWithInst") && len(n.Args()) == 2:
 		return n.Arg(0)
 	}
@@ -23,9 +23,6 @@ type Pointee struct {
 	Name  *Node
 	Depth int
 }
-
-// Is reports whether two pointees are the same object.
-func (p Pointee) Is(other Pointee) bool { return p.Depth == other.Depth && p.Name.Same(other.Name) }
 
 // Erased returns the object that a call frees, with no Name if it frees none that has one.
 func (n *Node) Erased() Pointee {

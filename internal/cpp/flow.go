@@ -39,9 +39,12 @@ func (n *Node) last() *Node {
 	return n
 }
 
-// Jump returns the return, break, continue or goto with which a statement or block ends.
+// IsJump reports whether n is a return, break, continue or goto.
+func (n *Node) IsJump() bool { return n.Is(Return, Break, Continue, Goto) }
+
+// Jump returns the jump with which a statement or block ends.
 func (n *Node) Jump() *Node {
-	if last := n.last(); last.Is(Return, Break, Continue, Goto) {
+	if last := n.last(); last.IsJump() {
 		return last
 	}
 	return nil
