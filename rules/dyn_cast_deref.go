@@ -14,7 +14,8 @@ var dynCastDeref = &Rule{
 	Doc: Doc{
 		Title: "Result of dyn_cast dereferenced without a test",
 		Why: "`dyn_cast` and clang's `getAs` return null for another type. If that can happen the code crashes, and " +
-			"if it cannot, `cast` or `castAs` says so and asserts it. After an `isa` of the same value this is a nit.",
+			"if it cannot, `cast` or `castAs` says so and asserts it. After an `isa` of the same value this is a nit. " +
+			"A test the wrong way round, as in `!I && I->hasOneUse()`, is reported too.",
 		Silent: "A result that is declared in a condition, or is first asserted, tested or passed to a call, or is used " +
 			"under a later condition.",
 		Bad:  "unsigned Width = dyn_cast<IntegerType>(Ty)->getBitWidth();",
@@ -26,6 +27,10 @@ var dynCastDeref = &Rule{
 			if call.IsCall("getAs") && strings.HasSuffix(call.TypeArg(), "Type") && len(call.Args()) == 0 {
 				operand, certain = call.Receiver(), "castAs"
 			} else if !call.IsDynCast() {
+				continue
+			}
+			if use := dereferenceOfNull(call); use != nil {
+				p.report(use, "%s is dereferenced where the conditions say that it is null. Check them for a stray `!`, or `&&` and `||` mixed up.", use.Text())
 				continue
 			}
 			use := call.FirstUse()
@@ -43,6 +48,20 @@ var dynCastDeref = &Rule{
 			}
 		}
 	},
+}
+
+// dereferenceOfNull returns a use of a cast's result that is reached only if the cast failed.
+func dereferenceOfNull(cast *cpp.Node) *cpp.Node {
+	for _, use := range cast.Consumers() {
+		if use.PassedTo() != nil || use.Var().Value() == nil {
+			break // it may be set again
+		}
+		isNull := func(fact cpp.Fact) bool { return !fact.Holds && fact.Cond.Var() == use.Var() }
+		if use.IsDereferenced() && slices.ContainsFunc(use.Facts(), isNull) {
+			return use
+		}
+	}
+	return nil
 }
 
 // callsOnHandle tells whether a getter is called on one of MLIR's types, attributes or operations, which are pointers in disguise.

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"reviewbot/internal/cpp"
 )
@@ -34,13 +35,21 @@ var insertAtPHI = &Rule{
 			case at.Relation != cpp.Before:
 			case at.Anchor.IsPHI():
 				if at.InsertsNonPHI() && !replacesEveryPHI(at) {
-					p.reportPosition(at, "%s is a PHI, so another instruction before it is invalid IR. Code that uses the PHI goes at its block's `getFirstInsertionPt()`, and code that feeds it before the incoming block's terminator.", anchor)
+					p.reportPosition(at, "%s is a PHI, so another instruction before it is invalid IR. Code that uses the PHI goes at its block's %s, and code that feeds it before the incoming block's terminator.", anchor, firstLegalPoint(at))
 				}
 			case isArbitraryInstruction(at) && !at.Site.GuardedAgainstPHI():
 				p.reportBeforeAnyInstruction(at, anchor)
 			}
 		}
 	},
+}
+
+// firstLegalPoint tells machine IR by its builder's methods.
+func firstLegalPoint(at cpp.Position) string {
+	if strings.HasPrefix(at.Inserted().Name(), "build") {
+		return "getFirstNonPHI()"
+	}
+	return "getFirstInsertionPt()"
 }
 
 func (p *cppPass) reportBeforeAnyInstruction(at cpp.Position, anchor string) {

@@ -64,7 +64,7 @@ func site(n *Node) Position {
 		}
 	case n.IsCall("IRBuilder"):
 		p.Builder, p.Arg = n, n.Arg(min(1, len(n.Args())-1))
-	case n.IsCall("SetInsertPoint", "setInsertPt"):
+	case n.IsCall("SetInsertPoint", "setInsertPt", "setInstr", "setInstrAndDebugLoc"):
 		p.Builder, p.Arg = n.Receiver(), n.Arg(-1)
 	case n.IsCall("insertAfter", "moveAfter") && len(n.Args()) == 1 && n.Receiver() != nil:
 		p.Arg, p.Relation = n.Arg(0), After

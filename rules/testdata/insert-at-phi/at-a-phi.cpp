@@ -30,6 +30,15 @@ void machine(MachineInstr &MI, MachineIRBuilder &MIB) {
   }
 }
 
+void machineAtInstr(MachineInstr &MI, MachineIRBuilder &MIB) {
+  if (!MI.isPHI())
+    return;
+  MIB.setInstrAndDebugLoc(MI);
+  MIB.buildInstr(TargetOpcode::G_PHI);
+  MIB.setInstr(MI); // want insert-at-phi "its block's `getFirstNonPHI()`"
+  MIB.buildUndef(Ty);
+}
+
 void lookAlikes(PHINode *Phi, Value *V, Instruction *Copy) {
   IRBuilder<> B(Phi);
   PHINode *Wide = B.CreatePHI(V->getType(), 2);
