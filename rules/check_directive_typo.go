@@ -81,7 +81,7 @@ func (p *testPass) reportDirectiveTypos(row []directiveTypo) {
 
 var (
 	// brokenColon matches what stands in place of a directive's colon.
-	brokenColon = regexp.MustCompile(`^(?:[ \t]+:|;)`)
+	brokenColon = regexp.MustCompile(`^(?:[ \t]+:|[;：])`)
 	litCommand  = regexp.MustCompile(`%[st]\b`)
 	litFeatures = regexp.MustCompile(`^\s*(asserts|[\w-]+-registered-target)\s*(,|$)`)
 )

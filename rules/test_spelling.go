@@ -59,18 +59,18 @@ func (s *directiveSpeller) mend(c lit.Comment) (word, rest string, ok bool) {
 }
 
 var (
-	detachedSuffix = regexp.MustCompile(`^[ \t]+-?(NEXT|SAME|NOT|DAG|LABEL|EMPTY):`)
+	detachedSuffix = regexp.MustCompile(`^[ \t.\p{Pd}]+(NEXT|SAME|NOT|DAG|LABEL|EMPTY):`)
 	outputSyntax   = regexp.MustCompile(`[%@=$]|\[\[|\{\{`)
 	sentenceStart  = regexp.MustCompile(`^\s*(if|for|and|or|in|on|to|of|with|a|an|all|no)\s+[a-zA-Z-]+(\s|:|$)`)
 )
 
 func (s *directiveSpeller) mendColon(c lit.Comment) (word, rest string, ok bool) {
+	if prefix, m := strings.TrimSuffix(c.Word, "-"), detachedSuffix.FindStringSubmatch(c.Rest); m != nil && s.isActive(prefix) {
+		return prefix + "-" + m[1], c.Rest[len(m[0]):], true
+	}
 	prefix, suffix := lit.CutSuffix(c.Word)
 	if !s.isActive(prefix) {
 		return "", "", false
-	}
-	if m := detachedSuffix.FindStringSubmatch(c.Rest); m != nil && suffix == "" {
-		return c.Word + "-" + m[1], c.Rest[len(m[0]):], true
 	}
 	rest = brokenColon.ReplaceAllString(c.Rest, "")
 	missing := rest == c.Rest

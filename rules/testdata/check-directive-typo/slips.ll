@@ -7,6 +7,10 @@
 ; CHECK-NEXT : br ; want check-directive-typo suggestion
 ; CHECK-NOT; call ; want check-directive-typo suggestion
 ; CHECK NEXT: br ; want check-directive-typo suggestion
+; CHECK- NEXT: br ; want check-directive-typo suggestion "`CHECK-NEXT:`"
+; CHECK.SAME: br ; want check-directive-typo suggestion "`CHECK-SAME:`"
+; CHECK–NOT: br ; want check-directive-typo suggestion "`CHECK-NOT:`"
+; CHECK-NEXT： br ; want check-directive-typo suggestion "`CHECK-NEXT:`"
 ; CHECK-NETX: br ; want check-directive-typo suggestion
 ; CHECK-LABLE: @g( ; want check-directive-typo suggestion
 ; CHECK-Next: br ; want check-directive-typo suggestion
