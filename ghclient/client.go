@@ -57,8 +57,8 @@ func New(options Options) (*Client, error) {
 		authenticated = &oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: options.Token})}
 	}
 	t := &transport{
-		root: root, authenticated: authenticated, backoff: 250 * time.Millisecond,
-		limit: limitGate{maxWait: options.MaxWait, onWait: options.OnWait},
+		root: root, authenticated: authenticated, hasToken: options.Transport == nil && options.Token != "",
+		backoff: 250 * time.Millisecond, limit: limitGate{maxWait: options.MaxWait, onWait: options.OnWait},
 	}
 	api := github.NewClient(&http.Client{Transport: t})
 	api.BaseURL, api.UserAgent = root, "reviewbot"

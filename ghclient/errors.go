@@ -80,7 +80,7 @@ func unreachable(host string, cause error) error {
 }
 
 // refusal words a reply with an error status.
-func refusal(response *http.Response, body []byte, anonymous bool) error {
+func (t *transport) refusal(response *http.Response, body []byte) error {
 	status := response.StatusCode
 	said := cmp.Or(explanation(body), http.StatusText(status))
 	failure := &apiError{status: status, kind: ErrDenied}
@@ -93,8 +93,10 @@ func refusal(response *http.Response, body []byte, anonymous bool) error {
 		failure.kind, failure.message = ErrNotFound, fmt.Sprintf("GitHub answered %d (%s); check that the token has access to the repository", status, said)
 	case status != http.StatusUnauthorized && status != http.StatusForbidden:
 		failure.kind, failure.message = discussion.ErrRejected, fmt.Sprintf("GitHub refused the request with status %d (%s)", status, said)
-	case anonymous:
+	case t.authenticated == nil:
 		failure.message = fmt.Sprintf("GitHub needs a token for this (%s); %s", said, tokenRemedy)
+	case status == http.StatusUnauthorized && !t.hasToken:
+		failure.message = fmt.Sprintf("GitHub rejected the App's credentials (%s); check its id, its private key and this machine's clock", said)
 	case status == http.StatusUnauthorized:
 		failure.message = fmt.Sprintf("GitHub rejected the token (%s); put a valid one in GITHUB_TOKEN or run `gh auth login`", said)
 	default:

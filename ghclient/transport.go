@@ -29,8 +29,10 @@ type transport struct {
 	root *url.URL
 	// authenticated is nil for anonymous use.
 	authenticated http.RoundTripper
-	backoff       time.Duration
-	limit         limitGate
+	// hasToken says that a user's token authenticates, and not an App's key.
+	hasToken bool
+	backoff  time.Duration
+	limit    limitGate
 }
 
 func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -76,7 +78,7 @@ func (t *transport) call(request *http.Request) (*http.Response, error) {
 		if limit := rateLimit(response, body, t.authenticated == nil); limit != nil {
 			return nil, limit
 		}
-		return nil, refusal(response, body, t.authenticated == nil)
+		return nil, t.refusal(response, body)
 	}
 	// Seeing this, go-github would refuse calls by itself, with errors of its own.
 	response.Header.Del("X-Ratelimit-Reset")

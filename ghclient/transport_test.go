@@ -189,3 +189,18 @@ func TestAFileTooLargeForGitHubIsNoMissingPermission(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTheRemedyForBadCredentialsFitsTheirKind(t *testing.T) {
+	t.Parallel()
+	for want, options := range map[string]Options{
+		"GITHUB_TOKEN": {Token: fakegithub.Token},
+		"private key":  {Transport: http.DefaultTransport},
+	} {
+		gh, pull := onePull(t)
+		gh.Fail(1, http.MethodGet, "", fakegithub.Status(http.StatusUnauthorized))
+		_, err := connect(t, gh, options).Read(t.Context(), refOf(pull))
+		if !errors.Is(err, ErrDenied) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a denial that names the %s", err, want)
+		}
+	}
+}
