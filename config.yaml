@@ -74,7 +74,7 @@ refinement-passes: [
   # Control flow.
   break-crit-edges, callsite-splitting, chr, dfa-jump-threading, fix-irreducible, flatten-cfg,
   jump-threading, lower-expect, lower-switch, mergereturn, select-optimize, simplifycfg,
-  unify-loop-exits, unreachableblockelim,
+  tailcallelim, unify-loop-exits, unreachableblockelim,
   # Loops.
   canon-freeze, indvars, irce, lcssa, licm, lnicm, loop-bound-split, loop-deletion,
   loop-distribute, loop-flatten, loop-fusion, loop-idiom, loop-instsimplify, loop-interchange,

@@ -131,15 +131,17 @@ func vscales(f *ir.Function) []int {
 func judge(o search.Outcome) Result {
 	notModelled := func(reason finding.Text) Result { return Result{Verdict: report.NotModelled, Reason: reason} }
 	switch {
+	case o.Counterexample != nil && o.Counterexample.Weakness == interp.NeedsWriteToLocal:
+		return notModelled("a callee's writes to locals are not judged, yet " + tell(o.Counterexample))
 	case o.Counterexample != nil:
 		return Result{Verdict: report.Refuted, Reason: tell(o.Counterexample), Counterexample: o.Counterexample}
 	case o.Unsupported != "":
 		return notModelled(o.Unsupported)
 	case o.Compared > 0 && o.Exhaustive:
 		return Result{Verdict: report.Confirmed, Reason: "every input was tried, and undef in some arguments"}
-	case o.Compared > 0:
+	case o.Compared > o.Vacuous, o.Compared > 0 && o.Approximate+o.OutOfSteps == 0:
 		return Result{Verdict: report.NoCounterexample, Reason: finding.Textf("%d inputs were compared", o.Compared)}
-	case o.OutOfSteps > 0:
+	case o.OutOfSteps > o.Approximate:
 		return notModelled("no input on which the source is defined finished within the budget")
 	case o.Approximate > 0:
 		return notModelled("the source's choices (undef, `freeze`, fast-math, addresses, aliasing) could not be exhausted")

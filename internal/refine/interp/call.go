@@ -59,10 +59,14 @@ func (m *machine) arguments(s *site, f *ir.Function) (steps []func()) {
 	return steps
 }
 
-// requireOutsideFrame holds the source to the promise of a tail call, not to use the caller's stack.
+// requireOutsideFrame holds a tail call to its promise, not to use the caller's stack.
 func (m *machine) requireOutsideFrame(p lane) {
-	if o := m.object(p.object); o.discarded || o.id.isLocal() && !o.heap {
+	o := m.object(p.object)
+	switch onStack := o.id.isLocal() && !o.heap; {
+	case m.source && (onStack || o.discarded):
 		m.mayBeUndefined()
+	case onStack:
+		m.undefined("is a tail call whose callee reads the caller's stack")
 	}
 }
 

@@ -15,7 +15,10 @@ type callee struct {
 	// noReturn comes from the source alone, which must not lose it to a target's claim.
 	noReturn, willReturn, noUnwind bool
 	noAlias, makesNoPoison         bool
-	// tail says that some call promises to leave the caller's locals alone.
+	speculatable                   bool
+	// inSource says that the source has a call to it.
+	inSource bool
+	// tail says that some call of the source promises to leave the caller's locals alone.
 	tail   bool
 	params []parameter
 	// refused is an attribute that gives the function a meaning of its own.
@@ -69,7 +72,7 @@ func (c *callee) promise(attrs, result ir.Attributes) {
 	c.noAlias = c.noAlias || result.Has("noalias")
 	c.makesNoPoison = c.makesNoPoison || attrs.Has("nocreateundeforpoison")
 	if attrs.Has("speculatable") {
-		c.memory = 0
+		c.memory, c.speculatable = 0, true
 	}
 }
 
@@ -108,8 +111,9 @@ func (p *Pair) noteCall(in *ir.Instruction, inSource bool) {
 		p.callees[name] = c
 	}
 	c.promise(in.Call.Attrs, in.Call.RetAttrs)
+	c.inSource = c.inSource || inSource
 	c.noReturn = c.noReturn || inSource && in.Call.Attrs.Has("noreturn")
-	c.tail = c.tail || isTailCall(in)
+	c.tail = c.tail || inSource && isTailCall(in)
 	for i, attrs := range in.Call.ArgAttrs {
 		c.promiseOfParam(i, attrs)
 	}

@@ -20,8 +20,8 @@ type callEffects struct {
 	callResult
 	exits, unwinds bool
 	// seed is the byte that is written behind pointers, or zero if nothing is written.
-	seed     uint64
-	clobbers bool
+	seed                   uint64
+	clobbers, writesLocals bool
 	// uses has an entry for each of the call's handles.
 	uses []handleUse
 }
@@ -35,10 +35,10 @@ type handle struct {
 	param  parameter
 }
 
-// handleUse counts the bytes that are read behind a handle, and says whether one is written and whether it is kept.
+// handleUse counts the bytes that are read and written behind a handle, and says whether it is kept.
 type handleUse struct {
-	reads         int
-	writes, keeps bool
+	reads, writes int
+	keeps         bool
 }
 
 func (m *machine) handles(c *callSite) []handle {
@@ -62,10 +62,17 @@ func (m *machine) decideEffects(c *callSite) *callEffects {
 		effects.seed = w.ask(Slot{Role: CallWrites, Type: Scalar{Width: 8}}).Bits.Uint64()
 		effects.clobbers = effects.seed != 0 && callee.memory.On(ir.OtherMem) == ir.ReadWrite &&
 			m.pair.effects.On(ir.OtherMem)&m.pair.effects.On(ir.ArgMem)&ir.Write != 0
-		w.story.writes(c, effects.seed != 0)
 		for _, h := range m.handles(c) {
-			effects.uses = append(effects.uses, m.useOf(h, callee))
+			use := m.useOf(h, callee)
+			if use.writes > 0 && h.pointer.object.isLocal() {
+				if effects.seed == 0 || w.ask(Slot{Role: Choice, Type: Scalar{Width: 1}}).Bits.IsZero() {
+					use.writes = 0
+				}
+				effects.writesLocals = effects.writesLocals || use.writes > 0
+			}
+			effects.uses = append(effects.uses, use)
 		}
+		w.story.writes(c, effects)
 	}
 	if !effects.exits && !effects.unwinds {
 		effects.callResult = m.drawResult(c)
@@ -104,8 +111,7 @@ func (m *machine) reached(h handle) (*object, ir.Access) {
 	return o, h.access &^ o.forbidden
 }
 
-// useOf has the callee read locals, as other objects are in the event's snapshot. It never has the callee
-// write them, as pairs that count as correct in Alive2's own tests rely on that.
+// useOf has the callee read only locals, as other objects are in the event's snapshot.
 func (m *machine) useOf(h handle, c *callee) (use handleUse) {
 	o, access := m.reached(h)
 	if o == nil || o.dead || !m.isInside(h.pointer) && !o.elastic {
@@ -117,10 +123,16 @@ func (m *machine) useOf(h handle, c *callee) (use handleUse) {
 		}
 		return use
 	}
-	if o.id.isLocal() && access&ir.Read != 0 {
-		use.reads = int(min(o.high-o.offset(h.pointer.bits), maxPassed))
+	size := 1
+	if o.id.isLocal() {
+		size = int(min(o.high-o.offset(h.pointer.bits), maxPassed))
 	}
-	use.writes = !o.id.isLocal() && !o.discarded && access&ir.Write != 0
+	if o.id.isLocal() && access&ir.Read != 0 {
+		use.reads = size
+	}
+	if !o.discarded && access&ir.Write != 0 {
+		use.writes = size
+	}
 	use.keeps = !o.exposed && !o.discarded && !h.param.uncaptured && access == ir.ReadWrite && c.memory.On(ir.OtherMem) == ir.ReadWrite &&
 		len(m.kept) < maxKept && !slices.ContainsFunc(m.kept, func(k handle) bool { return k.pointer.object == o.id })
 	return use
@@ -141,6 +153,9 @@ func (m *machine) useMemory(c *callSite, effects *callEffects, e *event) {
 		if o, access := m.reached(h); access&ir.Read != 0 && h.param.byval == nil {
 			e.passed = append(e.passed, o.id)
 		}
+		if effects.uses[i].reads > 0 && h.param.byval == nil && isTailCall(c.Instruction) {
+			m.requireOutsideFrame(h.pointer)
+		}
 		e.contents[i] = m.bytesBehind(h, effects.uses[i].reads)
 		if effects.uses[i].keeps {
 			m.kept = append(m.kept, handle{pointer: h.pointer, typ: h.typ, access: ir.ReadWrite})
@@ -154,8 +169,8 @@ func (m *machine) useMemory(c *callSite, effects *callEffects, e *event) {
 		m.forget(func(o *object) bool { return o.exposed })
 	}
 	for i, h := range handles {
-		if effects.uses[i].writes {
-			m.writeBehind(h, uint8(effects.seed))
+		if size := effects.uses[i].writes; size > 0 {
+			m.writeBehind(h, size, uint8(effects.seed))
 		}
 	}
 }
@@ -166,18 +181,18 @@ func (m *machine) bytesBehind(h handle, size int) []cell {
 		return nil
 	}
 	o, offset, fault := m.reach(h.pointer, h.typ, int64(size))
-	if fault != "" || o.dead {
+	if fault != "" || o.dead && o.heap {
 		return nil
 	}
 	m.spend(size / 2)
 	return slices.Clone(m.readBytes(o, offset, size))
 }
 
-func (m *machine) writeBehind(h handle, value uint8) {
+func (m *machine) writeBehind(h handle, size int, value uint8) {
 	if !h.typ.Pointer {
 		m.giveUp("the functions make different calls")
 	}
-	o, offset, fault := m.reach(h.pointer, h.typ, 1)
+	o, offset, fault := m.reach(h.pointer, h.typ, int64(size))
 	if fault != "" && m.source {
 		m.mayBeUndefined()
 	}
@@ -185,5 +200,6 @@ func (m *machine) writeBehind(h handle, value uint8) {
 		m.giveUp("a callee's writes to an object that the output replaces are not modelled")
 	}
 	o.writable = o.writable || m.source
-	m.write([]cell{{bits: value}}, o, offset)
+	m.spend(size / 2)
+	m.write(slices.Repeat([]cell{{bits: value}}, size), o, offset)
 }

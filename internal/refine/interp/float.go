@@ -8,9 +8,6 @@ import (
 	"reviewbot/internal/refine/num"
 )
 
-// rewrites are the flags that let the optimiser compute something else altogether.
-const rewrites = ir.Reassoc | ir.ARcp | ir.Contract | ir.AFn
-
 // flagAttributes are the function attributes that stand for flags on every instruction.
 var flagAttributes = map[string]ir.Flags{
 	"no-nans-fp-math": ir.NNaN, "no-infs-fp-math": ir.NInf, "no-signed-zeros-fp-math": ir.NSZ,
@@ -107,26 +104,19 @@ func (m *machine) arithmetic(op *operation, s site, in, out Scalar) *operation {
 	if in.IsFloat() {
 		op.nan = in.Format.NaN()
 	}
-	op.before, op.after = m.refuseSubnormals(in, op.before), m.refuseSubnormals(out, op.after)
+	op.before = m.watchRounding(in, m.refuseSubnormals(in, op.before))
+	op.after = m.watchRounding(out, m.refuseSubnormals(out, op.after))
 	return op
 }
 
 // rounding returns an operation on numbers of type t whose exact result is rounded.
 func (m *machine) rounding(s site, t *ir.Type, eval func(x, y, z float64) float64) *operation {
 	f, scalar := m.format(t), m.scalar(t)
-	return m.rewritable(s, m.arithmetic(&operation{
+	return m.rewritable(s, f, m.arithmetic(&operation{
 		width: f.Width(),
 		bound: anyResult(f.Width()),
 		eval:  func(a, b, c num.Int) lane { return m.number(f, eval(f.Decode(a), f.Decode(b), f.Decode(c))) },
 	}, s, scalar, scalar))
-}
-
-// rewritable gives up on the result of op in the source, if its flags allow it to be rewritten.
-func (m *machine) rewritable(s site, op *operation) *operation {
-	if m.source && m.fastMath(s.Instruction)&rewrites != 0 {
-		op.after = func(lane) lane { return m.mayBePoison(op.width) }
-	}
-	return op
 }
 
 var floatOperators = map[ir.Opcode]func(x, y, _ float64) float64{

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"maps"
 	"math"
 
 	"reviewbot/internal/refine/num"
@@ -51,7 +52,9 @@ func floatIntrinsics() map[string]intrinsic {
 		"lround": roundedToInteger(math.Round), "llround": roundedToInteger(math.Round),
 		"frexp": {"f", (*machine).frexp},
 		"ldexp": {"=i", (*machine).ldexp},
+		"powi":  {"=i", (*machine).integerPower},
 	}
+	maps.Copy(table, transcendentals())
 	for name, e := range floatExtremes {
 		table[name] = intrinsic{"==", func(m *machine, s site) func() {
 			return m.lanewise(m.floatExtreme(s, e), s.dst, s.args...)
@@ -159,25 +162,31 @@ func (m *machine) ldexp(s site) func() {
 	// Past this, every format has overflowed or reached zero.
 	const reach = 4096
 	f := m.format(s.Typ)
-	op := m.rounding(s, s.Typ, nil)
-	return func() {
+	return m.withExponent(s, func(x float64, exponent num.Int) lane {
+		n := exponent.Abs().Clamp(reach)
+		if exponent.Negative() {
+			n = -n
+		}
+		return m.number(f, math.Ldexp(x, n))
+	})
+}
+
+// withExponent is an intrinsic of a float and an integer.
+func (m *machine) withExponent(s site, eval func(x float64, exponent num.Int) lane) func() {
+	f, op := m.format(s.Typ), m.rounding(s, s.Typ, nil)
+	var n num.Int
+	op.eval = func(a, _, _ num.Int) lane { return eval(f.Decode(a), n) }
+	return m.alwaysRounds(func() {
 		for i := range s.dst {
-			exponent := at(s.args[1], i)
-			switch {
+			switch exponent := at(s.args[1], i); {
 			case exponent.kind == Poison:
 				s.dst[i] = exponent.poisonOf(f.Width())
-				continue
 			case exponent.kind != Defined && m.source:
 				s.dst[i] = m.mayBePoison(f.Width())
-				continue
+			default:
+				n = m.pick(exponent).bits
+				s.dst[i] = m.apply(op, s.args[0][i])
 			}
-			bits := m.pick(exponent).bits
-			n := bits.Abs().Clamp(reach)
-			if bits.Negative() {
-				n = -n
-			}
-			op.eval = func(a, _, _ num.Int) lane { return m.number(f, math.Ldexp(f.Decode(a), n)) }
-			s.dst[i] = m.apply(op, s.args[0][i])
 		}
-	}
+	})
 }

@@ -79,6 +79,16 @@ func funnel(left bool) intrinsic {
 	})
 }
 
+func carrylessProduct(a, b, _ num.Int) num.Int {
+	product := num.Zero(a.Width())
+	for i := range b.Width() {
+		if b.Test(i) {
+			product = product.Xor(a.Shl(i))
+		}
+	}
+	return product
+}
+
 func integerIntrinsics() map[string]intrinsic {
 	table := map[string]intrinsic{
 		"abs":        flagged(num.MinSigned, num.Int.Abs),
@@ -89,6 +99,7 @@ func integerIntrinsics() map[string]intrinsic {
 		"bitreverse": total("=", func(a, _, _ num.Int) num.Int { return a.Reverse(1) }),
 		"fshl":       funnel(true),
 		"fshr":       funnel(false),
+		"clmul":      total("==", carrylessProduct),
 	}
 	for name, wins := range extremes {
 		table[name] = intrinsic{"==", func(m *machine, s site) func() {

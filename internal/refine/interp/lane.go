@@ -2,6 +2,7 @@ package interp
 
 import (
 	"iter"
+	"slices"
 
 	"reviewbot/internal/refine/num"
 )
@@ -103,6 +104,10 @@ func fill(lanes []lane, l lane) {
 	for i := range lanes {
 		lanes[i] = l
 	}
+}
+
+func allPoison(lanes []lane) bool {
+	return !slices.ContainsFunc(lanes, func(l lane) bool { return l.kind != Poison })
 }
 
 // at returns lane i of a vector, or a scalar whatever i is.

@@ -93,7 +93,7 @@ func (m *machine) hasTypes(s site, letters string) bool {
 	return true
 }
 
-// numberLibrary holds the functions that LLVM turns into arithmetic.
+// numberLibrary holds the functions that LLVM turns into arithmetic or intrinsics.
 func numberLibrary() map[string]libraryFunction {
 	table := map[string]libraryFunction{}
 	add := func(types string, eval func(num.Int) num.Int, names ...string) {
@@ -117,11 +117,15 @@ func numberLibrary() map[string]libraryFunction {
 			return m.poisonAt(s, true, num.MinSigned, num.Int.Abs)
 		}}
 	}
-	floats := floatIntrinsics()
-	for name, like := range map[string]string{
+	twins := map[string]string{
 		"fabs": "fabs", "copysign": "copysign", "sqrt": "sqrt", "floor": "floor", "ceil": "ceil", "trunc": "trunc", "round": "round",
 		"roundeven": "roundeven", "rint": "rint", "nearbyint": "nearbyint", "fminimum_num": "minimumnum", "fmaximum_num": "maximumnum",
-	} {
+	}
+	for name := range transcendentals() {
+		twins[name] = name
+	}
+	floats := floatIntrinsics()
+	for name, like := range twins {
 		f := libraryFunction{types: strings.Repeat("f", 1+len(floats[like].operands)), compile: floats[like].compile}
 		table[name], table[name+"f"] = f, f
 	}

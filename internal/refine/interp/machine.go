@@ -69,8 +69,9 @@ type behaviour struct {
 	result  []lane
 	events  []event
 	memory  snapshot
-	// volatiles counts volatile loads and stores. In the source, those of locals are left out.
+	// volatiles counts volatile accesses, and orderings sums up atomic ones. In the source, those of locals are left out.
 	volatiles int
+	orderings orderings
 	// freed lists the caller's objects that the run has freed.
 	freed []objectID
 	// approximate says that a run of the source may allow more than the source does.
@@ -144,7 +145,7 @@ func (m *machine) spend(steps int) {
 // run executes the function on the world's input, into out.
 func (m *machine) run(out *behaviour, steps int) {
 	out.ending, out.why, out.culprit, out.approximate = returned, "", 0, m.approximateConstants
-	out.volatiles = 0
+	out.volatiles, out.orderings = 0, 0
 	out.events, out.freed, out.result, out.memory = out.events[:0], out.freed[:0], nil, snapshot{}
 	m.out, m.steps, m.at = out, steps, noInstruction
 	m.effects, m.loop.laps, m.loop.edge = 0, 0, nil

@@ -15,10 +15,11 @@ type access struct {
 	align    uint64
 	tags     aliasTags
 	volatile bool
+	ordered  orderings
 }
 
 func (m *machine) access(in *ir.Instruction, pointer *ir.Type, kind ir.Access, align uint64) *access {
-	a := &access{pointer: m.scalar(pointer), kind: kind, align: align, volatile: in.Flags.Has(ir.Volatile)}
+	a := &access{pointer: m.scalar(pointer), kind: kind, align: align, volatile: in.Flags.Has(ir.Volatile), ordered: orderingsOf(in, kind)}
 	if m.source {
 		a.tags = tagsOf(in)
 	}
@@ -49,8 +50,13 @@ func (m *machine) locate(a *access, p lane, size int) (*object, int64) {
 	case m.source && o.forbidden&a.kind != 0:
 		m.mayBeUndefined() // the promise was made of one pointer, and this may be another
 	}
-	if a.volatile && (!m.source || !o.id.isLocal() && !o.discarded) {
-		m.out.volatiles++
+	if !m.source || !o.id.isLocal() && !o.discarded {
+		if a.volatile {
+			m.out.volatiles++
+		}
+		if !o.constant {
+			m.out.orderings |= a.ordered
+		}
 	}
 	if m.source {
 		o.writable = o.writable || writes
@@ -84,8 +90,8 @@ func (m *machine) read(cells []cell, o *object, offset int64, t Scalar) {
 		case o.zeroed:
 			c = cell{}
 		case o.id.isLocal() && m.source:
-			// Undef by the LangRef, but passes are moving to poison, and a callee may have written anything.
-			c = cell{kind: m.mayBePoison(8).kind}
+			// Undef by the LangRef, but passes are moving to poison.
+			c, m.pair.trial.Sampled = cell{kind: Poison}, true
 		case o.id.isLocal():
 			c = undefCell
 		case o.contents[m.side()].init != nil:

@@ -7,7 +7,7 @@ import (
 	"reviewbot/internal/refine/num"
 )
 
-// memoryInstruction treats volatile and atomic accesses as plain ones, but for counting the former:
+// memoryInstruction treats volatile and atomic accesses as plain ones, but for noting them:
 // with one thread and no devices they are, and that is a possible environment.
 func (m *machine) memoryInstruction(s site) func() {
 	switch s.Op {
@@ -20,7 +20,8 @@ func (m *machine) memoryInstruction(s site) func() {
 		store := m.storer(m.access(s.Instruction, s.argType(1), ir.Write, s.Align), s.argType(0))
 		return func() { store(s.args[0], s.args[1][0]) }
 	case ir.OpFence:
-		return nil
+		set := orderingsOf(s.Instruction, ir.ReadWrite)
+		return func() { m.out.orderings |= set }
 	}
 	t, a := s.argType(1), m.access(s.Instruction, s.argType(0), ir.ReadWrite, s.Align)
 	load, store, updated := m.loader(a, t), m.storer(a, t), m.newRegister(t)
@@ -62,27 +63,4 @@ func (m *machine) length(l lane) int {
 		m.mayBeUndefined()
 	}
 	return m.pick(l).bits.Clamp(1 << 30)
-}
-
-var atomicOperators = map[string]ir.Opcode{"add": ir.OpAdd, "sub": ir.OpSub, "and": ir.OpAnd, "or": ir.OpOr, "xor": ir.OpXor}
-
-var atomicExtremes = map[string]ir.Predicate{"max": ir.IntSGT, "min": ir.IntSLT, "umax": ir.IntUGT, "umin": ir.IntULT}
-
-// update returns the step that computes what an atomicrmw or cmpxchg leaves in memory.
-func (m *machine) update(s site, updated, old []lane) func() {
-	t, name := m.scalar(s.argType(1)), s.Atomic.Operation
-	switch {
-	case s.Op == ir.OpCmpXchg && !t.Pointer && !s.Flags.Has(ir.Weak):
-		success := s.dst[1:]
-		compare := site{&ir.Instruction{Pred: ir.IntEQ, Operands: s.Operands[1:]}, success, [][]lane{old, s.args[1]}}
-		return sequence(m.integerComparison(compare), m.selection(site{dst: updated, args: [][]lane{success, s.args[2], old}}))
-	case name == "xchg":
-		return move(updated, s.args[1])
-	case atomicOperators[name] != 0:
-		return m.lanewise(m.integerOperation(atomicOperators[name], 0, t.Width), updated, old, s.args[1])
-	case atomicExtremes[name] != 0:
-		return m.lanewise(extreme(atomicExtremes[name], t.Width), updated, old, s.args[1])
-	}
-	m.unsupported("this form of %s is not modelled", s.Op)
-	return nil
 }

@@ -45,9 +45,11 @@ type Pair struct {
 	effects ir.MemoryEffects
 	// scoped holds the allocas whose lifetime starts at a marker.
 	scoped map[*ir.Instruction]bool
-	// usesMemory says that either function reads or writes; tagged, that the source has aliasing metadata;
+	// usesMemory says that either function reads, writes or allocates; tagged, that the source has aliasing metadata;
 	// hidesFromCalls, that this may keep any memory from a callee.
 	usesMemory, tagged, hidesFromCalls bool
+	// rewritten says that the source has one of the rewrites; rounded, that the target has a constant which is not short.
+	rewritten, rounded bool
 	// accessWidth is that of every lane in memory, or else negative.
 	accessWidth int
 	// deniedToTarget is what only the target's memory attribute rules out.
@@ -154,8 +156,15 @@ func (p *Pair) survey(in *ir.Instruction, inSource bool) {
 		p.tagged = true
 		p.hidesFromCalls = p.hidesFromCalls || tags.invariant || in.Call != nil && (in.Callee() == nil || baseName(in.Callee()) == "")
 	}
+	if inSource {
+		p.rewritten = p.rewritten || p.source.fastMath(in)&rewrites != 0
+	} else if p.rewritten {
+		p.rounded = p.rounded || slices.ContainsFunc(in.Operands, hasLongNumber)
+	}
 	p.noteAccessWidth(in)
 	switch in.Op {
+	case ir.OpAlloca:
+		p.usesMemory = true
 	case ir.OpLoad, ir.OpStore, ir.OpAtomicRMW, ir.OpCmpXchg:
 		if p.usesMemory = true; inSource && in.Typ.IsPointer() {
 			p.loadedPointer = in.Typ

@@ -28,6 +28,7 @@ func (m *machine) mix(d *digest, l lane) {
 func (m *machine) quietCall(c *callSite, constrainsResult bool) {
 	d, n := digest{sum: m.begin(c).bits.Uint64()}, 0
 	m.pair.trial.Sampled = true // the callee might depend on more
+	m.forbidSpeculation(c.callee)
 	for _, arg := range c.args {
 		for _, l := range arg {
 			if !c.argLanes[n].Pointer {
@@ -52,6 +53,17 @@ func (m *machine) quietCall(c *callSite, constrainsResult bool) {
 		m.world.calls[key] = effects
 	}
 	m.finish(c, effects.callResult)
+}
+
+// forbidSpeculation makes a callee undefined on inputs where only the target calls it, as it may be.
+func (m *machine) forbidSpeculation(c *callee) {
+	switch w := m.world; {
+	case c.speculatable || slices.Contains(w.quietCallees, c):
+	case m.source:
+		w.quietCallees = append(w.quietCallees, c)
+	default:
+		m.undefined("speculates a function that is not `speculatable`")
+	}
 }
 
 // touchMemory has the callee, on some inputs, read a byte behind each pointer and of each global, and then write one.

@@ -14,7 +14,7 @@ import (
 
 // spell writes a value as an IR constant, where IR has a way to.
 func (m *machine) spell(t *ir.Type, lanes []lane) string {
-	if len(lanes) > 0 && !slices.ContainsFunc(lanes, func(l lane) bool { return l.kind != Poison }) {
+	if len(lanes) > 0 && allPoison(lanes) {
 		return "poison"
 	}
 	if !t.IsVector() && !t.IsAggregate() {
@@ -65,6 +65,8 @@ func (m *machine) spellLane(l lane, t Scalar) string {
 		return "+NaN"
 	case l.kind == unknown && t.IsFloat() && l.free.Eq(num.MinSigned(t.Width)):
 		return "±" + strings.TrimPrefix(spellFloat(l.bits, t.Format), "+")
+	case l.kind == unknown && t.IsFloat() && !l.free.Negative() && l.free.Add(num.New(t.Width, 1)).OnesCount() == 1:
+		return spellInterval(l, t.Format)
 	case l.kind != Defined:
 		return spellFree(l)
 	case t.Pointer:
@@ -95,6 +97,15 @@ func spellFree(l lane) string {
 		}
 	}
 	return string(digits)
+}
+
+// spellInterval writes a float whose lowest bits are free.
+func spellInterval(l lane, f num.Format) string {
+	last := l.highest()
+	if f.Classify(last)&num.NaNs != 0 {
+		last = f.Inf().Or(last.And(num.MinSigned(f.Width())))
+	}
+	return spellFloat(l.bits, f) + " to " + spellFloat(last, f)
 }
 
 func spellFloat(bits num.Int, f num.Format) string {

@@ -5,6 +5,7 @@ import (
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/ir"
+	"reviewbot/internal/refine/num"
 )
 
 // story collects an input in words, as it is asked for. A nil story ignores everything.
@@ -71,8 +72,12 @@ func (s *story) touches(c *callSite, touches bool) {
 	}
 }
 
-func (s *story) writes(c *callSite, writes bool) {
-	if s != nil && writes {
+func (s *story) writes(c *callSite, effects *callEffects) {
+	switch {
+	case s == nil || effects.seed == 0:
+	case effects.writesLocals:
+		s.add("%s filling a local with the byte %s", c.name(), num.New(8, effects.seed))
+	default:
 		s.add("%s writing to memory", c.name())
 	}
 }

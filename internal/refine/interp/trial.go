@@ -41,6 +41,8 @@ const (
 	NeedsExit
 	// NeedsUndef: the input has an undef argument.
 	NeedsUndef
+	// NeedsWriteToLocal: the input has a callee write to a local, which Alive2's tests take never to happen.
+	NeedsWriteToLocal
 )
 
 // Trial is the result of one input.
@@ -53,6 +55,8 @@ type Trial struct {
 	Approximate bool
 	// Sampled says that the target or a callee had more choices than were tried.
 	Sampled bool
+	// Vacuous says that the source did nothing but return poison.
+	Vacuous bool
 	// Steps is the work done.
 	Steps       int
 	Comparisons []Comparison
@@ -78,6 +82,7 @@ func (p *Pair) try(input Input, steps int) *Trial {
 	if stopped := attempt(func() {
 		p.drawArguments()
 		if p.runSource(steps); t.Status == Agrees {
+			t.Vacuous = p.behaviours[0].isVacuous()
 			p.runTarget(4 * steps)
 		}
 	}); stopped != nil {
@@ -94,11 +99,17 @@ func (p *Pair) runTarget(steps int) {
 		target.random.Seed(p.world.hash, uint64(target.policy))
 		target.run(&p.observed, steps)
 		switch {
+		case p.world.exactness.assumed && p.world.exactness.lost:
+			p.trial.Status, p.trial.Approximate = SourceUndefined, true
+			return
 		case !p.isCovered():
 			p.trial.Status, p.trial.Weakness = Differs, p.weakness()
 			return
 		case p.observed.ending >= gaveUp:
 			p.trial.end(p.observed.ending, p.observed.why)
+			return
+		case p.behaviours[0].orderings&^p.observed.orderings != 0:
+			p.trial.end(gaveUp, "the output weakens an atomic ordering, and other threads are not modelled")
 			return
 		case !target.picked:
 			return
@@ -157,6 +168,10 @@ func (p *Pair) runSource(steps int) {
 	t.Status, t.Approximate = SourceUndefined, true
 }
 
+func (b *behaviour) isVacuous() bool {
+	return len(b.result) > 0 && len(b.events)+len(b.memory.pages) == 0 && allPoison(b.result)
+}
+
 // isCovered reports whether any behaviour of the source allows the target's. If none does, the comparer
 // is left with the difference from the first, which is weak if that from any of them is.
 func (p *Pair) isCovered() bool {
@@ -173,6 +188,11 @@ func (p *Pair) isCovered() bool {
 }
 
 func (p *Pair) weakness() Weakness {
+	for _, effects := range p.world.calls {
+		if effects.writesLocals {
+			return NeedsWriteToLocal
+		}
+	}
 	for _, arg := range p.arguments {
 		if slices.ContainsFunc(arg.lanes, func(l lane) bool { return l.kind == Undef }) {
 			return NeedsUndef

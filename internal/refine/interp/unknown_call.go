@@ -51,7 +51,8 @@ func (m *machine) unknownCall(s site, constrainsResult bool) func() {
 	if c.callee.refused != "" {
 		m.unsupported("a call with the attribute %s is not modelled", c.callee.refused)
 	}
-	if f := s.Callee(); f != nil && f.Implied && !m.source && m.pair.source.fn.Module.Function(f.Name) == nil {
+	// A pass may declare a function that it knows, or use a vector library's form of a scalar one.
+	if f := s.Callee(); f != nil && !c.callee.inSource && (s.Typ.IsVector() || m.pair.source.fn.Module.Function(f.Name) == nil) {
 		m.unsupported("nothing is known of %s, which only the output calls", c.callee.name)
 	}
 	if c.callee.name == "" {

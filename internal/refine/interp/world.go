@@ -82,11 +82,14 @@ type world struct {
 	memory pages
 	word   Scalar
 	calls  map[callKey]*callEffects
+	// quietCallees lists those that some run of the source has called.
+	quietCallees []*callee
 
 	// flushes is nil until a comparison needs the dynamic mode for subnormal numbers.
 	flushes *bool
 	// holdsPoison says that some memory of the input does.
 	holdsPoison bool
+	exactness   exactness
 
 	watching bool
 	// story is set while a counterexample is being described.
@@ -97,6 +100,7 @@ func (w *world) reset(input Input) {
 	w.input, w.hash, w.spent, w.looseUncaptured = input, 0, 0, false
 	w.inputs, w.pair.trial.Comparisons = w.inputs[:0], w.pair.trial.Comparisons[:0]
 	w.word, w.flushes, w.holdsPoison = Scalar{}, nil, false
+	w.exactness, w.quietCallees = exactness{lost: w.pair.rounded}, w.quietCallees[:0]
 	w.memory.reset()
 	if len(w.calls) > 0 {
 		clear(w.calls)

@@ -17,7 +17,7 @@ type generator struct {
 // style is drawn once an input. An input that breaks many rules at once mostly shows that the
 // source is undefined, so each unusual kind of value is on in only some of them.
 type style struct {
-	// small keeps integers low, as shift amounts, indices and trip counts must be.
+	// small keeps numbers low, as shift amounts, indices and trip counts must be, and floats that are not to round.
 	// echoes repeats most numbers, so that long vectors and strings agree nearly everywhere.
 	small, splat, echoes                 bool
 	poison, undef, aliases, exits, calls bool
@@ -136,6 +136,9 @@ func (g *generator) near(n num.Int) num.Int {
 }
 
 func (g *generator) float(f num.Format) num.Int {
+	if g.small && !g.oneIn(8) {
+		return f.Encode(float64(g.IntN(17) - 8))
+	}
 	width := f.Width()
 	var n num.Int
 	switch g.IntN(12) {

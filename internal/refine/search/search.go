@@ -21,6 +21,8 @@ type Outcome struct {
 	// Inputs counts all trials. Compared counts those without poison or undef on which the source was
 	// defined and known exactly; Approximate and OutOfSteps, those that failed to be for that reason.
 	Inputs, Compared, Approximate, OutOfSteps int
+	// Vacuous counts the compared inputs on which the source only returned poison.
+	Vacuous int
 	// Unsupported is the first thing met that is not modelled.
 	Unsupported finding.Text
 	Steps       int
@@ -109,7 +111,9 @@ func (s *searcher) try(watch bool) *interp.Trial {
 	case trial.Approximate:
 		s.Approximate++
 	case trial.Status == interp.Agrees:
-		s.Compared++
+		if s.Compared++; trial.Vacuous {
+			s.Vacuous++
+		}
 	}
 	return trial
 }

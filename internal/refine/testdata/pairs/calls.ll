@@ -100,9 +100,9 @@ define void @tgt_library() {
   ret void
 }
 
-; want: not-modelled: the intrinsic `llvm.sin.f32` is not modelled
+; want: not-modelled: the intrinsic `llvm.amdgcn.sin.f32` is not modelled
 define float @src_unknown_intrinsic() {
-  %r = call float @llvm.sin.f32(float 0.0)
+  %r = call float @llvm.amdgcn.sin.f32(float 0.0)
   ret float %r
 }
 define float @tgt_unknown_intrinsic() {
@@ -150,5 +150,112 @@ define i32 @src_alignment_raised() {
 }
 define i32 @tgt_alignment_raised() {
   %r = load i32, ptr @counter, align 64
+  ret i32 %r
+}
+
+; want: not-modelled: `@take` filling a local with the byte `1`, the source returns `1`, but the target returns `0`
+define i8 @src_local_forwarded() {
+  %a = alloca i8
+  store i8 0, ptr %a
+  call void @take(ptr %a)
+  %r = load i8, ptr %a
+  ret i8 %r
+}
+define i8 @tgt_local_forwarded() {
+  %a = alloca i8
+  store i8 0, ptr %a
+  call void @take(ptr %a)
+  ret i8 0
+}
+
+; want: no-counterexample
+define i32 @src_local_initialised() {
+  %a = alloca i32
+  call void @take(ptr %a)
+  %v = load i32, ptr %a
+  %r = mul i32 %v, 2
+  ret i32 %r
+}
+define i32 @tgt_local_initialised() {
+  %a = alloca i32
+  call void @take(ptr %a)
+  %v = load i32, ptr %a
+  %r = shl i32 %v, 1
+  ret i32 %r
+}
+
+; want: refuted: is a tail call whose callee reads the caller's stack
+define void @src_tail_added() {
+  %a = alloca i32
+  call void @take(ptr %a)
+  ret void
+}
+define void @tgt_tail_added() {
+  %a = alloca i32
+  tail call void @take(ptr %a) ; here
+  ret void
+}
+
+; want: refuted: is a tail call whose callee reads the caller's stack
+define void @src_tail_after_escape() {
+  %a = alloca i32
+  call void @take(ptr %a)
+  call void @use(i32 0)
+  ret void
+}
+define void @tgt_tail_after_escape() {
+  %a = alloca i32
+  call void @take(ptr %a)
+  tail call void @use(i32 0) ; here
+  ret void
+}
+
+; want: refuted: with poison at offset 0 behind argument 1
+define void @src_lifetime_ends_early() {
+  %a = alloca i8
+  call void @llvm.lifetime.start(ptr %a)
+  store i8 1, ptr %a
+  call void @take(ptr %a)
+  call void @llvm.lifetime.end(ptr %a)
+  ret void
+}
+define void @tgt_lifetime_ends_early() {
+  %a = alloca i8
+  call void @llvm.lifetime.start(ptr %a)
+  store i8 1, ptr %a
+  call void @llvm.lifetime.end(ptr %a)
+  call void @take(ptr %a)
+  ret void
+}
+
+; want: refuted: speculates a function that is not `speculatable` here
+define i32 @src_speculated(i1 %c, i32 %x) {
+  br i1 %c, label %then, label %else
+then:
+  %r = call i32 @pure(i32 %x)
+  ret i32 %r
+else:
+  ret i32 0
+}
+define i32 @tgt_speculated(i1 %c, i32 %x) {
+  %v = call i32 @pure(i32 %x) ; here
+  %r = select i1 %c, i32 %v, i32 0
+  ret i32 %r
+}
+
+declare i32 @harmless(i32) speculatable memory(none)
+
+; want: no-counterexample
+define i32 @src_speculatable(i1 %c, i32 %x) {
+  br i1 %c, label %then, label %else
+then:
+  %r = call i32 @harmless(i32 %x)
+  ret i32 %r
+else:
+  ret i32 0
+}
+define i32 @tgt_speculatable(i1 %c, i32 %x) {
+  %v = call i32 @harmless(i32 %x)
+  %r = select i1 %c, i32 %v, i32 0
   ret i32 %r
 }

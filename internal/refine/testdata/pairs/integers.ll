@@ -159,3 +159,14 @@ define <16 x i8> @src_long_vector(<16 x i8> noundef %v) {
 define <16 x i8> @tgt_long_vector(<16 x i8> noundef %v) {
   ret <16 x i8> %v
 }
+
+; want: confirmed
+define i8 @src_carryless(i8 %x) {
+  %r = call i8 @llvm.clmul(i8 %x, i8 5)
+  ret i8 %r
+}
+define i8 @tgt_carryless(i8 %x) {
+  %s = shl i8 %x, 2
+  %r = xor i8 %x, %s
+  ret i8 %r
+}

@@ -180,3 +180,45 @@ define i8 @src_padding(i4 %x) {
 define i8 @tgt_padding(i4 %x) {
   ret i8 0
 }
+
+; want: not-modelled: weakens an atomic ordering
+define i32 @src_ordering_weakened(ptr %p) {
+  %r = load atomic i32, ptr %p acquire, align 4
+  ret i32 %r
+}
+define i32 @tgt_ordering_weakened(ptr %p) {
+  %r = load atomic i32, ptr %p monotonic, align 4
+  ret i32 %r
+}
+
+; want: confirmed
+define void @src_fences_merged() {
+  fence acquire
+  fence seq_cst
+  ret void
+}
+define void @tgt_fences_merged() {
+  fence seq_cst
+  ret void
+}
+
+; want: confirmed
+define i8 @src_atomic_local(i8 %x) {
+  %a = alloca i8
+  store atomic i8 %x, ptr %a seq_cst, align 1
+  %r = load i8, ptr %a
+  ret i8 %r
+}
+define i8 @tgt_atomic_local(i8 %x) {
+  ret i8 %x
+}
+
+; want: refuted: `float -0.0` at `&obj1`
+define void @src_atomic_add_of_zero(ptr %p) {
+  %r = atomicrmw fadd ptr %p, float 0.0 monotonic
+  ret void
+}
+define void @tgt_atomic_add_of_zero(ptr %p) {
+  %r = atomicrmw fadd ptr %p, float -0.0 monotonic
+  ret void
+}
