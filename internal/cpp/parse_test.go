@@ -41,6 +41,8 @@ func TestMacrosAndRareSyntaxLeaveNoGap(t *testing.T) {
 		"digit separator":    "void f() { probe(1'000); char c = '\"'; }",
 		"stray bytes":        "// caf\xe9 \xff\nvoid f() { probe(\"\xe9\"); }",
 		"default arguments":  "void f(List l = {}, Tag * = nullptr) { probe(1); }",
+		"braced defaults":    "Cost f(Info a = {Any, None}, Info b = {g(1), {}}, int c = h()) { probe(1); }",
+		"empty base":         "class LLVM_ALLOCATORHOLDER_EMPTYBASE M : B { M &f() { operator++(); operator=(probe(1)); } };",
 		"extern template":    "extern template class LLVM_TEMPLATE_ABI Tree<Block>;\nvoid f() { probe(1); }",
 		"pointer to member":  "using M = void (X::*)();\nvoid f() { (x->*m)(); (y.*m)(); probe(1. * 2); }",
 		"operator by name":   "struct I { T *operator->() { probe(this->operator++()); return &operator*(); } bool operator<(I) = delete; };",

@@ -1,16 +1,21 @@
 package cpp
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // respell edits, in the masked copy, valid C++ that the grammar lacks. No rule
 // reads what is lost. It returns the last token that it dealt with.
 func (s *scanner) respell(i int) int {
 	switch word := s.text(i); word {
 	case "=":
-		if s.reads(i+1, "{", "}", ",") || s.reads(i+1, "{", "}", ")") {
-			s.blankTokens(i+1, i+2) // a default argument
-			s.masked[s.tokens[i+2].Start] = '0'
-		} else if s.reads(i+1, "delete", ";") {
+		if last, ok := s.bracedDefaultArgument(i + 1); ok {
+			s.blankTokens(i+1, last)
+			s.masked[s.tokens[last].Start] = '0'
+			return last
+		}
+		if s.reads(i+1, "delete", ";") {
 			s.blankTokens(i, i+1)
 		}
 	case "*":
@@ -24,7 +29,8 @@ func (s *scanner) respell(i int) int {
 			s.blankTokens(i+1, i+2)
 		}
 	case "operator":
-		if s.reads(i-1, ".") || s.reads(i-2, "-", ">") || s.reads(i-1, "return") || s.reads(i-2, "return", "&") {
+		isStatement := (s.reads(i-1, ";") || s.reads(i-1, "{")) && slices.Contains([]string{"+", "-", "="}, s.text(i+1))
+		if isStatement || s.reads(i-1, ".") || s.reads(i-2, "-", ">") || s.reads(i-1, "return") || s.reads(i-2, "return", "&") {
 			s.operatorToName(i)
 		}
 	case "unsigned":
@@ -37,6 +43,28 @@ func (s *scanner) respell(i int) int {
 		}
 	}
 	return i
+}
+
+// bracedDefaultArgument returns the end of a list that starts at token first, if parentheses hold it.
+func (s *scanner) bracedDefaultArgument(first int) (last int, ok bool) {
+	const longestParameters = 200
+	if !s.reads(first, "{") {
+		return 0, false
+	}
+	for i, depth := first, 0; i < first+longestParameters && !s.reads(i, ";"); i++ {
+		switch s.text(i) {
+		case "{", "(":
+			depth++
+		case "}", ")":
+			if depth--; depth < 0 {
+				return last, s.reads(i, ")")
+			}
+			if depth == 0 && last == 0 {
+				last = i
+			}
+		}
+	}
+	return 0, false
 }
 
 func (s *scanner) respellStar(i int) {
