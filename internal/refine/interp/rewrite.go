@@ -10,7 +10,8 @@ import (
 
 // rewrites are the flags that let the optimiser compute a result by another formula, which may round
 // otherwise. Where neither function rounds at all, every such formula gives the same number. So the
-// source's result is known on those inputs, and is taken to be poison on all others.
+// source's result is known on those inputs, and is taken to be poison on all others. Such inputs can
+// refute, but say too little of the rest to count as compared.
 const rewrites = ir.Reassoc | ir.ARcp | ir.Contract | ir.AFn
 
 // exactness is what the runs of both functions on one input have shown of rounding.
@@ -64,7 +65,7 @@ func (m *machine) rewritable(s site, f num.Format, op *operation) *operation {
 		if l = watch(l); m.world.exactness.lost {
 			return m.mayBePoison(op.width)
 		}
-		m.world.exactness.assumed, m.pair.trial.Sampled = true, true
+		m.world.exactness.assumed, m.out.approximate = true, true
 		return anyZero(l)
 	}
 	return op
