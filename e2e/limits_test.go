@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 
@@ -23,6 +22,40 @@ var countingLoop = []string{
 	"%done = icmp eq i64 %next, 0", "br i1 %done, label %exit, label %loop", "exit:", "ret i64 %next",
 }
 
+// An object takes no memory until it is written.
+var hugeWrite = []string{
+	"%p = alloca [900000000000 x i8], align 1", "call void @llvm.memset.p0.i64(ptr %p, i8 1, i64 900000000000, i1 false)",
+	"%v = load i8, ptr %p, align 1", "ret i8 %v",
+}
+
+// limitMet holds, for each file of pastALimit, the part of the reason that names its limit.
+var limitMet = map[string]string{
+	"size.cpp":       "limit of 32 MiB",
+	"nesting.cpp":    "nested deeper than the limit",
+	"nesting.ll":     "256 levels deep",
+	"integer.ll":     "is too large",
+	"vector.ll":      "131072 elements",
+	"memory.ll":      "within the budget",
+	"steps.ll":       "within the budget",
+	"substitutes.ll": "longer than 65536 bytes",
+	"regex.ll":       "exceeds its budget",
+}
+
+// whyUnchecked returns the reason given for skipping a file or for not modelling it.
+func whyUnchecked(r report.Report, path string) string {
+	for _, s := range r.Skipped {
+		if s.Path == path {
+			return string(s.Reason)
+		}
+	}
+	for _, c := range r.Checks {
+		if c.Path == path && c.Verdict == report.NotModelled {
+			return string(c.Detail)
+		}
+	}
+	return ""
+}
+
 // pastALimit holds a file past each limit, by name.
 func pastALimit() tree {
 	const deep = 50_000
@@ -35,7 +68,7 @@ func pastALimit() tree {
 		"nesting.ll":     optTest("void @f()", "%p = alloca "+nested("[1 x ", "i8", "]"), "ret void"),
 		"integer.ll":     optTest("i8000000 @f(i8000000 %x)", "%y = mul i8000000 %x, %x", "ret i8000000 %y"),
 		"vector.ll":      optTest("<900000000 x i8> @f(<900000000 x i8> %x)", "ret <900000000 x i8> %x"),
-		"memory.ll":      optTest("i8 @f()", "%p = alloca [900000000000 x i8], align 1", "%v = load i8, ptr %p, align 1", "ret i8 %v"),
+		"memory.ll":      optTest("i8 @f()", hugeWrite...),
 		"steps.ll":       strings.Replace(optTest("i64 @f()", countingLoop...), "ret i64 %next", "ret i64 0", 1),
 		"substitutes.ll": "; DEFINE: %{a} = x\n" + strings.Repeat("; REDEFINE: %{a} = %{a}%{a}\n", 64) + "; RUN: " + nested("%if a %{", "%{a}", "%}") + "\n",
 		"regex.ll": "; RUN: opt -S -mtriple=amdgcn-- -passes=amdgpu-lower-ctor-dtor %s | FileCheck %s\n" +
@@ -46,8 +79,8 @@ func pastALimit() tree {
 // The caps are far above what is needed. They end a run that has no bound, and are no measure of speed.
 func TestFilesPastALimitCostOnlyThemselves(t *testing.T) {
 	t.Parallel()
-	dir, files := t.TempDir(), pastALimit()
-	writeFiles(t, dir, files)
+	dir := t.TempDir()
+	writeFiles(t, dir, pastALimit())
 	writeFiles(t, dir, tree{"usual.cpp": "void f(bool C) {\n  C ? a() : b();\n}\n"})
 
 	cmd := exec.CommandContext(t.Context(), testenv.Tool(t, "prlimit"), "--data=1500000000", "--cpu=60", testenv.Binary(t), "check", ".", "--format", "json")
@@ -60,11 +93,9 @@ func TestFilesPastALimitCostOnlyThemselves(t *testing.T) {
 	if len(got.Findings) != 1 || got.Findings[0].Path != "usual.cpp" {
 		t.Errorf("findings: %v", got.Findings)
 	}
-	for path := range files {
-		skipped := slices.ContainsFunc(got.Skipped, func(s report.Skip) bool { return s.Path == path })
-		notModelled := slices.ContainsFunc(got.Checks, func(c report.Check) bool { return c.Path == path && c.Verdict == report.NotModelled })
-		if !skipped && !notModelled {
-			t.Errorf("%s is not listed as unchecked in %v", path, got.Checks)
+	for path, limit := range limitMet {
+		if why := whyUnchecked(got, path); !strings.Contains(why, limit) {
+			t.Errorf("%s is unchecked because %q, want %q", path, why, limit)
 		}
 	}
 }
