@@ -41,32 +41,27 @@ var atomicOperators = map[string]ir.Opcode{
 	"add": ir.OpAdd, "sub": ir.OpSub, "and": ir.OpAnd, "or": ir.OpOr, "xor": ir.OpXor, "fadd": ir.OpFAdd, "fsub": ir.OpFSub,
 }
 
-var atomicExtremes = map[string]ir.Predicate{"max": ir.IntSGT, "min": ir.IntSLT, "umax": ir.IntUGT, "umin": ir.IntULT}
+// atomicIntrinsics names the intrinsic that computes the same as an operation.
+var atomicIntrinsics = map[string]string{"max": "smax", "min": "smin", "umax": "umax", "umin": "umin", "usub_sat": "usub.sat"}
 
 // atomicUpdates are the operations that no other instruction has.
-var atomicUpdates = map[string]func(old, operand num.Int) num.Int{
-	"nand": func(old, operand num.Int) num.Int { return old.And(operand).Not() },
-	"uinc_wrap": func(old, limit num.Int) num.Int {
+var atomicUpdates = map[string]func(old, operand, _ num.Int) num.Int{
+	"nand": func(old, operand, _ num.Int) num.Int { return old.And(operand).Not() },
+	"uinc_wrap": func(old, limit, _ num.Int) num.Int {
 		if old.Less(limit, false) {
 			return old.Add(num.New(old.Width(), 1))
 		}
 		return num.Zero(old.Width())
 	},
-	"udec_wrap": func(old, limit num.Int) num.Int {
+	"udec_wrap": func(old, limit, _ num.Int) num.Int {
 		if old.IsZero() || limit.Less(old, false) {
 			return limit
 		}
 		return old.Sub(num.New(old.Width(), 1))
 	},
-	"usub_cond": func(old, operand num.Int) num.Int {
+	"usub_cond": func(old, operand, _ num.Int) num.Int {
 		if old.Less(operand, false) {
 			return old
-		}
-		return old.Sub(operand)
-	},
-	"usub_sat": func(old, operand num.Int) num.Int {
-		if old.Less(operand, false) {
-			return num.Zero(old.Width())
 		}
 		return old.Sub(operand)
 	},
@@ -75,7 +70,7 @@ var atomicUpdates = map[string]func(old, operand num.Int) num.Int{
 // update returns the step that computes what an atomicrmw or cmpxchg leaves in memory.
 func (m *machine) update(s site, updated, old []lane) func() {
 	t, name := m.scalar(s.argType(1)), s.Atomic.Operation
-	var op *operation
+	binary := site{s.Instruction, updated, [][]lane{old, s.args[1]}}
 	switch {
 	case s.Op == ir.OpCmpXchg && !t.Pointer && !s.Flags.Has(ir.Weak):
 		success := s.dst[1:]
@@ -84,16 +79,14 @@ func (m *machine) update(s site, updated, old []lane) func() {
 	case name == "xchg":
 		return move(updated, s.args[1])
 	case floatOperators[atomicOperators[name]] != nil:
-		op = m.rounding(s, s.Typ, floatOperators[atomicOperators[name]])
+		return m.lanewise(m.rounding(s, s.Typ, floatOperators[atomicOperators[name]]), updated, binary.args...)
 	case atomicOperators[name] != 0:
-		op = m.integerOperation(atomicOperators[name], 0, t.Width)
-	case atomicExtremes[name] != 0:
-		op = extreme(atomicExtremes[name], t.Width)
+		return m.lanewise(m.integerOperation(atomicOperators[name], 0, t.Width), updated, binary.args...)
+	case atomicIntrinsics[name] != "":
+		return intrinsics[atomicIntrinsics[name]].compile(m, binary)
 	case atomicUpdates[name] != nil:
-		eval := atomicUpdates[name]
-		op = &operation{width: t.Width, bound: anyResult(t.Width), eval: func(a, b, _ num.Int) lane { return defined(eval(a, b)) }}
-	default:
-		m.unsupported("this form of %s is not modelled", s.Op)
+		return total("==", atomicUpdates[name]).compile(m, binary)
 	}
-	return m.lanewise(op, updated, old, s.args[1])
+	m.unsupported("this form of %s is not modelled", s.Op)
+	return nil
 }
