@@ -28,19 +28,6 @@ var hugeWrite = []string{
 	"%v = load i8, ptr %p, align 1", "ret i8 %v",
 }
 
-// limitMet holds, for each file of pastALimit, the part of the reason that names its limit.
-var limitMet = map[string]string{
-	"size.cpp":       "limit of 32 MiB",
-	"nesting.cpp":    "nested deeper than the limit",
-	"nesting.ll":     "256 levels deep",
-	"integer.ll":     "is too large",
-	"vector.ll":      "131072 elements",
-	"memory.ll":      "within the budget",
-	"steps.ll":       "within the budget",
-	"substitutes.ll": "longer than 65536 bytes",
-	"regex.ll":       "exceeds its budget",
-}
-
 // whyUnchecked returns the reason given for skipping a file or for not modelling it.
 func whyUnchecked(r report.Report, path string) string {
 	for _, s := range r.Skipped {
@@ -56,31 +43,36 @@ func whyUnchecked(r report.Report, path string) string {
 	return ""
 }
 
+// excess is a file past a limit, and the part of the reason that names the limit.
+type excess struct{ limit, text string }
+
 // pastALimit holds a file past each limit, by name.
-func pastALimit() tree {
+func pastALimit() map[string]excess {
 	const deep = 50_000
 	nested := func(opening, core, closing string) string {
 		return strings.Repeat(opening, deep) + core + strings.Repeat(closing, deep)
 	}
-	return tree{
-		"size.cpp":       strings.Repeat("int x;\n", 5<<20),
-		"nesting.cpp":    "int f() { return " + nested("(", "1", ")") + "; }\n",
-		"nesting.ll":     optTest("void @f()", "%p = alloca "+nested("[1 x ", "i8", "]"), "ret void"),
-		"integer.ll":     optTest("i8000000 @f(i8000000 %x)", "%y = mul i8000000 %x, %x", "ret i8000000 %y"),
-		"vector.ll":      optTest("<900000000 x i8> @f(<900000000 x i8> %x)", "ret <900000000 x i8> %x"),
-		"memory.ll":      optTest("i8 @f()", hugeWrite...),
-		"steps.ll":       strings.Replace(optTest("i64 @f()", countingLoop...), "ret i64 %next", "ret i64 0", 1),
-		"substitutes.ll": "; DEFINE: %{a} = x\n" + strings.Repeat("; REDEFINE: %{a} = %{a}%{a}\n", 64) + "; RUN: " + nested("%if a %{", "%{a}", "%}") + "\n",
-		"regex.ll": "; RUN: opt -S -mtriple=amdgcn-- -passes=amdgpu-lower-ctor-dtor %s | FileCheck %s\n" +
-			"; CHECK: {{(((a{200}){200}){200})}}\n@" + strings.Repeat("a", deep) + " = global i8 0\n",
+	return map[string]excess{
+		"size.cpp":       {"limit of 32 MiB", strings.Repeat("int x;\n", 5<<20)},
+		"nesting.cpp":    {"nested deeper than the limit", "int f() { return " + nested("(", "1", ")") + "; }\n"},
+		"nesting.ll":     {"256 levels deep", optTest("void @f()", "%p = alloca "+nested("[1 x ", "i8", "]"), "ret void")},
+		"integer.ll":     {"is too large", optTest("i8000000 @f(i8000000 %x)", "%y = mul i8000000 %x, %x", "ret i8000000 %y")},
+		"vector.ll":      {"131072 elements", optTest("<900000000 x i8> @f(<900000000 x i8> %x)", "ret <900000000 x i8> %x")},
+		"memory.ll":      {"within the budget", optTest("i8 @f()", hugeWrite...)},
+		"steps.ll":       {"within the budget", strings.Replace(optTest("i64 @f()", countingLoop...), "ret i64 %next", "ret i64 0", 1)},
+		"substitutes.ll": {"longer than 65536 bytes", "; DEFINE: %{a} = x\n" + strings.Repeat("; REDEFINE: %{a} = %{a}%{a}\n", 64) + "; RUN: " + nested("%if a %{", "%{a}", "%}") + "\n"},
+		"regex.ll": {"exceeds its budget", "; RUN: opt -S -mtriple=amdgcn-- -passes=amdgpu-lower-ctor-dtor %s | FileCheck %s\n" +
+			"; CHECK: {{(((a{200}){200}){200})}}\n@" + strings.Repeat("a", deep) + " = global i8 0\n"},
 	}
 }
 
 // The caps are far above what is needed. They end a run that has no bound, and are no measure of speed.
 func TestFilesPastALimitCostOnlyThemselves(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
-	writeFiles(t, dir, pastALimit())
+	dir, files := t.TempDir(), pastALimit()
+	for path, file := range files {
+		writeFiles(t, dir, tree{path: file.text})
+	}
 	writeFiles(t, dir, tree{"usual.cpp": "void f(bool C) {\n  C ? a() : b();\n}\n"})
 
 	cmd := exec.CommandContext(t.Context(), testenv.Tool(t, "prlimit"), "--data=1500000000", "--cpu=60", testenv.Binary(t), "check", ".", "--format", "json")
@@ -93,9 +85,9 @@ func TestFilesPastALimitCostOnlyThemselves(t *testing.T) {
 	if len(got.Findings) != 1 || got.Findings[0].Path != "usual.cpp" {
 		t.Errorf("findings: %v", got.Findings)
 	}
-	for path, limit := range limitMet {
-		if why := whyUnchecked(got, path); !strings.Contains(why, limit) {
-			t.Errorf("%s is unchecked because %q, want %q", path, why, limit)
+	for path, file := range files {
+		if why := whyUnchecked(got, path); !strings.Contains(why, file.limit) {
+			t.Errorf("%s is unchecked because %q, want %q", path, why, file.limit)
 		}
 	}
 }
