@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/ctordtor"
 	"reviewbot/irfix/internal/dxil"

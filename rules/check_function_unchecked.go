@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"reviewbot/internal/filecheck"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
 )
 
 var checkFunctionUnchecked = &Rule{

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 )
 
 var generatedChecks = &Rule{

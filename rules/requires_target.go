@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 )
 
 var requiresTarget = &Rule{

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 )
 
 var requiresUnknownFeature = &Rule{

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/filecheck"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
 )
 
 var runLineFlags = &Rule{

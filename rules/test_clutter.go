@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/filecheck"
 	"reviewbot/internal/finding"
+	"reviewbot/internal/llvm/filecheck"
 )
 
 var testClutter = &Rule{

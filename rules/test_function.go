@@ -5,8 +5,8 @@ import (
 	"sort"
 	"strings"
 
-	"reviewbot/internal/filecheck"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
 )
 
 // functionNames returns the names of the test's functions, as a set.

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/filecheck"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
 )
 
 var testRules = []*Rule{

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 )
 
 func (p *testPass) runText(run *lit.Run) string {

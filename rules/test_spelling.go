@@ -7,8 +7,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"reviewbot/internal/filecheck"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
 )
 
 // directiveSpeller tells a slip in an active directive from prose, and from a prefix that is merely not enabled.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/filecheck"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
 )
 
 var testStrayOutput = &Rule{

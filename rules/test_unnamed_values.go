@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"slices"
 
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 )
 
 var testUnnamedValues = &Rule{

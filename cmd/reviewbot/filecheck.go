@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"reviewbot/internal/filecheck"
 	"reviewbot/internal/finding"
+	"reviewbot/internal/llvm/filecheck"
 )
 
 func newFileCheckCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 func newIRPrintCommand() *cobra.Command {

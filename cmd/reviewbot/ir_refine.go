@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/render"
 	"reviewbot/internal/report"

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/irfix"
 )
 

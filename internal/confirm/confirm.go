@@ -12,7 +12,7 @@ import (
 	"reviewbot/internal/change"
 	"reviewbot/internal/config"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/report"
 )
 

@@ -8,8 +8,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/filecheck"
 	"reviewbot/internal/finding"
+	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/reference"
 	"reviewbot/internal/report"
 )

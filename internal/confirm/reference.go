@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/filecheck"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/reference"
 	"reviewbot/internal/report"
 	"reviewbot/irfix"

@@ -8,7 +8,7 @@ import (
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/lift"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/report"
 )

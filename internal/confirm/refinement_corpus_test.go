@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"reviewbot/internal/confirm"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/filecheck"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
 	"reviewbot/internal/lift"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/lit"
 )
 
 // expectation is what one RUN line expects opt to print. Its positions are lines of the test file.

@@ -8,8 +8,8 @@ import (
 
 	"reviewbot/internal/change"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
 	"reviewbot/internal/lift"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/report"
 )
 

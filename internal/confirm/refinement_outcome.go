@@ -6,8 +6,8 @@ import (
 	"github.com/sourcegraph/conc/panics"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
 	"reviewbot/internal/lift"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/report"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 )
 
 // optRun is what a RUN line has opt do.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync"
 
-	"reviewbot/internal/filecheck"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
 )
 
 // test is one version of a test file. What is costly to read is read on demand, once.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"reviewbot/internal/filecheck"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/reference"
 )
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"reviewbot/internal/filecheck"
 	"reviewbot/internal/finding"
+	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/reference"
 	"reviewbot/internal/report"
 )

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
-	"reviewbot/internal/filecheck"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
 )
 
 type language int

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 )
 
 // history holds, for each prefix after the change, those that its RUN lines had before.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // binding says what each name that a draft uses, but does not define, stands for.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"reviewbot/internal/filecheck"
-	"reviewbot/internal/ir"
 	"reviewbot/internal/lift"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/testenv"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // draft is a function in which all is settled but what its free names stand for.

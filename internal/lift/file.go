@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"strings"
 
-	"reviewbot/internal/filecheck"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/ir"
 )
 
 // File is the CHECK lines of one RUN line. It is safe for concurrent use.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // Function is what the CHECK lines of one function describe.

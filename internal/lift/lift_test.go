@@ -8,9 +8,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"reviewbot/internal/filecheck"
-	"reviewbot/internal/ir"
 	"reviewbot/internal/lift"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/testenv"
 )
 

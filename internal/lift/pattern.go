@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"reviewbot/internal/filecheck"
+	"reviewbot/internal/llvm/filecheck"
 )
 
 // A directive is spelt as IR in which a hole stands for whatever a regex

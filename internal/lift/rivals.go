@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // Rival is another function that the same CHECK lines match.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // writer spells a draft as IR, under one binding.

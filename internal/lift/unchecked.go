@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // inheritSignature takes from the input whatever the header leaves unchecked.

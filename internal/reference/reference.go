@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 
-	"reviewbot/internal/filecheck"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
 )
 
 // PreFix is the profile that reproduces the bug which a change fixed. It never judges a test.

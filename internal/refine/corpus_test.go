@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"

@@ -7,7 +7,7 @@ import (
 	"github.com/sourcegraph/conc/panics"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/report"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/interp"
 	"reviewbot/internal/refine/search"
 	"reviewbot/internal/report"

@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -21,9 +20,19 @@ func Missing(tb testing.TB, what string) {
 
 // Root returns a path inside the repository.
 func Root(elem ...string) string {
-	_, here, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(here), "..", "..", filepath.Join(elem...))
+	return filepath.Join(root, filepath.Join(elem...))
 }
+
+// root is found from the directory that a test starts in, as -trimpath hides the sources' paths.
+var root = func() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+}()
 
 // Shared returns a path inside the test material kept beside the repository.
 func Shared(tb testing.TB, elem ...string) string {

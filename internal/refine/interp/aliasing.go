@@ -1,6 +1,6 @@
 package interp
 
-import "reviewbot/internal/ir"
+import "reviewbot/internal/llvm/ir"
 
 // aliasTags is the metadata by which an access promises not to meet certain others.
 type aliasTags struct {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // call compiles a call or invoke: the attributes of its arguments, the callee, and those of its result.

@@ -3,7 +3,7 @@ package interp
 import (
 	"slices"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // callee is the function that stands in for a declared one. It keeps every promise that its

@@ -3,7 +3,7 @@ package interp
 import (
 	"slices"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // program is a function, compiled.

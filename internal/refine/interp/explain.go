@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // Counterexample is an input on which the target does what the source does not allow.

@@ -1,7 +1,7 @@
 package interp
 
 import (
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
 )
 

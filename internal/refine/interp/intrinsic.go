@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // intrinsic is the meaning of one of LLVM's own functions.

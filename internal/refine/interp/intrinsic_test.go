@@ -10,7 +10,7 @@ import (
 
 	"github.com/sourcegraph/conc/panics"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/refine/interp"
 	"reviewbot/internal/report"

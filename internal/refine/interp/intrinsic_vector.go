@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
 )
 

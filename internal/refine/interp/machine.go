@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // machine runs one of the two functions. Its instructions are compiled to

@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // access is one way in which an instruction touches memory.

@@ -15,7 +15,7 @@ import (
 	"unsafe"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // Settings holds the age of the semantics, and the memory budget.

@@ -2,7 +2,7 @@ package interp
 
 import (
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
 )
 

@@ -1,6 +1,6 @@
 package interp
 
-import "reviewbot/internal/ir"
+import "reviewbot/internal/llvm/ir"
 
 // rearrangement is an instruction that only moves lanes.
 func (m *machine) rearrangement(s site) func() {

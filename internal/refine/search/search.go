@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/interp"
 )
 

@@ -6,10 +6,10 @@ import (
 	"regexp"
 	"slices"
 
-	"reviewbot/internal/filecheck"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )

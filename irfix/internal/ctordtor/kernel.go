@@ -1,7 +1,7 @@
 package ctordtor
 
 import (
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/reference"
 )
 

@@ -1,6 +1,6 @@
 package driver
 
-import "reviewbot/internal/ir"
+import "reviewbot/internal/llvm/ir"
 
 // PastAllocas returns the first instruction of a function that is not an alloca of fixed size.
 func PastAllocas(f *ir.Function) *ir.Instruction {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/reference"
 )
 

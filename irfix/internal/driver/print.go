@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/filecheck"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/reference"
 )
 

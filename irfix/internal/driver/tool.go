@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"regexp"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/reference"
 )
 

@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"slices"
 
-	"reviewbot/internal/ir"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )

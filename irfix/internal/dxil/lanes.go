@@ -3,7 +3,7 @@ package dxil
 import (
 	"slices"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )

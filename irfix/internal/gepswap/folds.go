@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"slices"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )

@@ -1,6 +1,6 @@
 package gepswap
 
-import "reviewbot/internal/ir"
+import "reviewbot/internal/llvm/ir"
 
 // sign is what is known of an integer, in every lane. Zero has both bits.
 type sign uint8

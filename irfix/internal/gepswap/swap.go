@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/irfix/internal/driver"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/irfix/internal/driver"
 )
 

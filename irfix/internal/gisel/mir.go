@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // The opcodes that stand for no IR opcode of their own.

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"slices"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/reference"
 )
 

@@ -3,7 +3,7 @@ package spirv
 import (
 	"slices"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/irfix/internal/driver"
 )
 

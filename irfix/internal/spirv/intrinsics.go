@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // intrinsic is one of the llvm.spv family.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/filecheck"
-	"reviewbot/internal/ir"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )

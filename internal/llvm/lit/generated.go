@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/filecheck"
+	"reviewbot/internal/llvm/filecheck"
 )
 
 // Generator is the update script that a test's NOTE line names.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/testenv"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // requireSurvival requires that nothing panics, and that valid IR prints as valid IR.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"reviewbot/internal/filecheck"
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/testenv"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"reviewbot/internal/filecheck"
+	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/testenv"
 )
 

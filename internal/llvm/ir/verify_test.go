@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/testenv"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 // For each target, opt supplies the layout and the alignments, and folds the size of each type.

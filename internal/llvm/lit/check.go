@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/filecheck"
+	"reviewbot/internal/llvm/filecheck"
 )
 
 // Check is one FileCheck command and where its input comes from.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/filecheck"
+	"reviewbot/internal/llvm/filecheck"
 )
 
 // Comment is a line that holds only a comment, cut after its first word, which may be meant as a directive.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"reviewbot/internal/lit"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/testenv"
 )
 

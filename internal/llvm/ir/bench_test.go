@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/testenv"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"reviewbot/internal/ir"
+	"reviewbot/internal/llvm/ir"
 )
 
 func randomGraph(random *rand.Rand) *ir.Function {
