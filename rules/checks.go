@@ -3,7 +3,7 @@ package rules
 import "reviewbot/internal/report"
 
 // checkRules are raised by judging CHECK lines. They stand here to be listed and configured.
-var checkRules = []*Rule{
+var checkRules = []Rule{
 	{
 		ID:       report.RuleMismatch,
 		Group:    Checks,

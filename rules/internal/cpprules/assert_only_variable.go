@@ -1,0 +1,72 @@
+package cpprules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"reviewbot/internal/cpp"
+	"reviewbot/internal/finding"
+	"reviewbot/rules/internal/engine"
+)
+
+var assertOnlyVariable = &rule{
+	ID:       "assert-only-variable",
+	Group:    engine.Correctness,
+	Severity: finding.Warning,
+	Doc: engine.Doc{
+		Title: "Variable that only asserts and debug output read",
+		Why: "Without assertions the variable is unused, which breaks the `-Werror` builds that pre-merge CI does " +
+			"not run. Mark it `[[maybe_unused]]`, which the coding standards prefer to a cast to `void`.",
+		Silent: "Variables that are marked, cast to `void`, under `#ifndef NDEBUG` or declared in a condition; " +
+			"structured bindings; and objects with destructors, about which compilers do not warn.",
+		Bad:  "bool Erased = Pending.erase(I);\nassert(Erased && \"not pending\");",
+		Good: "[[maybe_unused]] bool Erased = Pending.erase(I);\nassert(Erased && \"not pending\");",
+	},
+	Run: func(p *pass) {
+		for _, v := range p.code.Vars {
+			if !v.Is(cpp.LoopVariable) && (!v.Is(cpp.Local) || v.Init == nil) || !drawsUnusedWarning(v) ||
+				!slices.ContainsFunc(v.Uses, (*cpp.Node).IsDebugOnly) || slices.ContainsFunc(v.Uses, isReadInRelease) {
+				continue
+			}
+			isMarked := strings.Contains(strings.ToLower(strings.Join(v.Decl.Attributes(), " ")), "unused")
+			if !isMarked && !v.Decl.IsDebugOnly() && !v.Decl.ConditionalOn(checkingMacro) && !v.HasHiddenUses() && p.seesEndOf(v.Decl.Parent) {
+				p.report(v.Name, "%s is read only by `assert` or `LLVM_DEBUG`, so it is unused without assertions and breaks `-Werror` builds. Mark it `[[maybe_unused]]`.", v.Name.Text()).
+					edit(insertion(declarationStart(v), "[[maybe_unused]] "))
+			}
+		}
+	},
+}
+
+func declarationStart(v *cpp.Var) int {
+	if v.Is(cpp.LoopVariable) {
+		return v.Decl.Child(0).Start
+	}
+	return v.Decl.Start
+}
+
+// isReadInRelease leaves out the statements that only set a number or a pointer, as compilers do.
+func isReadInRelease(use *cpp.Node) bool {
+	t, parent := use.Var().Spelled, use.Parent
+	onlySets := (parent.Is(cpp.Increment) || parent.Is(cpp.Assignment) && use.Fills("left")) && parent.Parent.Is(cpp.Statement)
+	return !use.IsDebugOnly() && (!onlySets || t.Reference || !t.Builtin && !t.Pointer)
+}
+
+// ownerFactory matches the functions that usually return an object with a destructor.
+var ownerFactory = regexp.MustCompile(`^([A-Z]|make_|to_|scope_exit|str$|lock|clone|take|create|toString)|Guard|Scope|AsString`)
+
+// plainValues are LLVM's everyday classes without a destructor.
+var plainValues = strings.Fields("Register MCRegister EVT MVT LLT SDValue StringRef ArrayRef TypeSize ElementCount Align QualType")
+
+func drawsUnusedWarning(v *cpp.Var) bool {
+	t := v.Spelled
+	if t.Pointer || t.Reference || t.Builtin || t.Is(plainValues...) && v.Init.Is(cpp.Call) {
+		return true
+	}
+	if v.Is(cpp.LoopVariable) {
+		return false
+	}
+	resolved := v.Type()
+	mayOwn := resolved.Known() || v.Init.Is(cpp.Call) && ownerFactory.MatchString(v.Init.Name())
+	return t.Is("auto") && (resolved.Pointer || resolved.Builtin || !mayOwn)
+}

@@ -1,0 +1,107 @@
+package cpprules
+
+import (
+	"slices"
+	"strings"
+
+	"reviewbot/internal/cpp"
+	"reviewbot/internal/finding"
+	"reviewbot/rules/internal/engine"
+)
+
+const (
+	// columnLimit is that of LLVM's formatter.
+	columnLimit       = 80
+	longestSuggestion = 2000
+)
+
+// remark is a finding whose suggestion can be given as edits to the source.
+type remark struct {
+	*engine.Remark
+	pass *pass
+}
+
+// edit replaces a span of the source.
+type edit struct {
+	cpp.Span
+	text string
+}
+
+func insertion(at int, text string) edit { return edit{cpp.Span{Start: at, End: at}, text} }
+
+// replace suggests other text for a span.
+func (r remark) replace(span cpp.Span, text string) { r.edit(edit{span, text}) }
+
+// edit suggests edits that do not overlap, and widens the remark to their
+// lines. It suggests nothing that loses a comment, crosses a directive or
+// makes a line too long for the formatter.
+func (r remark) edit(edits ...edit) {
+	// Widening a remark on old lines could make it look new.
+	if len(edits) == 0 || !r.IsOnChangedLine() {
+		return
+	}
+	code := r.pass.code
+	slices.SortStableFunc(edits, func(a, b edit) int { return a.Start - b.Start })
+	lines := code.Lines(cpp.Span{Start: edits[0].Start, End: edits[len(edits)-1].End})
+	first, last := r.pass.lineRange(cpp.Span{Start: lines.Start, End: lines.End + 1})
+	// The lines differ from the file's where a hunk was completed.
+	if lines.End-lines.Start > longestSuggestion || code.Text(lines) != strings.Join(r.pass.Lines[first-1:last], "\n") {
+		return
+	}
+	var text strings.Builder
+	at := lines.Start
+	for _, e := range edits {
+		for _, comment := range code.CommentsIn(e.Span) {
+			if !strings.Contains(e.text, code.Text(comment)) {
+				return
+			}
+		}
+		text.WriteString(code.Source[at:e.Start] + e.text)
+		at = e.End
+	}
+	text.WriteString(code.Source[at:lines.End])
+	if code.HasDirective(lines) || width(text.String()) > r.pass.widthLimit(lines) {
+		return
+	}
+	r.Line, r.EndLine = min(r.Line, first), max(r.EndLine, last)
+	r.Suggest(strings.Join(slices.Concat(r.pass.Lines[r.Line-1:first-1], []string{text.String()}, r.pass.Lines[last:r.EndLine]), "\n"))
+}
+
+// widthLimit allows a project whose lines are longer than LLVM's to keep them so.
+func (p *pass) widthLimit(lines cpp.Span) int {
+	const nearby = 2000
+	around := cpp.Span{Start: max(0, lines.Start-nearby), End: min(len(p.code.Source), lines.End+nearby)}
+	return max(columnLimit, width(p.code.Text(around)))
+}
+
+func width(text string) int {
+	widest := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		widest = max(widest, len(line))
+	}
+	return widest
+}
+
+// negated returns the source of a condition's opposite.
+func negated(condition *cpp.Node) string {
+	left, right := condition.Field("left"), condition.Field("right")
+	switch {
+	case condition.IsOp(cpp.Unary, "!"):
+		return condition.Operand().Code()
+	case condition.IsOp(cpp.Binary, "==", "!=") && !left.Parenthesized() && !right.Parenthesized():
+		return left.Code() + map[string]string{"==": " != ", "!=": " == "}[condition.Op] + right.Code()
+	case isPrimary(condition):
+		return "!" + condition.Code()
+	}
+	return "!(" + condition.Code() + ")"
+}
+
+// isPrimary tells whether an operator can be put next to the expression without parentheses.
+func isPrimary(n *cpp.Node) bool {
+	return n.Is(cpp.Identifier, cpp.Qualified, cpp.Member, cpp.Call, cpp.Subscript)
+}
+
+func (r remark) asNit() remark {
+	r.As(finding.Nit)
+	return r
+}

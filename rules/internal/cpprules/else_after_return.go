@@ -1,0 +1,84 @@
+package cpprules
+
+import (
+	"slices"
+	"strings"
+
+	"reviewbot/internal/cpp"
+	"reviewbot/internal/finding"
+	"reviewbot/rules/internal/engine"
+)
+
+var elseAfterReturn = &rule{
+	ID:       "else-after-return",
+	Group:    engine.Style,
+	Severity: finding.Nit,
+	Doc: engine.Doc{
+		Title: "else after a return, break, continue or goto",
+		Why:   "The coding standards leave out `else` after a branch that jumps away, which saves a level of nesting.",
+		Silent: "`if constexpr`, an `else` that uses a variable of the condition, preprocessor lines in between, one " +
+			"more link in an old chain, and `flang/`.",
+		Bad:  "if (!L)\n  return nullptr;\nelse\n  return L->getHeader();",
+		Good: "if (!L)\n  return nullptr;\nreturn L->getHeader();",
+	},
+	Run: func(p *pass) {
+		for otherwise := range p.nodes(cpp.Else) {
+			branch := otherwise.Parent
+			jump := branch.Field("consequence").Jump()
+			if jump == nil || branch.Parent.Is(cpp.Else) || p.isUnder("flang/") || p.extendsOldChain(otherwise) ||
+				isConstexprIf(branch) || usesConditionVariable(otherwise) || p.code.HasDirective(branch.Span) {
+				continue
+			}
+			keyword := cpp.Span{Start: otherwise.Start, End: otherwise.Start + len("else")}
+			remark := p.reportSpan(otherwise, keyword, "The branch before this `else` ends in %s. Drop the `else`, as the coding standards ask.", strings.TrimSuffix(string(jump.Kind), "_statement"))
+			remark.About(scopeOf(branch), "else")
+			remark.edit(p.withoutElse(otherwise)...)
+		}
+	},
+}
+
+func isConstexprIf(branch *cpp.Node) bool {
+	return strings.HasPrefix(strings.TrimSpace(branch.Text()[len("if"):]), "const")
+}
+
+func usesConditionVariable(otherwise *cpp.Node) bool {
+	return otherwise.Has(func(n *cpp.Node) bool {
+		return n.Var() != nil && n.Var().Decl.Within(otherwise.Parent.Field("condition"))
+	})
+}
+
+func (p *pass) extendsOldChain(otherwise *cpp.Node) bool {
+	for link := otherwise.Child(0).Field("alternative"); link != nil && !p.AtBase; link = link.Child(0).Field("alternative") {
+		if link.Is(cpp.Else) && !p.Changed.Has(p.code.Line(link.Start)) {
+			return true
+		}
+	}
+	return false
+}
+
+// withoutElse moves a short else that declares nothing out to the level of its if.
+func (p *pass) withoutElse(otherwise *cpp.Node) []edit {
+	const mostLines = 6
+	branch, body := otherwise.Parent, otherwise.Child(0)
+	statements := body.Statements()
+	first, last := p.lineRange(otherwise.Span)
+	if !branch.Parent.Is(cpp.Block, cpp.Case) || len(statements) == 0 || last-first >= mostLines || body.Is(cpp.If) && body.Field("alternative") != nil ||
+		slices.ContainsFunc(statements, func(s *cpp.Node) bool { return s.Is(cpp.Declaration) }) || strings.Contains(body.Text(), `R"`) {
+		return nil
+	}
+	inner := body.Text()
+	if body.Is(cpp.Block) {
+		inner = strings.TrimSpace(inner[1 : len(inner)-1])
+	}
+	indent := p.code.Indent(branch.Start)
+	text := strings.ReplaceAll(inner, "\n"+p.code.Indent(statements[0].Start), "\n"+indent)
+	span := otherwise.Span
+	if before := branch.Field("consequence"); p.code.Line(before.End) == first {
+		span.Start, text = before.End, "\n"+indent+text
+	}
+	// What follows on the line must not end up in a trailing comment.
+	if comments := p.code.CommentsIn(cpp.Span{Start: statements[len(statements)-1].End, End: span.End}); len(comments) > 0 {
+		return nil
+	}
+	return []edit{{span, text}}
+}

@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sourcegraph/conc/iter"
+	"github.com/sourcegraph/conc/panics"
+
+	"reviewbot/internal/change"
+	"reviewbot/internal/config"
+	"reviewbot/internal/finding"
+	"reviewbot/internal/report"
+)
+
+// Run returns the findings that are new in the given files of a change, and
+// what could not be checked. Settings decide here only which rules run.
+func Run(c *change.Change, files []*change.File, settings *config.Config, languages ...*Language) ([]finding.Finding, []report.Skip) {
+	review := &Review{Change: c, Config: settings}
+	runs := iter.Map(files, func(file **change.File) *fileRun { return review.runOnHead(languages, *file) })
+	suspects := suspectsIn(runs)
+	iter.ForEach(runs, func(run **fileRun) { review.runOnBase(*run, suspects) })
+
+	var skips []report.Skip
+	for _, run := range runs {
+		skips = append(skips, run.skips...)
+	}
+	return newFindings(runs), skips
+}
+
+// fileRun is what the rules said of both versions of one file.
+type fileRun struct {
+	file       *change.File
+	languages  []*Language
+	head, base []*Remark
+	skips      []report.Skip
+}
+
+// only returns the languages that have a rule which keep accepts, with just those rules.
+func only(languages []*Language, keep func(Info) bool) []*Language {
+	var kept []*Language
+	for _, language := range languages {
+		if l := language.Only(keep); len(l.Rules) > 0 {
+			kept = append(kept, l)
+		}
+	}
+	return kept
+}
+
+func (r *Review) runOnHead(languages []*Language, file *change.File) *fileRun {
+	settings := r.Config.For(file.Path)
+	run := &fileRun{file: file, languages: only(languages, func(rule Info) bool { return settings.IsOn(rule.ID) })}
+	if file.Status == change.Removed {
+		return run
+	}
+	head, err := r.source(file, false)
+	if err != nil {
+		run.skip(finding.Textf("it could not be read: %s", err))
+		return run
+	}
+	if len(head.Focus) > 0 {
+		run.head = head.apply(run.languages)
+		run.skips = head.skips
+	}
+	return run
+}
+
+// runOnBase runs the rules that found something here, or whose findings
+// elsewhere may have been moved from here.
+func (r *Review) runOnBase(run *fileRun, suspects suspects) {
+	if run.file.Status == change.Added {
+		return
+	}
+	languages := suspects.toRunOnBase(run)
+	if len(languages) == 0 {
+		return
+	}
+	base, err := r.source(run.file, true)
+	if err != nil {
+		// Without the base, moved code would be blamed.
+		run.head = nil
+		run.skip(finding.Textf("its version at the merge base could not be read: %s", err))
+		return
+	}
+	run.base = base.apply(languages)
+}
+
+func (r *fileRun) skip(reason finding.Text) {
+	r.skips = append(r.skips, report.Skip{Path: r.file.Path, Reason: reason})
+}
+
+func (r *Review) source(file *change.File, atBase bool) (*Source, error) {
+	diff, err := file.Diff()
+	if err != nil {
+		return nil, err
+	}
+	src := &Source{Review: r, File: file, AtBase: atBase}
+	if atBase {
+		src.Path, src.Changed, src.Focus = file.OldPath, diff.Removed, diff.BaseTouched
+		src.Text, err = file.Base()
+	} else {
+		src.Path, src.Changed, src.Focus = file.Path, diff.Added, diff.HeadTouched
+		src.Text, err = file.Head()
+	}
+	src.Lines = strings.Split(strings.TrimSuffix(src.Text, "\n"), "\n")
+	return src, err
+}
+
+// apply runs rules on the source. A rule that panics costs only its own findings here.
+func (s *Source) apply(languages []*Language) []*Remark {
+	var remarks []*Remark
+	for _, language := range languages {
+		if !language.Reads(s.Path) {
+			continue
+		}
+		var runRule func(*Pass)
+		if err := catch(func() (err error) { runRule, err = language.open(s); return err }); err != nil {
+			s.Skip("it could not be parsed: %s", err)
+			continue
+		}
+		for _, rule := range language.Rules {
+			p := &Pass{Source: s, Rule: rule, language: language}
+			if err := catch(func() error { runRule(p); return nil }); err != nil {
+				p.SkipRule("the rule %s failed: %s", rule.ID, err)
+				continue
+			}
+			remarks = append(remarks, p.Remarks...)
+		}
+	}
+	return remarks
+}
+
+func catch(f func() error) (err error) {
+	if recovered := panics.Try(func() { err = f() }); recovered != nil {
+		return fmt.Errorf("panic: %v", recovered.Value)
+	}
+	return err
+}
