@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"reviewbot/internal/fakegithub"
+	"reviewbot/internal/github/fake"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"
 )
@@ -34,7 +34,7 @@ func TestTheReviewedCodeDrawsWhatItsReviewersSaw(t *testing.T) {
 				before, after = after, before
 			}
 			const path = "llvm/lib/Target/SPIRV/Pass.cpp"
-			_, pull, user := openPull(t, fakegithub.Spec{Base: tree{path: before}, Head: tree{path: after}})
+			_, pull, user := openPull(t, fake.Spec{Base: tree{path: before}, Head: tree{path: after}})
 			got := user.report(t, strings.Fields("review 1 --post "+c.flags)...)
 			counts, inline := map[string]int{}, 0
 			for _, f := range got.Findings {
@@ -55,7 +55,7 @@ func TestTheDestructorTestIsConfirmedAndAWrongStepRefuted(t *testing.T) {
 	t.Parallel()
 	const path, step = "llvm/test/CodeGen/AMDGPU/lower-ctor-dtor.ll", "[[PTR]], i64 -1"
 	test := testenv.ReadFile(t, testenv.Shared(t, "changes", "71815-amdgpu-fini-order", "lower-ctor-dtor.ll"))
-	_, pull, user := openPull(t, fakegithub.Spec{Head: tree{path: test}})
+	_, pull, user := openPull(t, fake.Spec{Head: tree{path: test}})
 	has := func(r report.Report, verdict report.Verdict) bool {
 		return slices.ContainsFunc(r.Checks, func(c report.Check) bool { return c.Method == report.Reference && c.Verdict == verdict })
 	}
@@ -73,7 +73,7 @@ func TestTheDestructorTestIsConfirmedAndAWrongStepRefuted(t *testing.T) {
 	if want := fmt.Sprintf("%s:%d %s", path, line, report.RuleMismatch); !has(got, report.Refuted) || !slices.Equal(mismatches(got), []string{want}) {
 		t.Fatalf("with a step of 1: %v, want %s", places(got), want)
 	}
-	if !slices.ContainsFunc(pull.Comments(), func(c fakegithub.Comment) bool { return c.Line == line && strings.Contains(c.Body, "i64 -1") }) {
+	if !slices.ContainsFunc(pull.Comments(), func(c fake.Comment) bool { return c.Line == line && strings.Contains(c.Body, "i64 -1") }) {
 		t.Errorf("no comment on line %d shows the reference's step: %+v", line, pull.Comments())
 	}
 }

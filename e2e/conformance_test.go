@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"reviewbot/internal/fakegithub"
+	"reviewbot/internal/github/fake"
 	"reviewbot/internal/report"
 )
 
@@ -90,7 +90,7 @@ func TestEverySourceGivesTheSameReview(t *testing.T) {
 }
 
 func (h history) reviewOnGitHub(t *testing.T, reports map[string]report.Report) {
-	spec := fakegithub.Spec{Base: h.base, Head: h.head, Target: h.later}
+	spec := fake.Spec{Base: h.base, Head: h.head, Target: h.later}
 	gh, _, user := openPull(t, spec)
 	saved := filepath.Join(t.TempDir(), "saved")
 	reports["GitHub"] = user.report(t, "review", "1", "--save", saved)

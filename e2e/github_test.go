@@ -10,11 +10,11 @@ import (
 	"testing"
 	"time"
 
-	"reviewbot/internal/fakegithub"
+	"reviewbot/internal/github/fake"
 	"reviewbot/internal/report"
 )
 
-type tree = fakegithub.Tree
+type tree = fake.Tree
 
 // Each of these statements draws one finding.
 const (
@@ -37,10 +37,10 @@ func against(tb testing.TB, api, token string, env ...string) run {
 }
 
 // openPull puts one pull request on a new fake, and returns a run for its reviewer.
-func openPull(tb testing.TB, spec fakegithub.Spec) (*fakegithub.Server, *fakegithub.Pull, run) {
+func openPull(tb testing.TB, spec fake.Spec) (*fake.Server, *fake.Pull, run) {
 	tb.Helper()
-	gh := fakegithub.New(tb, fakegithub.Options{})
-	return gh, gh.Open(spec), against(tb, gh.URL, fakegithub.Token)
+	gh := fake.New(tb, fake.Options{})
+	return gh, gh.Open(spec), against(tb, gh.URL, fake.Token)
 }
 
 // places lists a report's findings as "path:line rule".
@@ -54,8 +54,8 @@ func places(r report.Report) []string {
 
 func TestAPullRequestIsNamedInAnyWayAndNothingIsWritten(t *testing.T) {
 	t.Parallel()
-	gh, _, user := openPull(t, fakegithub.Spec{Number: 71815, Head: passWith(ternary)})
-	gh.Open(fakegithub.Spec{Repo: "rocm/llvm", Number: 71815, Head: passWith(removedZExt)})
+	gh, _, user := openPull(t, fake.Spec{Number: 71815, Head: passWith(ternary)})
+	gh.Open(fake.Spec{Repo: "rocm/llvm", Number: 71815, Head: passWith(removedZExt)})
 	user.dir = t.TempDir()
 	writeFiles(t, user.dir, tree{"71815/head/" + passPath: cppFunction("saved", "", ternary)})
 	for args, want := range map[string]string{
@@ -77,7 +77,7 @@ func TestAPullRequestIsNamedInAnyWayAndNothingIsWritten(t *testing.T) {
 
 func TestTheTokenComesFromTheFirstSourceThatHasOne(t *testing.T) {
 	t.Parallel()
-	gh, pull, _ := openPull(t, fakegithub.Spec{Head: passWith(ternary)})
+	gh, pull, _ := openPull(t, fake.Spec{Head: passWith(ternary)})
 	bin := t.TempDir()
 	script := fmt.Sprintf("#!/bin/sh\n[ \"$*\" = 'auth token --hostname %s' ] && echo %s\n", strings.TrimPrefix(gh.URL, "http://"), gh.AddUser("third"))
 	if err := os.WriteFile(filepath.Join(bin, "gh"), []byte(script), 0o777); err != nil {
@@ -100,7 +100,7 @@ func TestTroubleWithGitHubGetsOneLine(t *testing.T) {
 	reset := time.Now().Add(30 * time.Minute)
 	for name, c := range map[string]struct {
 		args, env, failing string
-		fault              fakegithub.Fault
+		fault              fake.Fault
 		want               []string
 	}{
 		"no such pull request":  {args: "2", want: []string{"llvm/llvm-project#2 was not found", "check the number"}},
@@ -114,16 +114,16 @@ func TestTroubleWithGitHubGetsOneLine(t *testing.T) {
 		"posting without token": {args: "1 --post", env: "GITHUB_TOKEN=", want: []string{"--post needs a token", "GITHUB_TOKEN"}},
 		"posting a checkout":    {args: "--git --post", want: []string{"--post needs a pull request"}},
 		"a draft, not posted":   {args: "1 --draft", want: []string{"give --post"}},
-		"GitHub is down":        {args: "1", fault: fakegithub.Status(http.StatusBadGateway), want: []string{"502", "try again"}},
+		"GitHub is down":        {args: "1", fault: fake.Status(http.StatusBadGateway), want: []string{"502", "try again"}},
 		"the anonymous limit": {
-			args: "1", env: "GITHUB_TOKEN=", fault: fakegithub.PrimaryLimit(reset),
+			args: "1", env: "GITHUB_TOKEN=", fault: fake.PrimaryLimit(reset),
 			want: []string{"anonymous", "resets at " + time.Unix(reset.Unix()+1, 0).UTC().Format("15:04 MST"), "GITHUB_TOKEN"},
 		},
-		"a limit halfway": {args: "1", failing: "/blobs/", fault: fakegithub.PrimaryLimit(reset), want: []string{"rate limit", "resets at"}},
+		"a limit halfway": {args: "1", failing: "/blobs/", fault: fake.PrimaryLimit(reset), want: []string{"rate limit", "resets at"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			gh, _, user := openPull(t, fakegithub.Spec{Base: passWith("return;"), Head: passWith(ternary)})
+			gh, _, user := openPull(t, fake.Spec{Base: passWith("return;"), Head: passWith(ternary)})
 			gh.Fail(100, http.MethodGet, c.failing, c.fault)
 			user.env = append(user.env, "TZ=UTC", c.env)
 			got := user.reviewbot(t, strings.Fields("review "+c.args)...)
@@ -137,8 +137,8 @@ func TestTroubleWithGitHubGetsOneLine(t *testing.T) {
 
 func TestAShortRateLimitIsWaitedOut(t *testing.T) {
 	t.Parallel()
-	gh, _, user := openPull(t, fakegithub.Spec{Head: passWith(ternary)})
-	gh.Fail(1, http.MethodGet, "/files", fakegithub.SecondaryLimit(http.StatusTooManyRequests, time.Second))
+	gh, _, user := openPull(t, fake.Spec{Head: passWith(ternary)})
+	gh.Fail(1, http.MethodGet, "/files", fake.SecondaryLimit(http.StatusTooManyRequests, time.Second))
 	got := user.reviewbot(t, "review", "1")
 	wantContains(t, got.stderr, "waiting", "rate limit")
 	wantContains(t, got.stdout, "ternary-statement")
@@ -147,8 +147,8 @@ func TestAShortRateLimitIsWaitedOut(t *testing.T) {
 func TestOneFailureNeverCostsTheRest(t *testing.T) {
 	t.Parallel()
 	head := passWith(ternary)
-	head["llvm/lib/Link.cpp"], head["llvm/lib/Binary.cpp"] = fakegithub.Symlink("Binary.cpp"), "\x00\x01"
-	_, _, user := openPull(t, fakegithub.Spec{Head: head})
+	head["llvm/lib/Link.cpp"], head["llvm/lib/Binary.cpp"] = fake.Symlink("Binary.cpp"), "\x00\x01"
+	_, _, user := openPull(t, fake.Spec{Head: head})
 	got := user.reviewbot(t, "review", "404", "1")
 	got.wantFailure(t, "#404 was not found")
 	wantContains(t, got.stdout, "ternary-statement", "Link.cpp", "symbolic link", "Binary.cpp", "binary file")
@@ -156,7 +156,7 @@ func TestOneFailureNeverCostsTheRest(t *testing.T) {
 
 func TestASecondReviewDownloadsNoFile(t *testing.T) {
 	t.Parallel()
-	gh, _, user := openPull(t, fakegithub.Spec{Base: passWith("return;"), Head: passWith(removedZExt)})
+	gh, _, user := openPull(t, fake.Spec{Base: passWith("return;"), Head: passWith(removedZExt)})
 	user.env = append(user.env, "HOME="+t.TempDir())
 	first := user.reviewbot(t, "review", "1")
 	before := len(gh.Requests())

@@ -12,7 +12,7 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer/html"
 
-	"reviewbot/internal/fakegithub"
+	"reviewbot/internal/github/fake"
 )
 
 // post runs --post on the first pull request, and expects it to say so much on stderr.
@@ -25,7 +25,7 @@ func (r run) post(t *testing.T, wantSaid string, flags ...string) {
 	wantContains(t, got.stderr, wantSaid)
 }
 
-func wantPosted(t *testing.T, pull *fakegithub.Pull, reviews, comments int) {
+func wantPosted(t *testing.T, pull *fake.Pull, reviews, comments int) {
 	t.Helper()
 	if len(pull.Reviews()) != reviews || len(pull.Comments()) != comments {
 		t.Fatalf("want %d reviews and %d comments, got %+v and %+v", reviews, comments, pull.Reviews(), pull.Comments())
@@ -34,7 +34,7 @@ func wantPosted(t *testing.T, pull *fakegithub.Pull, reviews, comments int) {
 
 func TestAFindingIsPostedOnceOverAPullRequestsLife(t *testing.T) {
 	t.Parallel()
-	gh, pull, user := openPull(t, fakegithub.Spec{Base: passWith("prepare();"), Head: passWith("prepare();", ternary)})
+	gh, pull, user := openPull(t, fake.Spec{Base: passWith("prepare();"), Head: passWith("prepare();", ternary)})
 	user.post(t, "posted a review (1 inline, 0 in its body) at https://github.com/llvm/llvm-project/pull/1#")
 	wantPosted(t, pull, 1, 1)
 	comment := pull.Comments()[0]
@@ -64,23 +64,23 @@ func TestAFindingIsPostedOnceOverAPullRequestsLife(t *testing.T) {
 
 func TestA502ThatPostedIsNotRepeated(t *testing.T) {
 	t.Parallel()
-	gh, pull, user := openPull(t, fakegithub.Spec{Head: passWith(ternary, removedZExt)})
-	gh.Fail(1, http.MethodPost, "/reviews", fakegithub.StatusAfterSuccess(http.StatusBadGateway))
+	gh, pull, user := openPull(t, fake.Spec{Head: passWith(ternary, removedZExt)})
+	gh.Fail(1, http.MethodPost, "/reviews", fake.StatusAfterSuccess(http.StatusBadGateway))
 	user.post(t, "posted a review (2 inline")
 	wantPosted(t, pull, 1, 2)
 }
 
 func TestAThrottledPostIsWaitedOut(t *testing.T) {
 	t.Parallel()
-	gh, pull, user := openPull(t, fakegithub.Spec{Head: passWith(ternary)})
-	gh.Fail(1, http.MethodPost, "/reviews", fakegithub.SecondaryLimit(http.StatusForbidden, time.Second))
+	gh, pull, user := openPull(t, fake.Spec{Head: passWith(ternary)})
+	gh.Fail(1, http.MethodPost, "/reviews", fake.SecondaryLimit(http.StatusForbidden, time.Second))
 	user.post(t, "posted a review (1 inline")
 	wantPosted(t, pull, 1, 1)
 }
 
 func TestACleanPullRequestGetsNoPost(t *testing.T) {
 	t.Parallel()
-	gh, _, user := openPull(t, fakegithub.Spec{Head: passWith("prepare();")})
+	gh, _, user := openPull(t, fake.Spec{Head: passWith("prepare();")})
 	user.post(t, "no review posted")
 	if writes := gh.Writes(); len(writes) != 0 {
 		t.Errorf("wrote %v", writes)
@@ -91,7 +91,7 @@ func TestCapsComeFromTheTargetBranch(t *testing.T) {
 	t.Parallel()
 	head := passWith(ternary, removedZExt)
 	head[".github/reviewbot.yaml"] = "caps: {inline: 0, nits: 0}\n"
-	_, pull, user := openPull(t, fakegithub.Spec{Head: head, Target: tree{".github/reviewbot.yaml": "caps: {inline: 1, nits: 1}\n"}})
+	_, pull, user := openPull(t, fake.Spec{Head: head, Target: tree{".github/reviewbot.yaml": "caps: {inline: 1, nits: 1}\n"}})
 	user.post(t, "(1 inline, 1 in its body)")
 	wantContains(t, pull.Comments()[0].Body, "constexpr-removed")
 	wantContains(t, pull.Reviews()[0].Body, "ternary-statement")
@@ -99,14 +99,14 @@ func TestCapsComeFromTheTargetBranch(t *testing.T) {
 
 func TestADraftStaysPendingAndAPersonsIsLeftAlone(t *testing.T) {
 	t.Parallel()
-	_, pull, user := openPull(t, fakegithub.Spec{Head: passWith(ternary)})
+	_, pull, user := openPull(t, fake.Spec{Head: passWith(ternary)})
 	user.post(t, "a draft review waits for you", "--draft")
 	user.post(t, "a draft review waits for you", "--draft")
 	wantPosted(t, pull, 1, 1)
 	if !pull.Reviews()[0].Pending {
 		t.Error("the draft was submitted")
 	}
-	pull.AddComment(fakegithub.Comment{Author: fakegithub.Login, Path: passPath, Line: 1, Body: "My own words."})
+	pull.AddComment(fake.Comment{Author: fake.Login, Path: passPath, Line: 1, Body: "My own words."})
 	got := user.reviewbot(t, "review", "1", "--post")
 	got.wantFailure(t, "pending review", "submit or delete it")
 	wantContains(t, got.stdout, "ternary-statement")
@@ -115,7 +115,7 @@ func TestADraftStaysPendingAndAPersonsIsLeftAlone(t *testing.T) {
 
 func TestAReadOnlyTokenStillPrintsTheReview(t *testing.T) {
 	t.Parallel()
-	gh, _, _ := openPull(t, fakegithub.Spec{Head: passWith(ternary)})
+	gh, _, _ := openPull(t, fake.Spec{Head: passWith(ternary)})
 	got := against(t, gh.URL, gh.AddReadOnlyUser("github-actions[bot]")).reviewbot(t, "review", "1", "--post")
 	got.wantFailure(t, "not allowed", "write pull requests")
 	wantContains(t, got.stdout, "ternary-statement")
@@ -123,8 +123,8 @@ func TestAReadOnlyTokenStillPrintsTheReview(t *testing.T) {
 
 func TestAPushDuringTheReviewStopsThePost(t *testing.T) {
 	t.Parallel()
-	gh, pull, user := openPull(t, fakegithub.Spec{Head: passWith(ternary)})
-	gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
+	gh, pull, user := openPull(t, fake.Spec{Head: passWith(ternary)})
+	gh.Intercept(func(r fake.Request) fake.Fault {
 		if r.Path == "/user" {
 			pull.Push(passWith("other();", "code();"))
 		}
@@ -159,8 +159,8 @@ func TestSourceTextStaysText(t *testing.T) {
 		statements = append(statements, "Fast ? "+name+"(\""+hostile+"\") : slow();")
 	}
 	statements = append(statements, "use(ConstantExpr::get(Instruction::UDiv, C, C));")
-	_, pull, user := openPull(t, fakegithub.Spec{
-		Head: tree{path: cppFunction("lower", statements...)}, Details: fakegithub.Details{Title: hostile, Body: hostile},
+	_, pull, user := openPull(t, fake.Spec{
+		Head: tree{path: cppFunction("lower", statements...)}, Details: fake.Details{Title: hostile, Body: hostile},
 	})
 	user.post(t, "(4 inline, 1 in its body)")
 	wantContains(t, pull.Reviews()[0].Body, hostile)

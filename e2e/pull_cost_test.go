@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"reviewbot/internal/fakegithub"
+	"reviewbot/internal/github/fake"
 )
 
 // foldFunction is about 1 KB of C++ in LLVM's manner, given a number and one more statement.
@@ -42,7 +42,7 @@ static Value *narrowOperator%d(BinaryOperator &I, IRBuilder<> &B,
 const costFiles = 10
 
 // pullsOfSize returns pull requests of 10 files with so many bytes of C++. The edit touches every fifth function.
-func pullsOfSize(bytes int) map[string]fakegithub.Spec {
+func pullsOfSize(bytes int) map[string]fake.Spec {
 	base, head := tree{}, tree{}
 	for file := range costFiles {
 		var before, after strings.Builder
@@ -57,7 +57,7 @@ func pullsOfSize(bytes int) map[string]fakegithub.Spec {
 		path := fmt.Sprintf("llvm/lib/Transforms/Scalar/Narrow%d.cpp", file)
 		base[path], head[path] = before.String(), after.String()
 	}
-	return map[string]fakegithub.Spec{
+	return map[string]fake.Spec{
 		"edited":          {Base: base, Head: head},
 		"new":             {Head: head},
 		"without patches": {Base: base, Head: head, NoPatch: slices.Collect(maps.Keys(head))},

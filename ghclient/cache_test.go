@@ -10,11 +10,11 @@ import (
 	"testing"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/fakegithub"
+	"reviewbot/internal/github/fake"
 )
 
 // contentCalls reads a file, its target version and an absent file, and counts the downloads.
-func contentCalls(t *testing.T, gh *fakegithub.Server, pull *fakegithub.Pull, cacheDir string) (calls int) {
+func contentCalls(t *testing.T, gh *fake.Server, pull *fake.Pull, cacheDir string) (calls int) {
 	t.Helper()
 	before := len(gh.Requests())
 	got := mustRead(t, connect(t, gh, Options{CacheDir: cacheDir}), pull).Change
@@ -74,7 +74,7 @@ func TestAnUnusableCacheOnlyMisses(t *testing.T) {
 func TestABlobThatIsNotItsSHAIsReadByPathInstead(t *testing.T) {
 	t.Parallel()
 	gh, pull := onePull(t)
-	gh.Fail(1, http.MethodGet, "/blobs/", fakegithub.Content("a proxy's page\n"))
+	gh.Fail(1, http.MethodGet, "/blobs/", fake.Content("a proxy's page\n"))
 	if calls := contentCalls(t, gh, pull, t.TempDir()); calls != 4 {
 		t.Errorf("%d downloads", calls)
 	}

@@ -65,6 +65,14 @@ func New(options Options) (*Client, error) {
 	return &Client{api: api, transport: t, cache: newDiskCache(options.CacheDir), login: options.Login}, nil
 }
 
+// Call is a use of the REST API that this package has no method for.
+type Call struct {
+	Run func(*github.Client) error
+}
+
+// Do makes a call with this client's credentials, limits and errors.
+func (c *Client) Do(call Call) error { return plain(call.Run(c.api)) }
+
 // allPages gathers a list.
 func allPages[T any](list func(github.ListOptions) ([]T, *github.Response, error)) ([]T, error) {
 	var all []T

@@ -69,14 +69,27 @@ func (r repository) file(commit, path string) ([]byte, error) {
 	if _, ok := r.client.cache.get(absence); ok {
 		return nil, change.ErrAbsent
 	}
-	escaped := strings.ReplaceAll(url.PathEscape(path), "%2F", "/")
-	data, err := r.download("contents/" + escaped + "?ref=" + url.QueryEscape(commit))
-	if errors.Is(err, ErrNotFound) {
+	data, err := r.downloadFile(commit, path)
+	if errors.Is(err, change.ErrAbsent) {
 		r.client.cache.put(absence, nil)
-		return nil, change.ErrAbsent
 	}
 	if err == nil {
 		r.client.cache.put(content, data)
+	}
+	return data, err
+}
+
+// BranchFile returns a file as it now is on a branch of a pull request's repository.
+// For one that is not there, the error is change.ErrAbsent.
+func (c *Client) BranchFile(ctx context.Context, ref Ref, branch, path string) ([]byte, error) {
+	return repository{ctx, c, ref}.downloadFile(branch, path)
+}
+
+func (r repository) downloadFile(revision, path string) ([]byte, error) {
+	escaped := strings.ReplaceAll(url.PathEscape(path), "%2F", "/")
+	data, err := r.download("contents/" + escaped + "?ref=" + url.QueryEscape(revision))
+	if errors.Is(err, ErrNotFound) {
+		return nil, change.ErrAbsent
 	}
 	return data, err
 }

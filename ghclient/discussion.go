@@ -6,25 +6,46 @@ import (
 	"net/http"
 
 	"github.com/google/go-github/v62/github"
-
-	"reviewbot/internal/discussion"
 )
 
-// Discussion returns the reviews of a pull request, to read and to add to.
-func (c *Client) Discussion(ref Ref) discussion.Discussion { return pullDiscussion{c, ref} }
-
-type pullDiscussion struct {
-	*Client
-	Ref
+// Discussion is what has been said on one pull request. A write that fails may
+// still have been carried out.
+type Discussion struct {
+	client *Client
+	ref    Ref
 }
 
-func (d pullDiscussion) Self(ctx context.Context) (string, error) {
-	if d.login != "" {
-		return d.login, nil
+// Review is a body and inline comments on one commit.
+type Review struct {
+	ID                        int64
+	Author, Body, URL, Commit string
+	// Pending marks a draft, which only its author sees.
+	Pending  bool
+	Comments []Comment
+}
+
+// Comment is an inline comment.
+type Comment struct {
+	ID, InReplyTo, Review int64
+	Author, Path, Body    string
+	// Line is the last line, or zero if the comment is outdated. StartLine is zero for a single line.
+	StartLine, Line int
+}
+
+// SomeApp stands for the login of an App that GitHub will not name.
+const SomeApp = "[bot]"
+
+// Discussion returns the reviews of a pull request, to read and to add to.
+func (c *Client) Discussion(ref Ref) *Discussion { return &Discussion{c, ref} }
+
+// Self returns the login that writes are made as, or SomeApp.
+func (d *Discussion) Self(ctx context.Context) (string, error) {
+	if d.client.login != "" {
+		return d.client.login, nil
 	}
-	user, _, err := d.api.Users.Get(ctx, "")
+	user, _, err := d.client.api.Users.Get(ctx, "")
 	if hasStatus(err, http.StatusForbidden) {
-		return d.installationLogin(ctx)
+		return d.client.installationLogin(ctx)
 	}
 	if err == nil && user.GetLogin() == "" {
 		return "", errNotGitHub
@@ -32,21 +53,23 @@ func (d pullDiscussion) Self(ctx context.Context) (string, error) {
 	return user.GetLogin(), plain(err)
 }
 
-func (d pullDiscussion) Head(ctx context.Context) (string, error) {
-	pull, err := d.getPull(ctx, d.Ref)
+// Head returns the pull request's newest commit.
+func (d *Discussion) Head(ctx context.Context) (string, error) {
+	pull, err := d.client.getPull(ctx, d.ref)
 	return pull.GetHead().GetSHA(), err
 }
 
-func (d pullDiscussion) Reviews(ctx context.Context) ([]discussion.Review, error) {
+// Reviews lists the submitted reviews and the caller's pending one, which alone has its Comments.
+func (d *Discussion) Reviews(ctx context.Context) ([]Review, error) {
 	listed, err := allPages(func(page github.ListOptions) ([]*github.PullRequestReview, *github.Response, error) {
-		return d.api.PullRequests.ListReviews(ctx, d.Owner, d.Repo, d.Number, &page)
+		return d.client.api.PullRequests.ListReviews(ctx, d.ref.Owner, d.ref.Repo, d.ref.Number, &page)
 	})
 	if err != nil {
 		return nil, err
 	}
-	reviews := make([]discussion.Review, len(listed))
+	reviews := make([]Review, len(listed))
 	for i, r := range listed {
-		reviews[i] = discussion.Review{
+		reviews[i] = Review{
 			ID: r.GetID(), Author: r.GetUser().GetLogin(), Body: r.GetBody(), URL: r.GetHTMLURL(),
 			Commit: r.GetCommitID(), Pending: r.GetState() == "PENDING",
 		}
@@ -54,7 +77,7 @@ func (d pullDiscussion) Reviews(ctx context.Context) ([]discussion.Review, error
 			continue
 		}
 		reviews[i].Comments, err = listComments(func(page github.ListOptions) ([]*github.PullRequestComment, *github.Response, error) {
-			return d.api.PullRequests.ListReviewComments(ctx, d.Owner, d.Repo, d.Number, r.GetID(), &page)
+			return d.client.api.PullRequests.ListReviewComments(ctx, d.ref.Owner, d.ref.Repo, d.ref.Number, r.GetID(), &page)
 		})
 		if err != nil {
 			return nil, err
@@ -63,17 +86,18 @@ func (d pullDiscussion) Reviews(ctx context.Context) ([]discussion.Review, error
 	return reviews, nil
 }
 
-func (d pullDiscussion) Comments(ctx context.Context) ([]discussion.Comment, error) {
+// Comments lists the inline comments.
+func (d *Discussion) Comments(ctx context.Context) ([]Comment, error) {
 	return listComments(func(page github.ListOptions) ([]*github.PullRequestComment, *github.Response, error) {
-		return d.api.PullRequests.ListComments(ctx, d.Owner, d.Repo, d.Number, &github.PullRequestListCommentsOptions{ListOptions: page})
+		return d.client.api.PullRequests.ListComments(ctx, d.ref.Owner, d.ref.Repo, d.ref.Number, &github.PullRequestListCommentsOptions{ListOptions: page})
 	})
 }
 
-func listComments(list func(github.ListOptions) ([]*github.PullRequestComment, *github.Response, error)) ([]discussion.Comment, error) {
+func listComments(list func(github.ListOptions) ([]*github.PullRequestComment, *github.Response, error)) ([]Comment, error) {
 	listed, err := allPages(list)
-	comments := make([]discussion.Comment, len(listed))
+	comments := make([]Comment, len(listed))
 	for i, c := range listed {
-		comments[i] = discussion.Comment{
+		comments[i] = Comment{
 			ID: c.GetID(), InReplyTo: c.GetInReplyTo(), Review: c.GetPullRequestReviewID(), Author: c.GetUser().GetLogin(),
 			Path: c.GetPath(), Body: c.GetBody(), StartLine: c.GetStartLine(), Line: c.GetLine(),
 		}
@@ -81,7 +105,8 @@ func listComments(list func(github.ListOptions) ([]*github.PullRequestComment, *
 	return comments, err
 }
 
-func (d pullDiscussion) Create(ctx context.Context, review discussion.Review) (string, error) {
+// Create posts a review with its comments in one call, and returns its URL.
+func (d *Discussion) Create(ctx context.Context, review Review) (string, error) {
 	const newSide = "RIGHT"
 	request := &github.PullRequestReviewRequest{CommitID: &review.Commit, Body: &review.Body}
 	if !review.Pending {
@@ -94,20 +119,22 @@ func (d pullDiscussion) Create(ctx context.Context, review discussion.Review) (s
 		}
 		request.Comments = append(request.Comments, comment)
 	}
-	created, _, err := d.api.PullRequests.CreateReview(ctx, d.Owner, d.Repo, d.Number, request)
+	created, _, err := d.client.api.PullRequests.CreateReview(ctx, d.ref.Owner, d.ref.Repo, d.ref.Number, request)
 	if err == nil && created.GetID() == 0 {
 		return "", errNotGitHub
 	}
 	return created.GetHTMLURL(), plain(err)
 }
 
-func (d pullDiscussion) Discard(ctx context.Context, review int64) error {
-	_, _, err := d.api.PullRequests.DeletePendingReview(ctx, d.Owner, d.Repo, d.Number, review)
+// Discard deletes a pending review.
+func (d *Discussion) Discard(ctx context.Context, review int64) error {
+	_, _, err := d.client.api.PullRequests.DeletePendingReview(ctx, d.ref.Owner, d.ref.Repo, d.ref.Number, review)
 	return unlessGone(err)
 }
 
-func (d pullDiscussion) Edit(ctx context.Context, comment int64, body string) error {
-	_, _, err := d.api.PullRequests.EditComment(ctx, d.Owner, d.Repo, comment, &github.PullRequestComment{Body: &body})
+// Edit replaces an inline comment's text.
+func (d *Discussion) Edit(ctx context.Context, comment int64, body string) error {
+	_, _, err := d.client.api.PullRequests.EditComment(ctx, d.ref.Owner, d.ref.Repo, comment, &github.PullRequestComment{Body: &body})
 	return unlessGone(err)
 }
 

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/discussion"
 	"reviewbot/internal/finding"
 )
 
@@ -22,6 +21,8 @@ var (
 	ErrNotFound = errors.New("not found on GitHub")
 	// ErrDenied means bad credentials or a missing permission.
 	ErrDenied = errors.New("GitHub denied access")
+	// ErrRejected means that GitHub found a request invalid, such as for a comment's place.
+	ErrRejected = errors.New("GitHub refused the request")
 	// ErrUnavailable means a network failure or a fault of GitHub's, which may pass.
 	// A write that ends so may have been carried out.
 	ErrUnavailable = errors.New("GitHub is unavailable")
@@ -92,7 +93,7 @@ func (t *transport) refusal(response *http.Response, body []byte) error {
 	case status == http.StatusNotFound || status == http.StatusGone:
 		failure.kind, failure.message = ErrNotFound, fmt.Sprintf("GitHub answered %d (%s); check that the token has access to the repository", status, said)
 	case status != http.StatusUnauthorized && status != http.StatusForbidden:
-		failure.kind, failure.message = discussion.ErrRejected, fmt.Sprintf("GitHub refused the request with status %d (%s)", status, said)
+		failure.kind, failure.message = ErrRejected, fmt.Sprintf("GitHub refused the request with status %d (%s)", status, said)
 	case t.authenticated == nil:
 		failure.message = fmt.Sprintf("GitHub needs a token for this (%s); %s", said, tokenRemedy)
 	case status == http.StatusUnauthorized && !t.hasToken:

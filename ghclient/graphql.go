@@ -6,8 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"strings"
-
-	"reviewbot/internal/discussion"
 )
 
 // query asks GraphQL, which is used only to read what the REST API does not
@@ -23,7 +21,7 @@ func (c *Client) query(ctx context.Context, query string, variables map[string]a
 	}
 	_, err = c.api.Do(ctx, request, &struct{ Data any }{data})
 	err = plain(err)
-	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDenied) || errors.Is(err, discussion.ErrRejected) {
+	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDenied) || errors.Is(err, ErrRejected) {
 		return nil
 	}
 	return err
@@ -36,7 +34,7 @@ func (c *Client) installationLogin(ctx context.Context) (string, error) {
 		return "", err
 	}
 	if data.Viewer.Login == "" {
-		return discussion.SomeApp, nil
+		return SomeApp, nil
 	}
 	return strings.TrimSuffix(data.Viewer.Login, "[bot]") + "[bot]", nil
 }
@@ -63,16 +61,17 @@ type threadsPage struct {
 	}
 }
 
-func (d pullDiscussion) Resolved(ctx context.Context) (map[int64]bool, error) {
+// Resolved tells, by the ID of its first comment, whether a thread is known to be resolved.
+func (d *Discussion) Resolved(ctx context.Context) (map[int64]bool, error) {
 	resolved := map[int64]bool{}
-	variables := map[string]any{"owner": d.Owner, "repo": d.Repo, "number": d.Number}
+	variables := map[string]any{"owner": d.ref.Owner, "repo": d.ref.Repo, "number": d.ref.Number}
 	for {
 		var data struct {
 			Repository struct {
 				PullRequest struct{ ReviewThreads threadsPage }
 			}
 		}
-		if err := d.query(ctx, threadsQuery, variables, &data); err != nil {
+		if err := d.client.query(ctx, threadsQuery, variables, &data); err != nil {
 			return nil, err
 		}
 		page := data.Repository.PullRequest.ReviewThreads

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"reviewbot/internal/pause"
+	"reviewbot/internal/github/pace"
 )
 
 // RateLimitError says that GitHub takes no more calls for now.
@@ -86,7 +86,7 @@ func (g *limitGate) pass(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return pause.For(ctx, wait)
+	return pace.Sleep(ctx, wait)
 }
 
 func (g *limitGate) remaining() (time.Duration, error) {

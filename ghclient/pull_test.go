@@ -10,13 +10,13 @@ import (
 	"time"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/fakegithub"
+	"reviewbot/internal/github/fake"
 )
 
-type tree = fakegithub.Tree
+type tree = fake.Tree
 
 // connect returns a client of the fake that does not pause between attempts.
-func connect(t *testing.T, gh *fakegithub.Server, options Options) *Client {
+func connect(t *testing.T, gh *fake.Server, options Options) *Client {
 	t.Helper()
 	options.APIURL = gh.URL
 	client, err := New(options)
@@ -27,12 +27,12 @@ func connect(t *testing.T, gh *fakegithub.Server, options Options) *Client {
 	return client
 }
 
-func refOf(pull *fakegithub.Pull) Ref {
+func refOf(pull *fake.Pull) Ref {
 	owner, repo, _ := strings.Cut(pull.Repo, "/")
 	return Ref{owner, repo, pull.Number}
 }
 
-func mustRead(t *testing.T, client *Client, pull *fakegithub.Pull) *PullRequest {
+func mustRead(t *testing.T, client *Client, pull *fake.Pull) *PullRequest {
 	t.Helper()
 	pr, err := client.Read(t.Context(), refOf(pull))
 	if err != nil {
@@ -41,9 +41,9 @@ func mustRead(t *testing.T, client *Client, pull *fakegithub.Pull) *PullRequest 
 	return pr
 }
 
-func readSpec(t *testing.T, spec fakegithub.Spec) (*fakegithub.Server, *change.Change) {
+func readSpec(t *testing.T, spec fake.Spec) (*fake.Server, *change.Change) {
 	t.Helper()
-	gh := fakegithub.New(t, fakegithub.Options{})
+	gh := fake.New(t, fake.Options{})
 	return gh, mustRead(t, connect(t, gh, Options{}), gh.Open(spec)).Change
 }
 
@@ -75,9 +75,9 @@ func TestBothSidesOfEveryKindOfFileAreReadExactly(t *testing.T) {
 		"no-patch.cpp":       {"x\n" + long, "y\n" + long},
 		"é #1?/a..b %20.cpp": {"// \xff\nb\n", "// \xff\nc\n"},
 	}
-	spec := fakegithub.Spec{
+	spec := fake.Spec{
 		Base: tree{}, Head: tree{}, Target: tree{}, NoPatch: []string{"no-patch.cpp"},
-		Details: fakegithub.Details{ForkDeleted: true},
+		Details: fake.Details{ForkDeleted: true},
 	}
 	for path, c := range cases {
 		spec.Base[path], spec.Head[path], spec.Target[path] = c.base, c.head, "main has moved on\n"+c.base
@@ -95,7 +95,7 @@ func TestBothSidesOfEveryKindOfFileAreReadExactly(t *testing.T) {
 func TestRenamesAdditionsAndRemovals(t *testing.T) {
 	t.Parallel()
 	moved, edited := numbered("moved", 20), numbered("edited", 20)
-	_, got := readSpec(t, fakegithub.Spec{
+	_, got := readSpec(t, fake.Spec{
 		Base: tree{"a.cpp": moved, "b.cpp": edited, "gone.cpp": "gone\n"},
 		Head: tree{"a2.cpp": moved, "b2.cpp": edited + "more\n", "new.cpp": "caf\xe9\n", "empty.cpp": ""},
 	})
@@ -110,7 +110,7 @@ func TestRenamesAdditionsAndRemovals(t *testing.T) {
 
 func TestOnlyWhatIsAskedForIsFetched(t *testing.T) {
 	t.Parallel()
-	gh, got := readSpec(t, fakegithub.Spec{
+	gh, got := readSpec(t, fake.Spec{
 		Base: tree{"a.cpp": "a\n", "unread.md": "a\n"},
 		Head: tree{"a.cpp": "b\n", "unread.md": "c\n", "new.ll": "d\n"},
 	})
@@ -130,8 +130,8 @@ func TestEveryPageIsReadAndTheCutOffIsReported(t *testing.T) {
 		for i := range files {
 			head[fmt.Sprintf("f%d.cpp", i)] = "x\n"
 		}
-		gh := fakegithub.New(t, fakegithub.Options{SkipGit: true, SkipValidation: true})
-		got := mustRead(t, connect(t, gh, Options{}), gh.Open(fakegithub.Spec{Head: head})).Change
+		gh := fake.New(t, fake.Options{SkipGit: true, SkipValidation: true})
+		got := mustRead(t, connect(t, gh, Options{}), gh.Open(fake.Spec{Head: head})).Change
 		if len(got.Files) != listed || len(got.Skipped) != files-listed {
 			t.Errorf("of %d files, %d were read; skipped: %v", files, len(got.Files), got.Skipped)
 		}
@@ -140,10 +140,10 @@ func TestEveryPageIsReadAndTheCutOffIsReported(t *testing.T) {
 
 func TestAPushDuringPagingRestartsTheRead(t *testing.T) {
 	t.Parallel()
-	gh := fakegithub.New(t, fakegithub.Options{})
-	pull := gh.Open(fakegithub.Spec{Head: tree{"a.cpp": "first\n"}})
+	gh := fake.New(t, fake.Options{})
+	pull := gh.Open(fake.Spec{Head: tree{"a.cpp": "first\n"}})
 	var once sync.Once
-	gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
+	gh.Intercept(func(r fake.Request) fake.Fault {
 		if strings.HasSuffix(r.Path, "/files") {
 			once.Do(func() { pull.Push(tree{"a.cpp": "second\n"}) })
 		}
@@ -158,8 +158,8 @@ func TestAPushDuringPagingRestartsTheRead(t *testing.T) {
 
 func TestTargetFilesComeFromOneTipOfTheTargetBranch(t *testing.T) {
 	t.Parallel()
-	gh := fakegithub.New(t, fakegithub.Options{})
-	pull := gh.Open(fakegithub.Spec{
+	gh := fake.New(t, fake.Options{})
+	pull := gh.Open(fake.Spec{
 		Branch: "users/someone/stack#1",
 		Base:   tree{"a.h": "base\n", "b.h": "base\n", "dir/c.h": ""},
 		Head:   tree{"a.h": "head\n", "b.h": "base\n", "dir/c.h": ""},
@@ -182,15 +182,15 @@ func TestTargetFilesComeFromOneTipOfTheTargetBranch(t *testing.T) {
 
 func TestAnUnreadableFileCostsOnlyItself(t *testing.T) {
 	t.Parallel()
-	gh, got := readSpec(t, fakegithub.Spec{
+	gh, got := readSpec(t, fake.Spec{
 		Base: tree{"failing.cpp": "a\n"},
 		Head: tree{
 			"good.cpp": "good\n", "failing.cpp": "b\n", "binary.cpp": "\x00\x01",
-			"link.cpp": fakegithub.Symlink("good.cpp"), "broken.cpp": fakegithub.Symlink("../elsewhere"),
-			"module.cpp": fakegithub.Submodule(strings.Repeat("ab", 20)),
+			"link.cpp": fake.Symlink("good.cpp"), "broken.cpp": fake.Symlink("../elsewhere"),
+			"module.cpp": fake.Submodule(strings.Repeat("ab", 20)),
 		},
 	})
-	gh.Fail(readAttempts, http.MethodGet, blobSHA([]byte("b\n")), fakegithub.Status(http.StatusInternalServerError))
+	gh.Fail(readAttempts, http.MethodGet, blobSHA([]byte("b\n")), fake.Status(http.StatusInternalServerError))
 	for path, want := range map[string]error{
 		"good.cpp": nil, "failing.cpp": ErrUnavailable, "binary.cpp": change.ErrBinary,
 		"link.cpp": errSymlink, "broken.cpp": errSymlink, "module.cpp": errSubmodule,
@@ -206,7 +206,7 @@ func TestAnUnreadableFileCostsOnlyItself(t *testing.T) {
 
 func TestAnOversizeFileIsRefused(t *testing.T) {
 	t.Parallel()
-	_, got := readSpec(t, fakegithub.Spec{Head: tree{"a.cpp": "a\n"}, Target: tree{"huge.h": strings.Repeat("x", change.MaxFileSize+1)}})
+	_, got := readSpec(t, fake.Spec{Head: tree{"a.cpp": "a\n"}, Target: tree{"huge.h": strings.Repeat("x", change.MaxFileSize+1)}})
 	if _, err := got.Target("huge.h"); !errors.Is(err, change.ErrTooLarge) || got.Interrupted() != nil {
 		t.Errorf("got %v, and the interruption %v", err, got.Interrupted())
 	}
@@ -214,8 +214,8 @@ func TestAnOversizeFileIsRefused(t *testing.T) {
 
 func TestAPathThatLeavesTheRepositoryIsSkipped(t *testing.T) {
 	t.Parallel()
-	gh := fakegithub.New(t, fakegithub.Options{SkipGit: true})
-	pull := gh.Open(fakegithub.Spec{Head: tree{"../up.cpp": "a\n", "/root.cpp": "a\n", "a.cpp": "a\n"}})
+	gh := fake.New(t, fake.Options{SkipGit: true})
+	pull := gh.Open(fake.Spec{Head: tree{"../up.cpp": "a\n", "/root.cpp": "a\n", "a.cpp": "a\n"}})
 	if got := mustRead(t, connect(t, gh, Options{}), pull).Change; len(got.Files) != 1 || len(got.Skipped) != 2 {
 		t.Errorf("%d files, skipped: %v", len(got.Files), got.Skipped)
 	}
@@ -223,13 +223,13 @@ func TestAPathThatLeavesTheRepositoryIsSkipped(t *testing.T) {
 
 func TestAFailureOfTheSourceInterruptsTheReview(t *testing.T) {
 	t.Parallel()
-	for name, fault := range map[string]fakegithub.Fault{
-		"rate limit":    fakegithub.PrimaryLimit(time.Now().Add(time.Hour)),
-		"revoked token": fakegithub.Status(http.StatusUnauthorized),
-		"no permission": fakegithub.Status(http.StatusForbidden),
-		"lost network":  fakegithub.Disconnect(),
+	for name, fault := range map[string]fake.Fault{
+		"rate limit":    fake.PrimaryLimit(time.Now().Add(time.Hour)),
+		"revoked token": fake.Status(http.StatusUnauthorized),
+		"no permission": fake.Status(http.StatusForbidden),
+		"lost network":  fake.Disconnect(),
 	} {
-		gh, got := readSpec(t, fakegithub.Spec{Base: tree{"a.cpp": "a\n"}, Head: tree{"a.cpp": "b\n"}})
+		gh, got := readSpec(t, fake.Spec{Base: tree{"a.cpp": "a\n"}, Head: tree{"a.cpp": "b\n"}})
 		gh.Fail(100, http.MethodGet, "/blobs/", fault)
 		if _, err := got.File("a.cpp").Head(); err == nil || got.Interrupted() == nil {
 			t.Errorf("%s: the read gives %v, and the review goes on", name, err)
@@ -239,8 +239,8 @@ func TestAFailureOfTheSourceInterruptsTheReview(t *testing.T) {
 
 func TestAServerErrorOnATargetFileInterruptsTheReview(t *testing.T) {
 	t.Parallel()
-	gh, got := readSpec(t, fakegithub.Spec{Head: tree{"a.cpp": "a\n"}})
-	gh.Fail(readAttempts, http.MethodGet, "/contents/", fakegithub.Status(http.StatusBadGateway))
+	gh, got := readSpec(t, fake.Spec{Head: tree{"a.cpp": "a\n"}})
+	gh.Fail(readAttempts, http.MethodGet, "/contents/", fake.Status(http.StatusBadGateway))
 	if _, err := got.Target(".github/reviewbot.yaml"); !errors.Is(got.Interrupted(), ErrUnavailable) {
 		t.Errorf("the read gives %v, and the review goes on", err)
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/google/go-github/v62/github"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/discussion"
 )
 
 var (
@@ -40,7 +39,7 @@ func (c *Client) newSnapshot(ctx context.Context, ref Ref, pull *github.PullRequ
 		}),
 		targetTip: sync.OnceValues(func() (string, error) {
 			commit, _, err := c.api.Repositories.GetCommit(ctx, ref.Owner, ref.Repo, url.PathEscape(base.GetRef()), &github.ListOptions{PerPage: 1})
-			if errors.Is(err, ErrNotFound) || errors.Is(err, discussion.ErrRejected) {
+			if errors.Is(err, ErrNotFound) || errors.Is(err, ErrRejected) {
 				return base.GetSHA(), nil // The branch is gone, and this is the last that is known of it.
 			}
 			return commitSHA(commit, err)

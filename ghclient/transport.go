@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/pause"
+	"reviewbot/internal/github/pace"
 )
 
 const (
@@ -51,7 +51,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 			return response, err
 		}
 		if !limited {
-			if err := pause.For(ctx, t.backoff*time.Duration(attempt*attempt)); err != nil {
+			if err := pace.Sleep(ctx, t.backoff*time.Duration(attempt*attempt)); err != nil {
 				return nil, err
 			}
 		}

@@ -13,14 +13,13 @@ import (
 	"time"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/discussion"
-	"reviewbot/internal/fakegithub"
+	"reviewbot/internal/github/fake"
 )
 
-func onePull(t *testing.T) (*fakegithub.Server, *fakegithub.Pull) {
+func onePull(t *testing.T) (*fake.Server, *fake.Pull) {
 	t.Helper()
-	gh := fakegithub.New(t, fakegithub.Options{SkipGit: true})
-	return gh, gh.Open(fakegithub.Spec{Base: tree{"a.cpp": "a\n"}, Head: tree{"a.cpp": "b\n"}})
+	gh := fake.New(t, fake.Options{SkipGit: true})
+	return gh, gh.Open(fake.Spec{Base: tree{"a.cpp": "a\n"}, Head: tree{"a.cpp": "b\n"}})
 }
 
 // clientOf returns a client whose API is one handler, under a path.
@@ -28,25 +27,25 @@ func clientOf(t *testing.T, path string, handler http.HandlerFunc) *Client {
 	t.Helper()
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	return connect(t, &fakegithub.Server{URL: server.URL + path}, Options{Token: "secret"})
+	return connect(t, &fake.Server{URL: server.URL + path}, Options{Token: "secret"})
 }
 
 func TestEveryFormOfRateLimitSaysWhenToResume(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
-		fault fakegithub.Fault
+		fault fake.Fault
 		wait  time.Duration
 	}{
-		"primary":                  {fakegithub.PrimaryLimit(time.Now().Add(40 * time.Minute)), 40 * time.Minute},
-		"secondary":                {fakegithub.SecondaryLimit(http.StatusForbidden, 5*time.Minute), 5 * time.Minute},
-		"secondary as 429":         {fakegithub.SecondaryLimit(http.StatusTooManyRequests, 5*time.Minute), 5 * time.Minute},
-		"secondary without a wait": {fakegithub.SecondaryLimit(http.StatusForbidden, 0), time.Minute},
-		"bare 429":                 {fakegithub.Status(http.StatusTooManyRequests), time.Minute},
-		"as a validation error":    {fakegithub.TooQuickly(), time.Minute},
+		"primary":                  {fake.PrimaryLimit(time.Now().Add(40 * time.Minute)), 40 * time.Minute},
+		"secondary":                {fake.SecondaryLimit(http.StatusForbidden, 5*time.Minute), 5 * time.Minute},
+		"secondary as 429":         {fake.SecondaryLimit(http.StatusTooManyRequests, 5*time.Minute), 5 * time.Minute},
+		"secondary without a wait": {fake.SecondaryLimit(http.StatusForbidden, 0), time.Minute},
+		"bare 429":                 {fake.Status(http.StatusTooManyRequests), time.Minute},
+		"as a validation error":    {fake.TooQuickly(), time.Minute},
 	} {
 		gh, pull := onePull(t)
 		gh.Fail(1, http.MethodGet, "", c.fault)
-		client := connect(t, gh, Options{Token: fakegithub.Token})
+		client := connect(t, gh, Options{Token: fake.Token})
 		for range 2 {
 			_, err := client.Read(t.Context(), refOf(pull))
 			if limit, ok := errors.AsType[*RateLimitError](err); !ok || (time.Until(limit.Resume)-c.wait).Abs() > 30*time.Second {
@@ -64,7 +63,7 @@ func TestAnAbuseCodeIsARateLimit(t *testing.T) {
 	client := clientOf(t, "", func(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, `{"message": "Validation Failed", "errors": [{"resource": "PullRequestReview", "code": "abuse"}]}`, http.StatusUnprocessableEntity)
 	})
-	if _, err := client.Discussion(Ref{"o", "r", 1}).Create(t.Context(), discussion.Review{}); !errors.As(err, new(*RateLimitError)) {
+	if _, err := client.Discussion(Ref{"o", "r", 1}).Create(t.Context(), Review{}); !errors.As(err, new(*RateLimitError)) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -72,7 +71,7 @@ func TestAnAbuseCodeIsARateLimit(t *testing.T) {
 func TestAShortLimitIsAnnouncedAndWaitedOut(t *testing.T) {
 	t.Parallel()
 	gh, pull := onePull(t)
-	gh.Fail(1, http.MethodGet, "/files", fakegithub.SecondaryLimit(http.StatusForbidden, time.Second))
+	gh.Fail(1, http.MethodGet, "/files", fake.SecondaryLimit(http.StatusForbidden, time.Second))
 	waits := 0
 	mustRead(t, connect(t, gh, Options{MaxWait: time.Minute, OnWait: func(time.Duration) { waits++ }}), pull)
 	if waits != 1 {
@@ -83,7 +82,7 @@ func TestAShortLimitIsAnnouncedAndWaitedOut(t *testing.T) {
 func TestCancellingEndsAWait(t *testing.T) {
 	t.Parallel()
 	gh, pull := onePull(t)
-	gh.Fail(1, http.MethodGet, "", fakegithub.PrimaryLimit(time.Now().Add(time.Hour)))
+	gh.Fail(1, http.MethodGet, "", fake.PrimaryLimit(time.Now().Add(time.Hour)))
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	client := connect(t, gh, Options{MaxWait: 2 * time.Hour, OnWait: func(time.Duration) { cancel() }})
@@ -110,7 +109,7 @@ func TestReadsAreRepeatedAFewTimes(t *testing.T) {
 	t.Parallel()
 	for failures, want := range map[int]error{readAttempts - 1: nil, readAttempts: ErrUnavailable} {
 		gh, pull := onePull(t)
-		gh.Fail(failures, http.MethodGet, "/files", fakegithub.Status(http.StatusBadGateway))
+		gh.Fail(failures, http.MethodGet, "/files", fake.Status(http.StatusBadGateway))
 		if _, err := connect(t, gh, Options{}).Read(t.Context(), refOf(pull)); !errors.Is(err, want) {
 			t.Errorf("after %d failures: %v, want %v", failures, err, want)
 		}
@@ -120,9 +119,9 @@ func TestReadsAreRepeatedAFewTimes(t *testing.T) {
 func TestWritesAreNeverRepeated(t *testing.T) {
 	t.Parallel()
 	gh, pull := onePull(t)
-	gh.Fail(1, http.MethodPost, "/reviews", fakegithub.StatusAfterSuccess(http.StatusBadGateway))
-	d := connect(t, gh, Options{Token: fakegithub.Token}).Discussion(refOf(pull))
-	_, err := d.Create(t.Context(), discussion.Review{Commit: pull.HeadSHA(), Body: "hello"})
+	gh.Fail(1, http.MethodPost, "/reviews", fake.StatusAfterSuccess(http.StatusBadGateway))
+	d := connect(t, gh, Options{Token: fake.Token}).Discussion(refOf(pull))
+	_, err := d.Create(t.Context(), Review{Commit: pull.HeadSHA(), Body: "hello"})
 	if !errors.Is(err, ErrUnavailable) || len(gh.Writes()) != 1 {
 		t.Errorf("got %v after %v", err, gh.Writes())
 	}
@@ -161,7 +160,7 @@ func TestTheAPIURLIsUsedAsGiven(t *testing.T) {
 			paths <- r.URL.Path
 			w.WriteHeader(http.StatusForbidden)
 		})
-		if login, err := client.Discussion(Ref{}).Self(t.Context()); err != nil || login != discussion.SomeApp {
+		if login, err := client.Discussion(Ref{}).Self(t.Context()); err != nil || login != SomeApp {
 			t.Fatalf("an unnamed App is %q, %v", login, err)
 		}
 		if got := []string{<-paths, <-paths}; !slices.Equal(got, want) {
@@ -193,11 +192,11 @@ func TestAFileTooLargeForGitHubIsNoMissingPermission(t *testing.T) {
 func TestTheRemedyForBadCredentialsFitsTheirKind(t *testing.T) {
 	t.Parallel()
 	for want, options := range map[string]Options{
-		"GITHUB_TOKEN": {Token: fakegithub.Token},
+		"GITHUB_TOKEN": {Token: fake.Token},
 		"private key":  {Transport: http.DefaultTransport},
 	} {
 		gh, pull := onePull(t)
-		gh.Fail(1, http.MethodGet, "", fakegithub.Status(http.StatusUnauthorized))
+		gh.Fail(1, http.MethodGet, "", fake.Status(http.StatusUnauthorized))
 		_, err := connect(t, gh, options).Read(t.Context(), refOf(pull))
 		if !errors.Is(err, ErrDenied) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a denial that names the %s", err, want)

@@ -14,7 +14,7 @@ import (
 
 	"reviewbot/ghclient"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/publish"
+	"reviewbot/internal/github/publish"
 )
 
 // maxRateLimitWait covers the minute that a secondary limit usually lasts.

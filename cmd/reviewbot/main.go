@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 
 	"reviewbot/internal/render"
 )
@@ -19,6 +20,9 @@ const (
 )
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// stopSignals ask a command to wind up.
+var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
 
 func main() {
 	if err := newRootCommand().Execute(); err != nil {

@@ -14,7 +14,8 @@ import (
 	"reviewbot/ghclient"
 	"reviewbot/internal/change"
 	"reviewbot/internal/config"
-	"reviewbot/internal/publish"
+	"reviewbot/internal/github/pace"
+	"reviewbot/internal/github/publish"
 	"reviewbot/internal/report"
 	"reviewbot/internal/source"
 )
@@ -199,7 +200,7 @@ func (c *reviewCommand) pullRequestTarget(ref ghclient.Ref) (t target, err error
 	}
 	t.post = func(ctx context.Context, r *report.Report, caps config.Caps) error {
 		in := publish.Input{Report: r, Change: pr.Change, Head: pr.HeadSHA, Caps: caps}
-		result, err := publish.Post(ctx, c.github.Discussion(ref), in, publish.Options{Draft: c.draft, Pace: publish.Pace})
+		result, err := publish.Post(ctx, c.github.Discussion(ref), in, publish.Options{Draft: c.draft, Pace: pace.WriteGap})
 		// A review can be up although a later edit failed.
 		if err == nil || result.URL != "" {
 			c.posted = append(c.posted, fmt.Sprintf("%s: %s", ref, describePosting(result, c.draft)))

@@ -1,20 +1,21 @@
+//go:build !noapp
+
 package main
 
 import (
 	"os"
 	"os/signal"
 	"runtime"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"reviewbot/internal/server"
-	"reviewbot/internal/server/isolate"
+	"reviewbot/internal/github/app"
+	"reviewbot/internal/github/app/isolate"
 )
 
 func newServeCommand() *cobra.Command {
-	settings := server.Settings{Getenv: os.Getenv}
+	settings := app.Settings{Getenv: os.Getenv}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the GitHub App",
@@ -37,7 +38,7 @@ the comments and complete a check run. ` + "`reviewbot setup`" + ` writes what i
 			settings.APIURL, settings.CacheDir = os.Getenv("GITHUB_API_URL"), cacheDir()
 			ctx, stop := signal.NotifyContext(cmd.Context(), stopSignals...)
 			defer stop()
-			return server.Run(ctx, settings, cmd.ErrOrStderr())
+			return app.Run(ctx, settings, cmd.ErrOrStderr())
 		},
 	}
 	flags := cmd.Flags()
@@ -64,8 +65,6 @@ the comments and complete a check run. ` + "`reviewbot setup`" + ` writes what i
 }
 
 const reviewProcess = "job"
-
-var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
 
 // ownExecutable names the running program, on Linux even after an upgrade has replaced its file.
 func ownExecutable() (string, error) {

@@ -1,3 +1,5 @@
+//go:build !noapp
+
 package main
 
 import (
@@ -6,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"reviewbot/internal/server/setup"
+	"reviewbot/internal/github/app/setup"
 )
 
 func newSetupCommand() *cobra.Command {

@@ -85,10 +85,12 @@ func TestTargetIsContentAbsentOrUnknown(t *testing.T) {
 	})
 	target, _ := c.Target("edited")
 	merged, _ := c.Merged("edited")
-	if _, err := c.Merged("gone"); target != "old" || merged != "new" || !errors.Is(err, ErrAbsent) || c.Interrupted() != nil {
+	_, err := c.Merged("gone")
+	if target != "old" || merged != "new" || !errors.Is(err, ErrAbsent) || c.Interrupted() != nil {
 		t.Errorf("got %q, %q, %v, %v", target, merged, err, c.Interrupted())
 	}
-	if _, err := c.Target("gone"); reads != 2 {
+	_, err = c.Target("gone")
+	if reads != 2 {
 		t.Errorf("%d reads for two paths (%v)", reads, err)
 	}
 	if _, err := c.Target("limited"); err == nil || !errors.Is(c.Interrupted(), limit) {
