@@ -80,14 +80,4 @@ func Run(c *change.Change, files []*change.File, settings *config.Config) ([]fin
 }
 
 // DefaultConfig returns the default settings, for Run.
-func DefaultConfig() *config.Config {
-	var known []config.Rule
-	for _, rule := range All() {
-		setting := config.Setting{Mode: config.On, Severity: rule.Severity}
-		if rule.Summary {
-			setting.Mode = config.Summary
-		}
-		known = append(known, config.Rule{ID: rule.ID, Group: string(rule.Group), Default: setting})
-	}
-	return config.Default(known)
-}
+func DefaultConfig() *config.Config { return engine.DefaultConfig(All()) }

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"reviewbot/internal/spelling"
+	"reviewbot/internal/config"
 )
 
 func newRootCommand() *cobra.Command {
@@ -37,7 +37,7 @@ func newGroup(name, short string, commands ...*cobra.Command) *cobra.Command {
 			for _, command := range cmd.Commands() {
 				names = append(names, command.Name())
 			}
-			return spelling.Unknown("command", args[0], names)
+			return config.Unknown("command", args[0], names)
 		},
 	}
 	group.AddCommand(commands...)
@@ -51,5 +51,5 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	}
 	var names []string
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
-	return spelling.Unknown("flag", name, names)
+	return config.Unknown("flag", name, names)
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"reviewbot/internal/config"
 	"reviewbot/internal/render"
-	"reviewbot/internal/spelling"
 	"reviewbot/rules"
 )
 
@@ -40,7 +40,7 @@ func describeRules(args []string, markdown bool) (string, error) {
 	}
 	i := slices.Index(ruleIDs(), args[0])
 	if i < 0 {
-		return "", spelling.Unknown("rule", args[0], ruleIDs())
+		return "", config.Unknown("rule", args[0], ruleIDs())
 	}
 	return render.RuleDoc(rules.All()[i]), nil
 }

@@ -13,7 +13,6 @@ import (
 
 	"reviewbot"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/spelling"
 )
 
 // OldestLLVM is the first release that the rules' tables describe.
@@ -132,7 +131,7 @@ func checkName(kind, name string, valid []string) error {
 	if slices.Contains(valid, name) {
 		return nil
 	}
-	return spelling.Unknown(kind, name, valid)
+	return Unknown(kind, name, valid)
 }
 
 // find returns the node at a key such as caps.nits, or else the document.

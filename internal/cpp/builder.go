@@ -60,7 +60,8 @@ func (n *Node) BuilderInScope() string {
 		v := name.Var()
 		switch {
 		case v == nil:
-			if call := name.MethodCall(); access == "" && name.IsBuilder() && call != nil && !strings.HasPrefix(call.Name(), "build") &&
+			call := name.MethodCall()
+			if access == "" && name.IsBuilder() && call != nil && !strings.HasPrefix(call.Name(), "build") &&
 				(name.Text() != "B" || call.IsBuilderCall()) {
 				access = name.Text() + name.Parent.Op
 			}

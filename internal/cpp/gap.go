@@ -51,7 +51,8 @@ func (n *Node) NearGap() bool {
 		return true
 	}
 	for outer := statement.Parent; outer != nil && outer.Kind != Function; outer = outer.Parent {
-		if condition := outer.Field("condition"); outer.Kind == syntaxError && n.Enclosing(Function) != nil ||
+		condition := outer.Field("condition")
+		if outer.Kind == syntaxError && n.Enclosing(Function) != nil ||
 			condition != nil && condition.hasError {
 			return true
 		}

@@ -104,7 +104,8 @@ func (n *Node) caseGuards() []Fact {
 
 // leavesKnown returns what holds after a statement because it did not assert or exit.
 func (n *Node) leavesKnown() []Fact {
-	if call := n.Child(0); n.Is(Statement) && call.IsAssert() {
+	call := n.Child(0)
+	if n.Is(Statement) && call.IsAssert() {
 		return []Fact{{Cond: call.Arg(0), Holds: true}}
 	}
 	var known []Fact

@@ -111,7 +111,8 @@ func (r *resolver) visitClass(body *Node) {
 	r.members[body.Parent.Name()] = r.class
 	for _, member := range body.Children {
 		for _, declarator := range member.Children {
-			if name := declarator.nameNode(); member.Is(memberDeclaration) && declarator.Fills("declarator") &&
+			name := declarator.nameNode()
+			if member.Is(memberDeclaration) && declarator.Fills("declarator") &&
 				name != nil && !name.Parent.Is(functionDeclarator) {
 				name.variable = &Var{Name: name, Storage: DataMember, Decl: member, Spelled: spelledType(member, declarator), scope: body}
 				r.class[name.Text()] = name.variable

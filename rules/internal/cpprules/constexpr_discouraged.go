@@ -89,7 +89,8 @@ func hasPlainOperands(call *cpp.Node) bool {
 	if call.IsCall("get", "getCast", "getICmp", "getFCmp", "getCompare") && len(operands) > 0 {
 		operands = operands[1:]
 	}
-	if fold := constantBuilders[call.Name()].fold; len(operands) > 0 && (fold == foldCast || fold == foldInteger || call.IsCall("getCast")) {
+	fold := constantBuilders[call.Name()].fold
+	if len(operands) > 0 && (fold == foldCast || fold == foldInteger || call.IsCall("getCast")) {
 		operands = operands[:1]
 	}
 	return !slices.ContainsFunc(operands, func(operand *cpp.Node) bool { return !isPlainConstant(operand) })

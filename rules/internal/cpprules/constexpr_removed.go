@@ -51,7 +51,8 @@ func (p *pass) asBuilderCalls(outermost *cpp.Node, removed []*cpp.Node) []edit {
 	builder := outermost.BuilderInScope()
 	stored := outermost.StoredIn().Var()
 	takesValue := stored != nil && stored.Spelled.Is("Value") || outermost.PassedTo().IsBuilderCall()
-	if first, last := p.lineRange(outermost.Span); builder == "" || !takesValue || first != last {
+	first, last := p.lineRange(outermost.Span)
+	if builder == "" || !takesValue || first != last {
 		return nil
 	}
 	// Only one chain is rewritten: two arguments that emit would do so in no fixed order.

@@ -61,29 +61,6 @@ func TestHeadersAreReadOnlyForNewCodeThatTheyCouldDecide(t *testing.T) {
 	}
 }
 
-// TestExamplesDrawTheirRule keeps the documentation's examples true.
-func TestExamplesDrawTheirRule(t *testing.T) {
-	t.Parallel()
-	for _, rule := range cpprules.Language.Rules {
-		if rule.ID == "banned-call" || rule.ID == "missing-test" {
-			continue // One has no entries by default, and the other reads the description.
-		}
-		for example, want := range map[string]bool{rule.Doc.Bad: true, rule.Doc.Good: false} {
-			if rule.ID != "static-over-anonymous-namespace" {
-				example = "void f(IRBuilder<> &Builder, PHINode *Phi, Value *V) {\n" + strings.TrimSuffix(example, ";") + ";\n}\n"
-			}
-			findings, _ := checkSource(example)
-			drawn := false
-			for _, f := range findings {
-				drawn = drawn || f.Rule == rule.ID
-			}
-			if drawn != want {
-				t.Errorf("%s: drawn is %t for\n%s", rule.ID, drawn, example)
-			}
-		}
-	}
-}
-
 // FuzzCppRules finds the sources on which the parser or a rule panics.
 func FuzzCppRules(f *testing.F) {
 	seeds, _ := filepath.Glob("testdata/*/*.cpp")

@@ -66,7 +66,8 @@ func asIfElse(ternary *cpp.Node) []string {
 // braces, or a later else would change sides.
 func (p *pass) replaceStatement(statement *cpp.Node, lines []string) []edit {
 	owner := statement.Parent
-	if first, last := p.lineRange(owner.Span); owner.Is(cpp.Block) && first == last && len(owner.Children) == 1 {
+	first, last := p.lineRange(owner.Span)
+	if owner.Is(cpp.Block) && first == last && len(owner.Children) == 1 {
 		indent := "\n" + p.code.Indent(owner.Start)
 		return []edit{{owner.Span, "{" + indent + "  " + strings.Join(lines, indent+"  ") + indent + "}"}}
 	}

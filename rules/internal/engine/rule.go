@@ -7,6 +7,7 @@ package engine
 import (
 	"slices"
 
+	"reviewbot/internal/config"
 	"reviewbot/internal/finding"
 )
 
@@ -99,4 +100,17 @@ func (l *Language) Only(keep func(Info) bool) *Language {
 	only := *l
 	only.Rules = slices.DeleteFunc(slices.Clone(l.Rules), func(rule Info) bool { return !keep(rule) })
 	return &only
+}
+
+// DefaultConfig returns the default settings for the rules.
+func DefaultConfig(rules []Info) *config.Config {
+	var known []config.Rule
+	for _, rule := range rules {
+		setting := config.Setting{Mode: config.On, Severity: rule.Severity}
+		if rule.Summary {
+			setting.Mode = config.Summary
+		}
+		known = append(known, config.Rule{ID: rule.ID, Group: string(rule.Group), Default: setting})
+	}
+	return config.Default(known)
 }

@@ -60,22 +60,28 @@ func Load(t *testing.T, language *engine.Language, rule engine.Info) []*Fixture 
 	}
 	var fixtures []*Fixture
 	for _, name := range names {
-		f := &Fixture{language: language, rule: rule, Name: name, Files: map[string]string{}}
-		switch text := testenv.ReadFile(t, name); {
-		case path.Ext(name) == ".golden":
-			continue
-		case path.Ext(name) == ".txtar":
-			for _, file := range txtar.Parse([]byte(text)).Files {
-				f.add(t, file.Name, string(file.Data))
-			}
-		case language.Reads("llvm/lib/"+path.Base(name)) && cpprules.Language.Reads(name):
-			f.add(t, "head/llvm/lib/Transforms/"+path.Base(name), text)
-		default:
-			f.add(t, "head/llvm/test/Transforms/"+path.Base(name), text)
+		if path.Ext(name) != ".golden" {
+			fixtures = append(fixtures, Parse(t, language, rule, name, testenv.ReadFile(t, name)))
 		}
-		fixtures = append(fixtures, f)
 	}
 	return fixtures
+}
+
+// Parse reads one fixture from its text.
+func Parse(t *testing.T, language *engine.Language, rule engine.Info, name, text string) *Fixture {
+	t.Helper()
+	f := &Fixture{language: language, rule: rule, Name: name, Files: map[string]string{}}
+	switch source := "llvm/lib/Transforms/" + path.Base(name); {
+	case path.Ext(name) == ".txtar":
+		for _, file := range txtar.Parse([]byte(text)).Files {
+			f.add(t, file.Name, string(file.Data))
+		}
+	case language.Reads(source) && cpprules.Language.Reads(source):
+		f.add(t, "head/"+source, text)
+	default:
+		f.add(t, "head/llvm/test/Transforms/"+path.Base(name), text)
+	}
+	return f
 }
 
 func (f *Fixture) add(t *testing.T, name, text string) {
@@ -137,7 +143,7 @@ func (f *Fixture) Change() *change.Change {
 // Run returns the sorted findings of the fixture's rule.
 func (f *Fixture) Run(t *testing.T) []finding.Finding {
 	t.Helper()
-	settings := rules.DefaultConfig()
+	settings := engine.DefaultConfig(append(rules.All(), f.rule))
 	if err := settings.Load("settings", f.Files["settings"]); err != nil {
 		t.Fatal(err)
 	}
@@ -175,7 +181,7 @@ func Check(t *testing.T, language *engine.Language) {
 			expected := 0
 			for _, f := range Load(t, language, rule) {
 				expected += len(f.expected)
-				t.Run(path.Base(f.Name), f.check)
+				t.Run(path.Base(f.Name), f.Check)
 			}
 			if expected == 0 {
 				t.Error("no fixture draws the rule")
@@ -184,7 +190,8 @@ func Check(t *testing.T, language *engine.Language) {
 	}
 }
 
-func (f *Fixture) check(t *testing.T) {
+// Check compares the findings with the markers, and tries the suggestions.
+func (f *Fixture) Check(t *testing.T) {
 	findings := f.Run(t)
 	unexpected := slices.Clone(findings)
 	for _, e := range f.expected {
