@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,8 @@ import (
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/explain"
+	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/render"
 	"reviewbot/internal/report"
 )
@@ -44,7 +47,7 @@ not-modelled (with the reason) or refuted. The exit status is 1 if any is refute
 			if err != nil {
 				return err
 			}
-			r := refine.Report(args[len(args)-1], pairs, options)
+			r := refinementReport(cmd.Context(), args[len(args)-1], pairs, options)
 			if err := write(cmd.OutOrStdout(), r); err != nil || len(r.Findings) == 0 {
 				return err
 			}
@@ -82,6 +85,35 @@ func readPairs(cmd *cobra.Command, names []string) ([]refine.Pair, error) {
 		return nil, fmt.Errorf("%s defines no %s", names[0], missing)
 	}
 	return pairs, nil
+}
+
+// refinementReport checks each pair. path names the file that holds the targets.
+func refinementReport(ctx context.Context, path string, pairs []refine.Pair, options refine.Options) *report.Report {
+	r := &report.Report{Target: path}
+	for _, pair := range pairs {
+		result := refine.Check(ctx, pair.Source, pair.Target, options)
+		detail := explain.Result(result)
+		r.Checks = append(r.Checks, report.Check{
+			Path: path, Function: pair.Source.Name, Method: report.Refinement, Verdict: result.Verdict, Detail: detail,
+		})
+		if result.Verdict != report.Refuted {
+			continue
+		}
+		c, line := result.Counterexample, pair.Target.Pos.Line
+		if c.At != nil {
+			line = c.At.Pos.Line
+		}
+		f := finding.Finding{
+			Rule: report.RuleMiscompile, Severity: finding.Error, Path: path, Line: line, EndLine: line,
+			Message: detail, Inline: true, Scope: pair.Source.Name, Counterexample: explain.JSON(c),
+		}
+		if c.Weakness != witness.NotWeak {
+			f.Severity, f.Inline = finding.Warning, false
+		}
+		r.Findings = append(r.Findings, f)
+	}
+	finding.Fingerprint(r.Findings)
+	return r
 }
 
 // writeVerdicts prints a line for each function. A refutation leads with the place in the target.

@@ -26,12 +26,12 @@ var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
 
 func main() {
 	if err := newRootCommand().Execute(); err != nil {
-		os.Exit(int(explain(os.Stderr, err)))
+		os.Exit(int(printError(os.Stderr, err)))
 	}
 }
 
-// explain prints an error, unless it is only an exit status, and returns the status for it.
-func explain(w io.Writer, err error) exitStatus {
+// printError prints an error, unless it is only an exit status, and returns the status for it.
+func printError(w io.Writer, err error) exitStatus {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return status
 	}

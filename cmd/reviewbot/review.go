@@ -91,7 +91,7 @@ func (c *reviewCommand) run(args []string) error {
 			reports = append(reports, r)
 		}
 		if err != nil {
-			status = explain(c.cmd.ErrOrStderr(), err)
+			status = printError(c.cmd.ErrOrStderr(), err)
 		}
 	}
 	err = writeReports(c.cmd.OutOrStdout(), c.format, reports)

@@ -59,7 +59,7 @@ func File(ctx context.Context, c *change.Change, file *change.File, settings *co
 			j.judgeRun(ctx, check)
 		}
 	}
-	j.reportMiscompiles()
+	j.reportMiscompiles(ctx)
 	j.result.Steps = j.refinement.steps
 	return j.result
 }

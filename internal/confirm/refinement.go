@@ -53,7 +53,7 @@ func (j *judge) byRefinement(ctx context.Context, run lit.Check) finding.Text {
 		if ctx.Err() != nil {
 			break
 		}
-		for i, o := range j.judgeAll(expected, batch) {
+		for i, o := range j.judgeAll(ctx, expected, batch) {
 			if o.verdict != report.NotModelled || o.unfinished || !settled[batch[i].Input.Name] {
 				j.recordOutcome(run, batch[i], o)
 			}
@@ -87,12 +87,12 @@ func (j *judge) touched(sections []*lift.Section) []*lift.Section {
 }
 
 // judgeAll judges functions side by side, as far as the budget goes.
-func (j *judge) judgeAll(expected *expectation, sections []*lift.Section) []*outcome {
+func (j *judge) judgeAll(ctx context.Context, expected *expectation, sections []*lift.Section) []*outcome {
 	r := &j.refinement
 	if r.isSpent() {
 		return slices.Repeat([]*outcome{unfinished(budgetSpent)}, len(sections))
 	}
-	outcomes := iter.Map(sections, func(s **lift.Section) *outcome { return expected.judge(*s, r.judged) })
+	outcomes := iter.Map(sections, func(s **lift.Section) *outcome { return expected.judge(ctx, *s, r.judged) })
 	if r.judged == nil {
 		r.judged = map[outcomeKey]*outcome{}
 	}

@@ -2,14 +2,14 @@ package confirm
 
 import (
 	"cmp"
-	"regexp"
-	"slices"
+	"context"
 	"strings"
 
 	"reviewbot/internal/change"
 	"reviewbot/internal/finding"
 	"reviewbot/internal/lift"
-	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/explain"
+	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
 )
 
@@ -23,11 +23,11 @@ type miscompile struct {
 type likeness struct {
 	// excuse says why they go to the summary, if they do.
 	excuse finding.Text
-	fault  string
+	fault  witness.Likeness
 }
 
 // reportMiscompiles raises check-miscompile once for each group of like refutations.
-func (j *judge) reportMiscompiles() {
+func (j *judge) reportMiscompiles(ctx context.Context) {
 	if len(j.refinement.miscompiles) == 0 {
 		return
 	}
@@ -40,14 +40,14 @@ func (j *judge) reportMiscompiles() {
 			continue
 		}
 		seen[m.outcome] = true
-		like := likeness{fault: faultOf(m.counterexample)}
+		like := likeness{fault: m.counterexample.Likeness()}
 		switch {
 		case m.tolerated != "":
 			like = likeness{excuse: m.tolerated}
 		case isAdmitted(lines, m.section.Input):
 			like.excuse = "The test is marked `FIXME` or as a known miscompile."
 		default:
-			like.excuse = past.whyNotNew(m)
+			like.excuse = past.whyNotNew(ctx, m)
 		}
 		if groups[like] == nil {
 			order = append(order, like)
@@ -59,23 +59,13 @@ func (j *judge) reportMiscompiles() {
 	}
 }
 
-var codeSpan = regexp.MustCompile("`[^`]*`")
-
-// faultOf is the reason without its particulars, as one wrong fold often serves
-// several operations. A wrong value has no reason, so its operation stands in.
-func faultOf(c *refine.Counterexample) string {
-	if c.Why == "" && c.At != nil {
-		return c.At.Op.String()
-	}
-	return codeSpan.ReplaceAllString(string(c.Why), "")
-}
-
 func (j *judge) miscompileFinding(group []miscompile, excuse finding.Text, lines []string) finding.Finding {
 	m := group[0]
 	line := j.anchor(m)
 	f := finding.Finding{
 		Rule: report.RuleMiscompile, Severity: finding.Error, Inline: excuse == "",
 		Line: line, EndLine: line, Scope: m.section.Input.Name, Subject: lines[m.partingLine()-1],
+		Counterexample: explain.JSON(m.counterexample),
 	}
 	if excuse != "" {
 		f.Severity = finding.Warning
@@ -84,7 +74,7 @@ func (j *judge) miscompileFinding(group []miscompile, excuse finding.Text, lines
 	if line != m.partingLine() {
 		elsewhere = m.partingLine()
 	}
-	f.Message = finding.Textf("In %s, %s.%s %s", "@"+f.Scope, tell(m.counterexample, elsewhere), alsoIn(group),
+	f.Message = finding.Textf("In %s, %s.%s %s", "@"+f.Scope, explain.Sentence(m.counterexample, checkedSides, elsewhere), alsoIn(group),
 		cmp.Or(excuse, "These CHECK lines record a miscompile: fix the transform, or mark the test `FIXME` if the bug is known."))
 	if pair, ok := printPair(m.section.Input, m.output); ok {
 		f.Evidence = []finding.Evidence{{
@@ -125,40 +115,7 @@ func nearest(lines change.Lines, within change.Range, want int) (best int, found
 	return best, found
 }
 
-// maxListed keeps a sentence readable.
-const maxListed = 6
-
-// tell puts a counterexample in one clause. elsewhere is the parting line if the clause does not stand on it, or 0.
-func tell(c *refine.Counterexample, elsewhere int) finding.Text {
-	var text finding.Text
-	if len(c.Input) > 0 {
-		text = "for " + listOf(withoutManyZeros(c.Input), "values") + " "
-	}
-	target := c.Target
-	if target == "returns `poison`" {
-		target = "is poison"
-	}
-	text += "the input " + c.Source + ", but the checked output " + target
-	why := string(c.Why)
-	if before, ok := strings.CutSuffix(why, " here"); ok && elsewhere != 0 {
-		return finding.Textf("%s: %s on line %d", text, finding.Text(before), elsewhere)
-	}
-	if why != "" {
-		text += ": " + c.Why
-	}
-	return text
-}
-
-// withoutManyZeros keeps the values that matter from being cut off a long list.
-func withoutManyZeros(input []finding.Text) []finding.Text {
-	others := slices.DeleteFunc(slices.Clone(input), func(fact finding.Text) bool { return zeroArgument.MatchString(string(fact)) })
-	if len(input) <= maxListed || len(input)-len(others) < 2 {
-		return input
-	}
-	return append(others, finding.Textf("%d arguments that are zero", len(input)-len(others)))
-}
-
-var zeroArgument = regexp.MustCompile(" = (0|0\\.0|false)`$")
+var checkedSides = explain.Sides{Source: "the input", Target: "the checked output"}
 
 func alsoIn(group []miscompile) finding.Text {
 	var others []finding.Text
@@ -172,20 +129,5 @@ func alsoIn(group []miscompile) finding.Text {
 	if len(others) == 0 {
 		return ""
 	}
-	return " The same goes for " + listOf(others, "functions") + "."
-}
-
-func listOf(items []finding.Text, plural finding.Text) finding.Text {
-	if len(items) > maxListed+1 {
-		items = append(slices.Clone(items[:maxListed]), finding.Textf("%d more %s", len(items)-maxListed, plural))
-	}
-	text := items[0]
-	for i, item := range items[1:] {
-		if i == len(items)-2 {
-			text += " and " + item
-		} else {
-			text += ", " + item
-		}
-	}
-	return text
+	return " The same goes for " + explain.List(others, "functions") + "."
 }

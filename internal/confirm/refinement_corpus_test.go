@@ -12,6 +12,7 @@ import (
 	"reviewbot/internal/confirm"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"
 )
@@ -43,8 +44,8 @@ func requirePairsReproduce(t *testing.T, id string, result confirm.Result) {
 		if err != nil {
 			t.Fatalf("%s: %v\n%s", id, err, pair)
 		}
-		if again := refine.Report(id, refine.PairsWithin(module), refine.Options{}); len(again.Findings) != 1 {
-			t.Errorf("%s: the pair of @%s is not refuted as printed: %+v\n%s", id, f.Scope, again.Checks, pair)
+		if again := refine.Check(t.Context(), module.Function("src"), module.Function("tgt"), refine.Options{}); again.Verdict != report.Refuted {
+			t.Errorf("%s: the pair of @%s is not refuted as printed: %s\n%s", id, f.Scope, explain.Result(again), pair)
 		}
 	}
 }

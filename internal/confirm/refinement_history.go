@@ -1,6 +1,7 @@
 package confirm
 
 import (
+	"context"
 	"errors"
 	"regexp"
 	"slices"
@@ -50,19 +51,19 @@ func (j *judge) newHistory() *history {
 const mayBeOld finding.Text = "The test could not be judged at the merge base, so this may not be new."
 
 // whyNotNew is empty if the change is to blame for a miscompile.
-func (h *history) whyNotNew(m miscompile) finding.Text {
+func (h *history) whyNotNew(ctx context.Context, m miscompile) finding.Text {
 	if _, err := h.file.Base(); err != nil && !errors.Is(err, change.ErrAbsent) {
 		return mayBeOld
 	}
 	for _, file := range slices.Concat([]*change.File{h.file}, h.removedFrom[m.section.Input.Name]) {
-		if reason := h.whyNotNewSince(file, m); reason != "" {
+		if reason := h.whyNotNewSince(ctx, file, m); reason != "" {
 			return reason
 		}
 	}
 	return ""
 }
 
-func (h *history) whyNotNewSince(file *change.File, m miscompile) finding.Text {
+func (h *history) whyNotNewSince(ctx context.Context, file *change.File, m miscompile) finding.Text {
 	for _, run := range h.runsOf(file) {
 		// Tests in different files often share a name by chance.
 		section := run.byName[m.section.Input.Name]
@@ -72,7 +73,7 @@ func (h *history) whyNotNewSince(file *change.File, m miscompile) finding.Text {
 		if section == nil {
 			continue
 		}
-		before := h.judgeAll(run.expectation, []*lift.Section{section})[0]
+		before := h.judgeAll(ctx, run.expectation, []*lift.Section{section})[0]
 		if before.unfinished {
 			return mayBeOld
 		}

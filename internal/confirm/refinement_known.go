@@ -7,16 +7,16 @@ import (
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/witness"
 )
 
-var toleratedWeaknesses = map[refine.Weakness]finding.Text{
-	refine.UndefToPoison:       "This only turns undef into poison, which the LangRef forbids but LLVM still does in places.",
-	refine.NaNBits:             "This only changes a NaN's sign or payload, which the LangRef forbids here but LLVM still does in places.",
-	refine.ZeroSign:            "This needs `nsz` to flip the sign of a zero, which LLVM's passes do not always allow for.",
-	refine.NeedsUndef:          "This needs an undef argument, which LLVM's passes do not always allow for.",
-	refine.NeedsPoisonInMemory: "This needs poison in memory, which LLVM's passes do not always allow for.",
-	refine.NeedsExit:           "This needs a call that never returns, which LLVM's passes do not always allow for.",
+var toleratedWeaknesses = map[witness.Weakness]finding.Text{
+	witness.UndefToPoison:       "This only turns undef into poison, which the LangRef forbids but LLVM still does in places.",
+	witness.NaNBits:             "This only changes a NaN's sign or payload, which the LangRef forbids here but LLVM still does in places.",
+	witness.ZeroSign:            "This needs `nsz` to flip the sign of a zero, which LLVM's passes do not always allow for.",
+	witness.NeedsUndef:          "This needs an undef argument, which LLVM's passes do not always allow for.",
+	witness.NeedsPoisonInMemory: "This needs poison in memory, which LLVM's passes do not always allow for.",
+	witness.NeedsExit:           "This needs a call that never returns, which LLVM's passes do not always allow for.",
 }
 
 // addRunTimeChecks are the passes that choose between two versions of a loop by testing values that they do not freeze.
@@ -25,15 +25,15 @@ var addRunTimeChecks = []string{
 }
 
 // whyTolerated is empty unless LLVM's own passes commit this kind of fault.
-func (e *expectation) whyTolerated(c *refine.Counterexample) finding.Text {
-	branchesOnPoison := c.At != nil && c.At.Op == ir.OpBr && strings.Contains(string(c.Why), "poison")
+func (e *expectation) whyTolerated(c *witness.Counterexample) finding.Text {
+	branchesOnPoison := c.At != nil && c.At.Op == ir.OpBr && c.Undefined != nil && c.Undefined.Fault == witness.BranchOnPoison
 	if branchesOnPoison && slices.ContainsFunc(e.passes, func(pass string) bool { return slices.Contains(addRunTimeChecks, pass) }) {
 		return "This needs poison in a loop's run-time check, which LLVM's passes do not freeze."
 	}
 	return toleratedWeaknesses[c.Weakness]
 }
 
-func (e *expectation) isMilder(c, than *refine.Counterexample) bool {
+func (e *expectation) isMilder(c, than *witness.Counterexample) bool {
 	return e.whyTolerated(c) != "" && e.whyTolerated(than) == ""
 }
 

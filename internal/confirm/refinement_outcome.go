@@ -1,6 +1,7 @@
 package confirm
 
 import (
+	"context"
 	"slices"
 
 	"github.com/sourcegraph/conc/panics"
@@ -9,6 +10,8 @@ import (
 	"reviewbot/internal/lift"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/explain"
+	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
 )
 
@@ -23,7 +26,7 @@ type outcome struct {
 
 	// These are set if the verdict is refuted.
 	output         *ir.Function
-	counterexample *refine.Counterexample
+	counterexample *witness.Counterexample
 	// tolerated says, if so, that LLVM itself lives with this kind of fault.
 	tolerated finding.Text
 }
@@ -44,7 +47,7 @@ func unfinished(reason finding.Text) *outcome {
 }
 
 // judge lifts one function and compares it with the input, unless its outcome is known.
-func (e *expectation) judge(section *lift.Section, known map[outcomeKey]*outcome) (o *outcome) {
+func (e *expectation) judge(ctx context.Context, section *lift.Section, known map[outcomeKey]*outcome) (o *outcome) {
 	recovered := panics.Try(func() {
 		lifted := e.Lift(section)
 		if lifted.Unknown != "" {
@@ -57,7 +60,7 @@ func (e *expectation) judge(section *lift.Section, known map[outcomeKey]*outcome
 		}
 		key := outcomeKey{section.Input, lifted.IR.Module.String(), e.legacy}
 		if o = known[key]; o == nil {
-			o = e.compare(section.Input, lifted)
+			o = e.compare(ctx, section.Input, lifted)
 			o.key = key
 		}
 	})
@@ -84,15 +87,15 @@ func (e *expectation) mayReorderFloats(input *ir.Function) bool {
 const stepsForRivals = 10 * refine.DefaultSteps
 
 // compare refutes CHECK lines only if every reading of them is wrong.
-func (e *expectation) compare(input *ir.Function, lifted *lift.Function) *outcome {
+func (e *expectation) compare(ctx context.Context, input *ir.Function, lifted *lift.Function) *outcome {
 	options := refine.Options{Legacy: e.legacy}
-	result := refine.Check(input, lifted.IR, options)
-	o := &outcome{verdict: result.Verdict, detail: result.Reason, steps: result.Steps}
+	result := refine.Check(ctx, input, lifted.IR, options)
+	o := &outcome{verdict: result.Verdict, detail: explain.Result(result), unfinished: result.Failure != nil, steps: result.Steps}
 	if result.Verdict != report.Refuted {
 		return o
 	}
 	for rival := range lifted.Rivals() {
-		other := refine.Check(input, rival.IR, options)
+		other := refine.Check(ctx, input, rival.IR, options)
 		o.steps += other.Steps
 		isAsWrong := other.Verdict == report.Refuted && !e.isMilder(other.Counterexample, result.Counterexample)
 		if !isAsWrong || o.steps > stepsForRivals {
@@ -103,6 +106,6 @@ func (e *expectation) compare(input *ir.Function, lifted *lift.Function) *outcom
 		}
 	}
 	o.output, o.counterexample = lifted.IR, result.Counterexample
-	o.detail, o.tolerated = tell(o.counterexample, 0), e.whyTolerated(o.counterexample)
+	o.detail, o.tolerated = explain.Sentence(o.counterexample, checkedSides, 0), e.whyTolerated(o.counterexample)
 	return o
 }

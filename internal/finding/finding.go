@@ -18,9 +18,10 @@ type Finding struct {
 	// newline, and an empty one deletes the lines.
 	Suggestion *string `json:"suggestion,omitempty"`
 	// Inline is false for a finding that goes to the summary.
-	Inline      bool       `json:"inline"`
-	Fingerprint string     `json:"fingerprint"`
-	Evidence    []Evidence `json:"evidence,omitempty"`
+	Inline         bool            `json:"inline"`
+	Fingerprint    string          `json:"fingerprint"`
+	Evidence       []Evidence      `json:"evidence,omitempty"`
+	Counterexample *Counterexample `json:"counterexample,omitempty"`
 
 	// Scope is the enclosing function, and Subject the source text at fault.
 	// They identify the finding wherever its lines move.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/report"
 )
 
@@ -29,10 +30,10 @@ func BenchmarkCheck(b *testing.B) {
 		b.Run(typ, func(b *testing.B) {
 			var result refine.Result
 			for b.Loop() {
-				result = refine.Check(pair.Source, pair.Target, refine.Options{})
+				result = refine.Check(b.Context(), pair.Source, pair.Target, refine.Options{})
 			}
 			if result.Verdict != report.Confirmed && result.Verdict != report.NoCounterexample {
-				b.Fatal(result.Reason)
+				b.Fatal(explain.Result(result))
 			}
 			b.ReportMetric(float64(result.Steps), "steps/op")
 		})

@@ -6,6 +6,7 @@ import (
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"
 )
@@ -23,10 +24,18 @@ func parseFile(tb testing.TB, path string) *ir.Module {
 	return module
 }
 
+func checkAll(tb testing.TB, pairs []refine.Pair, options refine.Options) (checks []report.Check) {
+	for _, pair := range pairs {
+		result := refine.Check(tb.Context(), pair.Source, pair.Target, options)
+		checks = append(checks, report.Check{Function: pair.Source.Name, Verdict: result.Verdict, Detail: explain.Result(result)})
+	}
+	return checks
+}
+
 // worst returns the verdict of a whole case: that of its least certain function.
-func worst(r *report.Report) report.Check {
+func worst(checks []report.Check) report.Check {
 	for _, verdict := range []report.Verdict{report.Refuted, report.NotModelled, report.NoCounterexample, report.Confirmed} {
-		for _, check := range r.Checks {
+		for _, check := range checks {
 			if check.Verdict == verdict {
 				return check
 			}
@@ -38,7 +47,7 @@ func worst(r *report.Report) report.Check {
 // judgeCase counts a case's verdict, and fails if that contradicts its label.
 func judgeCase(tb testing.TB, id string, correct bool, pairs []refine.Pair, options refine.Options, counts map[bool]tally) {
 	tb.Helper()
-	check := worst(refine.Report(id, pairs, options))
+	check := worst(checkAll(tb, pairs, options))
 	counts[correct][check.Verdict]++
 	if correct && check.Verdict == report.Refuted {
 		tb.Errorf("false alarm on %s @%s: %s", id, check.Function, check.Detail)

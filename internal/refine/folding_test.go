@@ -11,6 +11,7 @@ import (
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/report"
 )
 
@@ -45,9 +46,9 @@ func TestMathFunctionsAllowWhatOptFoldsThemTo(t *testing.T) {
 	}
 	folded := 0
 	for _, pair := range afterOpt(t, text.String(), "instsimplify") {
-		got, call := refine.Check(pair.Source, pair.Target, refine.Options{Steps: 100}), pair.Source.Blocks[0].Instrs[0]
+		got, call := refine.Check(t.Context(), pair.Source, pair.Target, refine.Options{Steps: 100}), pair.Source.Blocks[0].Instrs[0]
 		if got.Verdict == report.Refuted {
-			t.Errorf("%s: %s", call, got.Reason)
+			t.Errorf("%s: %s", call, explain.Result(got))
 		}
 		if got.Verdict != report.NotModelled && pair.Target.Blocks[0].Instrs[0].Op == ir.OpRet {
 			folded++
@@ -76,8 +77,8 @@ func TestAtomicUpdatesAgreeWithTheirLoweringByOpt(t *testing.T) {
 		`, typ, name)
 	}
 	for _, pair := range afterOpt(t, text.String(), "lower-atomic") {
-		if got := refine.Check(pair.Source, pair.Target, quick); got.Verdict != report.NoCounterexample {
-			t.Errorf("%s: %s: %s", pair.Source.Name, got.Verdict, got.Reason)
+		if got := refine.Check(t.Context(), pair.Source, pair.Target, quick); got.Verdict != report.NoCounterexample {
+			t.Errorf("%s: %s: %s", pair.Source.Name, got.Verdict, explain.Result(got))
 		}
 	}
 }

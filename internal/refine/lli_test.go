@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"
 )
@@ -36,9 +37,9 @@ define i32 @main() {
 	for i, result := range results {
 		program := programs.Function(fmt.Sprint("f", i))
 		expected := parse(tb, "define i64 @expected() { ret i64 "+result+" }").Function("expected")
-		for _, got := range []refine.Result{refine.Check(program, expected, refine.Options{}), refine.Check(expected, program, refine.Options{})} {
+		for _, got := range []refine.Result{refine.Check(tb.Context(), program, expected, refine.Options{}), refine.Check(tb.Context(), expected, program, refine.Options{})} {
 			if got.Verdict != report.Confirmed && got.Verdict != report.NoCounterexample {
-				tb.Errorf("seed %d: %s: %s", firstSeed+i, got.Verdict, got.Reason)
+				tb.Errorf("seed %d: %s: %s", firstSeed+i, got.Verdict, explain.Result(got))
 			}
 		}
 	}

@@ -4,11 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sourcegraph/conc/panics"
-
-	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/report"
 )
 
 // Pair is a source function and its target, which is nil if there is none.
@@ -42,37 +38,4 @@ func PairsAcross(source, target *ir.Module) []Pair {
 		pairs = append(pairs, pair)
 	}
 	return pairs
-}
-
-// Report checks each pair. path names the file that holds the targets.
-func Report(path string, pairs []Pair, options Options) *report.Report {
-	r := &report.Report{Target: path}
-	for _, pair := range pairs {
-		result := Result{Verdict: report.NotModelled, Reason: "it has no target to compare with"}
-		if pair.Target != nil {
-			if failure := panics.Try(func() { result = Check(pair.Source, pair.Target, options) }); failure != nil {
-				result.Reason = finding.Textf("reviewbot failed on it: %s", failure.Value)
-			}
-		}
-		r.Checks = append(r.Checks, report.Check{
-			Path: path, Function: pair.Source.Name, Method: report.Refinement, Verdict: result.Verdict, Detail: result.Reason,
-		})
-		c := result.Counterexample
-		if c == nil {
-			continue
-		}
-		f := finding.Finding{
-			Rule: report.RuleMiscompile, Severity: finding.Error, Path: path, Line: pair.Target.Pos.Line,
-			Message: result.Reason, Inline: true, Scope: pair.Source.Name,
-		}
-		if c.At != nil {
-			f.Line = c.At.Pos.Line
-		}
-		if f.EndLine = f.Line; c.Weakness != NotWeak {
-			f.Severity, f.Inline = finding.Warning, false
-		}
-		r.Findings = append(r.Findings, f)
-	}
-	finding.Fingerprint(r.Findings)
-	return r
 }

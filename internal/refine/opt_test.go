@@ -12,6 +12,7 @@ import (
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"
 )
@@ -91,11 +92,11 @@ func judgeOpt(tb testing.TB, paths, passes []string, options refine.Options, lis
 				if pair.Target == nil || body(before, pair.Source) == body(after, pair.Target) {
 					continue
 				}
-				result := refine.Check(pair.Source, pair.Target, options)
+				result := refine.Check(tb.Context(), pair.Source, pair.Target, options)
 				counts[pass][result.Verdict]++
 				id := name + " " + pass + " " + pair.Source.Name
 				if result.Verdict == report.Refuted && !listed[id] {
-					tb.Errorf("%s is refuted and not listed: %s", id, result.Reason)
+					tb.Errorf("%s is refuted and not listed: %s", id, explain.Result(result))
 				} else if result.Verdict == report.Refuted {
 					listed[id] = false
 				}

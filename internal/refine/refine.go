@@ -6,13 +6,17 @@ package refine
 
 import (
 	"cmp"
+	"context"
 	"strconv"
 	"strings"
+
+	"github.com/sourcegraph/conc/panics"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/interp"
 	"reviewbot/internal/refine/search"
+	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
 )
 
@@ -37,47 +41,73 @@ type Options struct {
 	Legacy bool
 }
 
-// Counterexample is an input on which the target does what the source does not allow.
-type Counterexample = interp.Counterexample
-
-// Weakness says why a counterexample belongs in a summary rather than in a comment.
-type Weakness = interp.Weakness
-
-// The weaknesses.
-const (
-	NotWeak             = interp.NotWeak
-	UndefToPoison       = interp.UndefToPoison
-	NaNBits             = interp.NaNBits
-	ZeroSign            = interp.ZeroSign
-	NeedsPoisonInMemory = interp.NeedsPoisonInMemory
-	NeedsExit           = interp.NeedsExit
-	NeedsUndef          = interp.NeedsUndef
-)
-
-// Result is the verdict on a pair of functions.
+// Result is the verdict on a pair of functions. Package explain puts it into words.
 type Result struct {
 	Verdict report.Verdict
-	// Reason says what was tried or is not modelled, or tells the counterexample in one sentence.
+	// Reason says what was tried or is not modelled.
 	Reason finding.Text
 	// Counterexample is set if the verdict is refuted.
-	Counterexample *Counterexample
+	Counterexample *witness.Counterexample
+	// Failure is set if the check was cancelled or crashed. The verdict is then not-modelled.
+	Failure error
 	// Steps is the work done.
 	Steps int
 }
 
 // Check compares two functions, which may be in different modules. The same
 // arguments give the same result. It changes neither, and may run concurrently.
-func Check(source, target *ir.Function, options Options) Result {
-	for _, f := range []*ir.Function{source, target} {
-		if reason := unreadable(f); reason != "" {
-			return Result{Verdict: report.NotModelled, Reason: reason}
+func Check(ctx context.Context, source, target *ir.Function, options Options) Result {
+	return guarded(ctx, source, target, func() Result { return check(ctx, source, target, options) })
+}
+
+// Replay tries one input, from an earlier counterexample or from elsewhere. The verdict
+// is refuted, no-counterexample, or not-modelled if the source is undefined or unknown there.
+func Replay(ctx context.Context, source, target *ir.Function, input witness.Input, options Options) Result {
+	return guarded(ctx, source, target, func() Result { return replay(source, target, input, options, false) })
+}
+
+// Reduce is [Replay], but makes a counterexample as simple as it can.
+func Reduce(ctx context.Context, source, target *ir.Function, input witness.Input, options Options) Result {
+	return guarded(ctx, source, target, func() Result { return replay(source, target, input, options, true) })
+}
+
+// guarded runs a check on valid functions only, and keeps a crash from costing more than its verdict.
+func guarded(ctx context.Context, source, target *ir.Function, run func() Result) (result Result) {
+	crash := panics.Try(func() {
+		result = Result{Verdict: report.NotModelled, Reason: cmp.Or(unreadable(source), unreadable(target))}
+		if result.Reason == "" {
+			result = run()
 		}
+	})
+	switch {
+	case crash != nil:
+		return Result{Verdict: report.NotModelled, Reason: finding.Textf("reviewbot failed on it: %s", crash.Value), Failure: crash.AsError()}
+	case ctx.Err() != nil:
+		return Result{Verdict: report.NotModelled, Reason: "the check was interrupted", Failure: ctx.Err()}
 	}
-	settings := interp.Settings{Legacy: options.Legacy, Memory: cmp.Or(options.Memory, DefaultMemory)}
+	return result
+}
+
+func (o Options) settings() interp.Settings {
+	return interp.Settings{Legacy: o.Legacy, Memory: cmp.Or(o.Memory, DefaultMemory)}
+}
+
+func replay(source, target *ir.Function, input witness.Input, options Options, reduce bool) Result {
+	pair, reason := interp.NewPair(source, target, options.settings(), cmp.Or(input.VScale, vscales(source)[0]))
+	if pair == nil {
+		return Result{Verdict: report.NotModelled, Reason: reason}
+	}
+	outcome := search.Replay(pair, input, cmp.Or(options.Steps, DefaultSteps), reduce)
+	result := judge(outcome)
+	result.Steps = outcome.Steps
+	return result
+}
+
+func check(ctx context.Context, source, target *ir.Function, options Options) Result {
 	var result Result
 	scales := vscales(source)
 	for i, vscale := range scales {
-		pair, reason := interp.NewPair(source, target, settings, vscale)
+		pair, reason := interp.NewPair(source, target, options.settings(), vscale)
 		if pair == nil {
 			return Result{Verdict: report.NotModelled, Reason: reason, Steps: result.Steps}
 		}
@@ -85,14 +115,15 @@ func Check(source, target *ir.Function, options Options) Result {
 		if pair.Scalable {
 			budget /= len(scales)
 		}
-		outcome := search.Run(pair, source, target, budget)
+		outcome := search.Run(ctx, pair, source, target, budget)
 		outcome.Exhaustive = outcome.Exhaustive && !pair.Scalable
 		steps := result.Steps + outcome.Steps
 		// One value of vscale may be too small for the function to be defined.
 		if next := judge(outcome); i == 0 || next.Verdict != report.NotModelled {
 			result = next
 		}
-		if result.Steps = steps; !pair.Scalable || result.Verdict == report.Refuted {
+		result.Steps = steps
+		if !pair.Scalable || result.Verdict == report.Refuted {
 			break
 		}
 	}
@@ -101,6 +132,8 @@ func Check(source, target *ir.Function, options Options) Result {
 
 func unreadable(f *ir.Function) finding.Text {
 	switch {
+	case f == nil:
+		return "it has no target to compare with"
 	case f.Err != nil:
 		return finding.Textf("%s could not be read: %s", "@"+f.Name, f.Err)
 	case f.IsDeclaration():
@@ -131,10 +164,10 @@ func vscales(f *ir.Function) []int {
 func judge(o search.Outcome) Result {
 	notModelled := func(reason finding.Text) Result { return Result{Verdict: report.NotModelled, Reason: reason} }
 	switch {
-	case o.Counterexample != nil && o.Counterexample.Weakness == interp.NeedsWriteToLocal:
-		return notModelled("a callee's writes to locals are not judged, yet " + tell(o.Counterexample))
+	case o.Counterexample != nil && o.Counterexample.Weakness == witness.NeedsWriteToLocal:
+		return Result{Verdict: report.NotModelled, Counterexample: o.Counterexample}
 	case o.Counterexample != nil:
-		return Result{Verdict: report.Refuted, Reason: tell(o.Counterexample), Counterexample: o.Counterexample}
+		return Result{Verdict: report.Refuted, Counterexample: o.Counterexample}
 	case o.Unsupported != "":
 		return notModelled(o.Unsupported)
 	case o.Compared > 0 && o.Exhaustive:
@@ -147,38 +180,4 @@ func judge(o search.Outcome) Result {
 		return notModelled("the source's choices (undef, `freeze`, fast-math, addresses, aliasing) could not be exhausted")
 	}
 	return notModelled("the source has undefined behaviour on every input tried")
-}
-
-var caveats = map[Weakness]finding.Text{
-	UndefToPoison:       " (this only turns undef into poison)",
-	NaNBits:             " (this only changes the sign or payload of a NaN)",
-	ZeroSign:            " (this needs a zero whose sign `nsz` leaves free)",
-	NeedsPoisonInMemory: " (this needs poison in memory)",
-	NeedsExit:           " (this needs a call that never returns)",
-	NeedsUndef:          " (this needs an undef argument)",
-}
-
-// maxTold keeps a sentence readable when an input has much memory.
-const maxTold = 8
-
-func tell(c *Counterexample) finding.Text {
-	var text finding.Text
-	for i, fact := range c.Input[:min(len(c.Input), maxTold)] {
-		if i == 0 {
-			text += "for " + fact
-		} else {
-			text += ", " + fact
-		}
-	}
-	if len(c.Input) > maxTold {
-		text += finding.Textf(" and %d more values", len(c.Input)-maxTold)
-	}
-	if text != "" {
-		text += ", "
-	}
-	text += "the source " + c.Source + ", but the target " + c.Target
-	if c.Why != "" {
-		text += ": " + c.Why
-	}
-	return text + caveats[c.Weakness]
 }

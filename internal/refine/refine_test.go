@@ -11,6 +11,7 @@ import (
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"
 )
@@ -27,7 +28,7 @@ func parse(tb testing.TB, text string) *ir.Module {
 func check(tb testing.TB, text string, options refine.Options) refine.Result {
 	tb.Helper()
 	pair := refine.PairsWithin(parse(tb, text))[0]
-	return refine.Check(pair.Source, pair.Target, options)
+	return refine.Check(tb.Context(), pair.Source, pair.Target, options)
 }
 
 // In testdata/pairs, the line above each source reads "; want: VERDICT" or "; want: VERDICT: part
@@ -44,9 +45,15 @@ func TestPairs(t *testing.T) {
 		for _, pair := range refine.PairsWithin(parse(t, text)) {
 			t.Run(strings.TrimPrefix(pair.Source.Name, "src_"), func(t *testing.T) {
 				verdict, reason, _ := strings.Cut(strings.TrimPrefix(lines[pair.Source.Pos.Line-2], "; want: "), ": ")
-				got := refine.Check(pair.Source, pair.Target, refine.Options{})
-				if string(got.Verdict) != verdict || !strings.Contains(string(got.Reason), reason) {
-					t.Fatalf("got %s: %s\nwant %s: %s", got.Verdict, got.Reason, verdict, reason)
+				got := refine.Check(t.Context(), pair.Source, pair.Target, refine.Options{})
+				if string(got.Verdict) != verdict || !strings.Contains(string(explain.Result(got)), reason) {
+					t.Fatalf("got %s: %s\nwant %s: %s", got.Verdict, explain.Result(got), verdict, reason)
+				}
+				if got.Verdict == report.Refuted {
+					again := refine.Replay(t.Context(), pair.Source, pair.Target, got.Counterexample.Input, refine.Options{})
+					if explain.Result(again) != explain.Result(got) {
+						t.Errorf("replayed: %s\nfound: %s", explain.Result(again), explain.Result(got))
+					}
 				}
 				first := pair.Target.Pos.Line
 				marked := slices.IndexFunc(lines[first:pair.Target.EndLine], func(line string) bool { return strings.HasSuffix(line, "; here") })
@@ -72,10 +79,10 @@ func TestLegacyAcceptsWhatWasCorrectInLLVM15(t *testing.T) {
 	} {
 		text := "define i8 @src(ptr %p) {\n" + c.source + "\nret i8 %r\n}\ndefine i8 @tgt(ptr %p) {\n" + c.target + "\nret i8 %r\n}"
 		if got := check(t, text, quick); got.Verdict != report.Refuted {
-			t.Errorf("%s, today: %s: %s", c.name, got.Verdict, got.Reason)
+			t.Errorf("%s, today: %s: %s", c.name, got.Verdict, explain.Result(got))
 		}
 		if got := check(t, text, refine.Options{Steps: quick.Steps, Legacy: true}); got.Verdict == report.Refuted {
-			t.Errorf("%s, then: %s", c.name, got.Reason)
+			t.Errorf("%s, then: %s", c.name, explain.Result(got))
 		}
 	}
 }
@@ -90,9 +97,9 @@ func TestAFunctionThatCannotBeJudgedIsNeverClean(t *testing.T) {
 		"define i8 @tgt(i8 %x) {\n %r = add i8 %r, 1\n ret i8 %r\n}":     "not valid",
 		"define i8 @tgt(i16 %x) {\n ret i8 0\n}":                         "different types",
 	} {
-		got := refine.Report("pair.ll", refine.PairsWithin(parse(t, source+target)), quick).Checks[0]
-		if got.Verdict != report.NotModelled || !strings.Contains(string(got.Detail), want) {
-			t.Errorf("%q: got %s: %s, want %q", target, got.Verdict, got.Detail, want)
+		got := check(t, source+target, quick)
+		if got.Verdict != report.NotModelled || !strings.Contains(string(explain.Result(got)), want) {
+			t.Errorf("%q: got %s: %s, want %q", target, got.Verdict, explain.Result(got), want)
 		}
 	}
 }
@@ -112,7 +119,7 @@ func TestLargeFunctionsStayWithinTheBudget(t *testing.T) {
 		function := "(ptr %p, i64 %x) {\n" + body + "\n ret void\n}\n"
 		got := check(t, "declare void @f()\ndefine void @src"+function+"define void @tgt"+function, quick)
 		if got.Verdict != report.NotModelled || got.Steps > 2*quick.Steps {
-			t.Errorf("%s: %s after %d steps: %s", name, got.Verdict, got.Steps, got.Reason)
+			t.Errorf("%s: %s after %d steps: %s", name, got.Verdict, got.Steps, explain.Result(got))
 		}
 	}
 }
@@ -120,7 +127,7 @@ func TestLargeFunctionsStayWithinTheBudget(t *testing.T) {
 func TestTheSameFunctionsGiveTheSameResult(t *testing.T) {
 	t.Parallel()
 	pairs := refine.PairsWithin(parse(t, testenv.ReadFile(t, "testdata/pairs/calls.ll")))
-	if diff := cmp.Diff(refine.Report("", pairs, quick).Checks, refine.Report("", pairs, quick).Checks); diff != "" {
+	if diff := cmp.Diff(checkAll(t, pairs, quick), checkAll(t, pairs, quick)); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -140,8 +147,8 @@ func TestEveryLibraryFunctionThatLLVMKnowsIsLeftAlone(t *testing.T) {
 			define void @src() { call void @"NAME"()
 			ret void }
 			define void @tgt() { ret void }`, "NAME", name[1])
-		if got := check(t, text, refine.Options{Steps: 1}); !strings.Contains(string(got.Reason), "library function") {
-			t.Errorf("%s: %s: %s", name[1], got.Verdict, got.Reason)
+		if got := check(t, text, refine.Options{Steps: 1}); !strings.Contains(string(explain.Result(got)), "library function") {
+			t.Errorf("%s: %s: %s", name[1], got.Verdict, explain.Result(got))
 		}
 	}
 }

@@ -3,17 +3,18 @@ package interp
 import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 func (m *machine) assume(s site) func() {
 	steps := []func(){func() {
 		switch condition := s.args[0][0]; {
 		case condition.kind == Poison:
-			m.undefinedBy(condition, "assumes poison")
+			m.undefinedBy(condition, witness.PoisonAssumption)
 		case condition.kind == unknown:
 			m.mayBeUndefined()
 		case condition.kind == Undef || condition.bits.IsZero():
-			m.undefined("assumes what is false")
+			m.undefined(witness.FalseAssumption)
 		}
 	}}
 	for _, bundle := range s.Call.Bundles {
@@ -38,10 +39,10 @@ func (m *machine) assumeBundle(bundle ir.Bundle) func() {
 	case tag == "align" && isScalar && (has("pi") || has("pii")):
 		return func() { m.assumeAligned(inputs) }
 	case (tag == "dereferenceable" || tag == "dereferenceable_or_null") && isScalar && has("pi"):
-		t, why := m.scalar(bundle.Inputs[0].Type()), broken(tag)
+		t := m.scalar(bundle.Inputs[0].Type())
 		return func() {
 			if p := inputs[0][0]; tag == "dereferenceable" || p.kind != Defined || !p.bits.IsZero() {
-				m.requireReachable(p, t, int64(m.assumed(inputs[1][0]).Clamp(1<<62)), why)
+				m.requireReachable(p, t, int64(m.assumed(inputs[1][0]).Clamp(1<<62)), tag)
 			}
 		}
 	case tag == "separate_storage" && isScalar && has("pp"):
@@ -61,7 +62,7 @@ func (m *machine) assumed(l lane) num.Int {
 	case l.kind != Defined && m.source:
 		m.mayBeUndefined()
 	case l.kind == Poison:
-		m.undefinedBy(l, "assumes something of poison")
+		m.undefinedBy(l, witness.AssumptionOfPoison)
 	}
 	return m.pick(l).bits
 }
@@ -77,6 +78,6 @@ func (m *machine) assumeAligned(inputs [][]lane) {
 	// Only null has an alignment that is no power of two.
 	isPower := align != 0 && align&(align-1) == 0
 	if isPower && !m.isAligned(p, align) || !isPower && m.source && !p.bits.IsZero() {
-		m.undefined("assumes an alignment that does not hold")
+		m.undefined(witness.FalseAlignment)
 	}
 }

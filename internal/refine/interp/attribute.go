@@ -3,9 +3,9 @@ package interp
 import (
 	"slices"
 
-	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // inertAttributes do not constrain a value. Those that speak of memory are read by world and callee.
@@ -50,10 +50,10 @@ func (m *machine) checkedCopy(v ir.Value, attrs ir.Attributes) ([]lane, func()) 
 }
 
 func (m *machine) poisonUnless(lanes []lane, t *ir.Type, a ir.Attribute) func() {
-	breaks, why := m.violation(t, a), broken(a.Name)
+	breaks := m.violation(t, a)
 	return eachLane(lanes, lanes, func(l lane) lane {
 		if l.kind != Poison && breaks(l) {
-			return m.poison(l.width(), why)
+			return m.poisonAbout(l.width(), witness.BrokenAttribute, a.Name)
 		}
 		return l
 	})
@@ -94,42 +94,39 @@ func (m *machine) violation(t *ir.Type, a ir.Attribute) func(lane) bool {
 	return func(l lane) bool { return m.mayFail(l, outside) }
 }
 
-const forbiddenPoison = "has poison that its `noundef` forbids"
-
 func (m *machine) requireDefined(lanes []lane) {
 	for _, l := range lanes {
 		switch l.kind {
 		case Poison:
-			m.undefinedBy(l, forbiddenPoison)
+			m.undefinedBy(l, witness.PoisonInNoundef)
 		case Undef:
-			m.undefined("has undef that its `noundef` forbids")
+			m.undefined(witness.UndefInNoundef)
 		}
 	}
 }
 
-func broken(attribute string) finding.Text { return finding.Textf("breaks %s", attribute) }
-
 func (m *machine) requireBytes(lanes []lane, t *ir.Type, name string, size int64, align uint64) func() {
-	pointer, why := m.scalar(t), broken(name)
+	pointer := m.scalar(t)
 	return func() {
 		for _, p := range lanes {
 			if size == 0 || name == "dereferenceable_or_null" && p.kind == Defined && p.bits.IsZero() {
 				continue
 			}
-			o, end := m.requireReachable(p, pointer, size, why)
+			o, end := m.requireReachable(p, pointer, size, name)
 			m.roundUp(o, end, align, pointer.Width)
 		}
 	}
 }
 
 // requireReachable returns the object of size bytes at p, and the offset of their end. It is nil for no bytes.
-func (m *machine) requireReachable(p lane, t Scalar, size int64, why finding.Text) (o *object, end int64) {
+func (m *machine) requireReachable(p lane, t Scalar, size int64, attribute string) (o *object, end int64) {
 	if size == 0 {
 		return nil, 0
 	}
 	o, offset, fault := m.reach(p, t, size)
 	if fault != "" || o.dead && o.heap {
-		m.undefinedBy(p, why)
+		m.out.culprit = p.cause
+		panic(&stop{ending: undefined, fault: cause{m.at, witness.BrokenAttribute, attribute}})
 	}
 	o.promised = o.promised || m.source
 	return o, offset + size

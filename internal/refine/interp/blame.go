@@ -4,51 +4,44 @@ import (
 	"cmp"
 	"slices"
 
-	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
-// blame returns the target's instruction where the behaviours part, and why they do.
-func (p *Pair) blame(d difference) (*ir.Instruction, finding.Text) {
-	m, b := p.target, &p.observed
-	if d.place == inEnding && b.ending == undefined {
+// blame finds the target's instruction where the behaviours part, and why they do.
+func (p *Pair) blame(d difference) witness.Blame {
+	if d.place == inEnding && p.observed.ending == undefined {
 		return p.blameUndefined()
 	}
 	observer := p.observer(d)
-	at := cmp.Or(p.origin(p.observedOperand(observer, d)), observer)
+	b := witness.Blame{At: cmp.Or(p.origin(p.observedOperand(observer, d)), observer)}
 	switch {
 	case d.got.kind == Poison && d.got.cause != 0:
-		made := m.causes[d.got.cause-1]
-		if maker := m.instructionAt(made.at); maker == at || maker == nil || !p.matchesSource(maker) {
-			return maker, m.clause(made) + " here"
+		b.Does, b.Poison = witness.PassesPoison, p.target.describeCause(p.target.causes[d.got.cause-1])
+		if maker := b.Poison.At; maker == b.At || maker == nil || !p.matchesSource(maker) {
+			b.Does, b.At = witness.MakesPoison, maker
 		}
-		return at, finding.Textf("%s, and %s passes the poison on here", m.clause(made), head(at))
-	case d.got.kind == Poison && at != observer:
-		return at, finding.Textf("%s passes on a poison operand here", head(at))
+	case d.got.kind == Poison && b.At != observer:
+		b.Does = witness.PassesPoison
 	case d.want.object != d.got.object && d.got.kind == Defined && d.want.bits.Eq(d.got.bits):
-		return at, "the address is the same, but the pointer is based on another object"
+		b.Does = witness.ChangesProvenance
 	}
-	return at, ""
+	return b
 }
 
-func (p *Pair) blameUndefined() (*ir.Instruction, finding.Text) {
-	m, b := p.target, &p.observed
-	at, fault := m.instructionAt(b.at), m.clause(cause{b.at, b.why})
-	if b.culprit == 0 {
-		return at, fault + " here"
+func (p *Pair) blameUndefined() witness.Blame {
+	m := p.target
+	b := witness.Blame{Does: witness.IsUndefined, Undefined: m.describeCause(p.observed.fault)}
+	b.At = b.Undefined.At
+	if p.observed.culprit == 0 {
+		return b
 	}
-	made := m.causes[b.culprit-1]
-	switch maker := m.instructionAt(made.at); {
-	case maker == at:
-		if b.why == forbiddenPoison {
-			return at, m.clause(made) + " here, which its `noundef` forbids"
-		}
-		return at, m.clause(made) + " here, and then " + b.why
-	case maker != nil && !p.matchesSource(maker):
-		return maker, m.clause(made) + " here, and " + fault
+	b.Poison = m.describeCause(m.causes[p.observed.culprit-1])
+	if maker := b.Poison.At; maker == b.At || maker != nil && !p.matchesSource(maker) {
+		b.Does, b.At = witness.MakesPoison, maker
 	}
-	return at, m.clause(made) + ", and " + fault + " here"
+	return b
 }
 
 // observer returns the target's ret, call or store that shows a difference.
@@ -89,11 +82,8 @@ func (m *machine) instructionAt(at int) *ir.Instruction {
 	return m.instrs[at]
 }
 
-func (m *machine) clause(c cause) finding.Text {
-	if c.at == noInstruction {
-		return "a parameter " + c.why
-	}
-	return finding.Code(head(m.instrs[c.at])) + " " + c.why
+func (m *machine) describeCause(c cause) *witness.Cause {
+	return &witness.Cause{At: m.instructionAt(c.at), Fault: c.fault, Subject: c.subject}
 }
 
 // namesake returns the last value of the source's instruction with the same name and type.

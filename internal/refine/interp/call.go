@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/witness"
 )
 
 // call compiles a call or invoke: the attributes of its arguments, the callee, and those of its result.
@@ -66,7 +67,7 @@ func (m *machine) requireOutsideFrame(p lane) {
 	case m.source && (onStack || o.discarded):
 		m.mayBeUndefined()
 	case onStack:
-		m.undefined("is a tail call whose callee reads the caller's stack")
+		m.undefined(witness.TailCallUsesStack)
 	}
 }
 

@@ -3,6 +3,7 @@ package interp
 import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 func (m *machine) cast(s site) func() {
@@ -33,7 +34,7 @@ func (m *machine) cast(s site) func() {
 }
 
 func (m *machine) requireIntegral(pointer Scalar) {
-	if m.layout.IsNonIntegral(int(pointer.addrSpace)) {
+	if m.layout.IsNonIntegral(int(pointer.AddrSpace)) {
 		m.giveUp("the address of a non-integral pointer is not modelled")
 	}
 }
@@ -43,9 +44,9 @@ func (m *machine) resize(width int, signed bool, flags ir.Flags) *operation {
 	op := &operation{width: width, eval: func(a, _, _ num.Int) lane {
 		switch {
 		case flags.Has(ir.NNeg) && a.Negative():
-			return m.poison(width, "has a negative operand")
+			return m.poison(width, witness.NegativeOperand)
 		case flags.Has(ir.NUW) && !a.Fits(width, false), flags.Has(ir.NSW) && !a.Fits(width, true):
-			return m.poison(width, "changes the value")
+			return m.poison(width, witness.LossyTruncation)
 		}
 		return defined(a.Resize(width, signed))
 	}}
@@ -67,14 +68,14 @@ func (m *machine) conversion(s site, width int) *operation {
 			if result, fits := num.Truncate(from.Decode(a), width, s.Op == ir.OpFPToSI); fits {
 				return defined(result)
 			}
-			return m.poison(width, "has an operand out of range")
+			return m.poison(width, witness.OperandOutOfRange)
 		}
 		return op
 	case ir.OpUIToFP, ir.OpSIToFP:
 		to := m.format(s.Typ)
 		op.eval = func(a, _, _ num.Int) lane {
 			if s.Flags.Has(ir.NNeg) && a.Negative() {
-				return m.poison(width, "has a negative operand")
+				return m.poison(width, witness.NegativeOperand)
 			}
 			return defined(to.FromInt(a, s.Op == ir.OpSIToFP))
 		}

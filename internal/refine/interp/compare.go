@@ -5,20 +5,20 @@ import (
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
-// place is the part of two behaviours in which they differ.
-type place uint8
+type place = witness.Part
 
 const (
-	nowhere place = iota
-	inEnding
-	inResult
-	inCallee
-	inArgument
-	inContents // behind an argument
-	inMemory
-	inVolatiles
+	nowhere     place = ""
+	inEnding          = witness.InEnding
+	inResult          = witness.InResult
+	inCallee          = witness.InCallee
+	inArgument        = witness.InArgument
+	inContents        = witness.InPointee
+	inMemory          = witness.InMemory
+	inVolatiles       = witness.InVolatiles
 )
 
 // atEnd stands for the end of a run where the number of an event is expected.
@@ -37,7 +37,7 @@ type difference struct {
 	gotWriter int32
 	// format is set if want and got are floats.
 	format   num.Format
-	weakness Weakness
+	weakness witness.Weakness
 }
 
 // comparer finds the first difference, or a later one if that is stronger.
@@ -55,21 +55,21 @@ func (c *comparer) note(d difference) {
 	}
 }
 
-func (c *comparer) weakness(d *difference) Weakness {
+func (c *comparer) weakness(d *difference) witness.Weakness {
 	target, isFloat := c.pair.target, d.format != num.Format{}
 	both := func(classes num.Class) bool {
 		return isFloat && d.format.Classify(d.got.bits)&classes != 0 && d.format.Classify(d.want.highest())&classes != 0
 	}
 	switch {
 	case d.want.kind == Undef && d.got.kind == Poison:
-		return UndefToPoison
+		return witness.UndefToPoison
 	case d.got.kind != Defined:
 	case target.madeNaN && (both(num.NaNs) || d.want.kind == unknown || d.want.kind == anyNaN && !isFloat):
-		return NaNBits
+		return witness.NaNBits
 	case target.metFreeZero && both(num.Zeros):
-		return ZeroSign
+		return witness.ZeroSign
 	}
-	return NotWeak
+	return witness.NotWeak
 }
 
 func (c *comparer) behaviours(source, target *behaviour) {

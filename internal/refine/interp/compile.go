@@ -68,7 +68,7 @@ func (m *machine) compile() {
 func (m *machine) orStop(compile func() func()) (run func()) {
 	if stopped := attempt(func() { run = compile() }); stopped != nil {
 		if stopped.ending != gaveUp {
-			stopped = &stop{gaveUp, "a constant expression cannot be evaluated"}
+			stopped = &stop{ending: gaveUp, why: "a constant expression cannot be evaluated"}
 		}
 		return func() { panic(stopped) }
 	}

@@ -3,6 +3,7 @@ package interp
 import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // edge is a jump, with the values that it gives to phis.
@@ -37,7 +38,7 @@ func (m *machine) terminator(in *ir.Instruction) func() {
 	case ir.OpRet:
 		return m.ret(in)
 	case ir.OpUnreachable:
-		return func() { m.undefined("is reached") }
+		return func() { m.undefined(witness.Unreachable) }
 	case ir.OpInvoke:
 		return m.invoke(in)
 	case ir.OpResume:
@@ -71,7 +72,7 @@ func (m *machine) invoke(in *ir.Instruction) func() {
 // resume ends a run as the call that threw would have, without a handler.
 func (m *machine) resume() {
 	if m.source && m.fn.Attrs.Has("nounwind") {
-		m.undefined("unwinds from a `nounwind` function")
+		m.undefined(witness.UnwindFromNounwind)
 	}
 	panic(&stop{ending: exited})
 }
@@ -92,9 +93,9 @@ func (m *machine) branch(in *ir.Instruction) func() {
 func (m *machine) chooseWay(condition *lane, ways int) int {
 	switch condition.kind {
 	case Poison:
-		m.undefinedBy(*condition, "branches on poison")
+		m.undefinedBy(*condition, witness.BranchOnPoison)
 	case Undef:
-		m.undefined("branches on undef")
+		m.undefined(witness.BranchOnUndef)
 	}
 	return m.choose(ways)
 }

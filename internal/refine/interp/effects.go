@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/witness"
 )
 
 const (
@@ -59,20 +60,24 @@ func (m *machine) decideEffects(c *callSite) *callEffects {
 	w, callee := m.world, c.callee
 	effects := m.decideEnding(c)
 	if m.pair.usesMemory && !m.pair.hidesFromCalls {
-		effects.seed = w.ask(Slot{Role: CallWrites, Type: Scalar{Width: 8}}).Bits.Uint64()
+		effects.seed = w.askSeed(len(w.calls))
 		effects.clobbers = effects.seed != 0 && callee.memory.On(ir.OtherMem) == ir.ReadWrite &&
 			m.pair.effects.On(ir.OtherMem)&m.pair.effects.On(ir.ArgMem)&ir.Write != 0
 		for _, h := range m.handles(c) {
 			use := m.useOf(h, callee)
 			if use.writes > 0 && h.pointer.object.isLocal() {
-				if effects.seed == 0 || w.ask(Slot{Role: Choice, Type: Scalar{Width: 1}}).Bits.IsZero() {
+				if effects.seed == 0 || !w.askBit(witness.Toggle, len(w.calls)) {
 					use.writes = 0
 				}
 				effects.writesLocals = effects.writesLocals || use.writes > 0
 			}
 			effects.uses = append(effects.uses, use)
 		}
-		w.story.writes(c, effects)
+		if effects.writesLocals {
+			w.note(witness.Fact{Kind: witness.CallFillsLocal, Name: callee.name, Value: byteValue(effects.seed)})
+		} else if effects.seed != 0 {
+			w.note(witness.Fact{Kind: witness.CallWritesMemory, Name: callee.name})
+		}
 	}
 	if !effects.exits && !effects.unwinds {
 		effects.callResult = m.drawResult(c)
@@ -82,18 +87,20 @@ func (m *machine) decideEffects(c *callSite) *callEffects {
 
 func (m *machine) decideEnding(c *callSite) *callEffects {
 	callee := c.callee
-	leaves := func() bool {
-		return len(m.out.events) < maxExits && !m.world.ask(Slot{Role: CallExits, Type: Scalar{Width: 1}}).Bits.IsZero()
+	leaves := func(how witness.FactKind) bool {
+		if len(m.out.events) >= maxExits || !m.world.askBit(witness.CallExits, len(m.world.calls)) {
+			return false
+		}
+		m.world.note(witness.Fact{Kind: how, Name: callee.name})
+		return true
 	}
 	effects := &callEffects{exits: callee.noReturn}
 	switch {
 	case c.Op == ir.OpInvoke:
 		m.pair.trial.Sampled = true
-		effects.unwinds = !callee.noUnwind && leaves()
-		m.world.story.leaves(c, effects.unwinds, "unwinding")
+		effects.unwinds = !callee.noUnwind && leaves(witness.CallUnwinds)
 	case !effects.exits && (!callee.willReturn || !callee.noUnwind) && !m.fn.Attrs.Has("willreturn"):
-		effects.exits = leaves()
-		m.world.story.leaves(c, effects.exits, "never returning")
+		effects.exits = leaves(witness.CallNeverReturns)
 	}
 	return effects
 }

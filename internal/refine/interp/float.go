@@ -3,9 +3,9 @@ package interp
 import (
 	"math"
 
-	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // flagAttributes are the function attributes that stand for flags on every instruction.
@@ -45,7 +45,7 @@ func (m *machine) mayBeIn(l lane, f num.Format, classes num.Class) bool {
 }
 
 // relax returns what nnan, ninf and nsz do to an operand or a result; nil if nothing.
-func (m *machine) relax(f num.Format, flags ir.Flags, nan, inf finding.Text) func(lane) lane {
+func (m *machine) relax(f num.Format, flags ir.Flags, nan, inf witness.Fault) func(lane) lane {
 	if flags&(ir.NNaN|ir.NInf|ir.NSZ) == 0 {
 		return nil
 	}
@@ -76,7 +76,7 @@ func (m *machine) relaxResult(in *ir.Instruction, dst []lane) func() {
 	if flags == 0 || !in.Typ.Scalar().IsFloat() && in.Flags&ir.Fast == 0 {
 		return nil
 	}
-	if relax := m.relax(m.format(in.Typ), flags, "gives a NaN", "gives an infinity"); relax != nil {
+	if relax := m.relax(m.format(in.Typ), flags, witness.NaNResult, witness.InfiniteResult); relax != nil {
 		return eachLane(dst, dst, relax)
 	}
 	return nil
@@ -87,13 +87,13 @@ func (m *machine) relaxResult(in *ir.Instruction, dst []lane) func() {
 func (m *machine) withFlags(op *operation, s site, in, out Scalar) *operation {
 	flags := m.fastMath(s.Instruction)
 	if in.IsFloat() {
-		op.before = m.relax(in.Format, flags, "has a NaN operand", "has an infinite operand")
+		op.before = m.relax(in.Format, flags, witness.NaNOperand, witness.InfiniteOperand)
 	}
 	if !m.source {
 		flags &^= ir.NSZ // the LangRef has changed its mind on whether a result's sign is free
 	}
 	if out.IsFloat() {
-		op.after = m.relax(out.Format, flags, "gives a NaN", "gives an infinity")
+		op.after = m.relax(out.Format, flags, witness.NaNResult, witness.InfiniteResult)
 	}
 	return op
 }

@@ -3,6 +3,7 @@ package interp
 import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // term is one index of a getelementptr, with the bytes that each unit of it adds.
@@ -61,10 +62,10 @@ func (m *machine) offsetPointer(p lane, t Scalar, terms []term, i int, flags ir.
 		offset := narrow.Mul(term.stride)
 		if flags != 0 && !index.IsZero() {
 			if wraps(flags, p.bits, total, index, term.stride) {
-				return m.poison(t.Width, "wraps")
+				return m.poison(t.Width, witness.PointerWraps)
 			}
 			if !m.staysInside(p, t, offset, flags) {
-				return m.poison(t.Width, "leaves its object")
+				return m.poison(t.Width, witness.LeavesObject)
 			}
 		}
 		p.bits, total = p.bits.Add(offset), total.Add(offset)
@@ -91,7 +92,7 @@ func (m *machine) staysInside(p lane, t Scalar, offset num.Int, flags ir.Flags) 
 	case !flags.Has(ir.InBounds) && (!m.source || !p.object.isLocal()):
 		return true
 	case p.object == anywhere || p.object == noObject:
-		nullIsValid := m.nullIsValid || t.addrSpace != 0
+		nullIsValid := m.nullIsValid || t.AddrSpace != 0
 		touchesNull := p.object == noObject || p.bits.IsZero() || p.bits.Add(offset).IsZero()
 		return nullIsValid || !touchesNull || !m.source && (offset.IsZero() || !p.bits.IsZero())
 	case offset.IsZero() && !m.source:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // heapState says whether allocations fail in this run of the source. The target's never do.
@@ -68,7 +69,7 @@ func (m *machine) free(p lane) {
 	case o.elastic && !slices.Contains(m.out.freed, o.id):
 		m.out.freed = append(m.out.freed, o.id)
 	case !o.heap || o.dead || o.offset(p.bits) != 0:
-		m.undefined("frees what is not a live allocation")
+		m.undefined(witness.InvalidFree)
 	default:
 		o.dead = true
 	}

@@ -1,9 +1,9 @@
 package interp
 
 import (
-	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // integerOperation returns a binary operator other than a division.
@@ -23,7 +23,7 @@ func (m *machine) integerOperation(op ir.Opcode, flags ir.Flags, width int) *ope
 	case ir.OpOr:
 		o.eval = func(a, b, _ num.Int) lane {
 			if flags.Has(ir.Disjoint) && !a.And(b).IsZero() {
-				return m.poison(width, "has operands that share a bit")
+				return m.poison(width, witness.SharedBit)
 			}
 			return defined(a.Or(b))
 		}
@@ -43,24 +43,24 @@ func (m *machine) wrapping(op func(a, b num.Int) num.Int, overflows func(a, b nu
 	nsw, nuw := flags.Has(ir.NSW), flags.Has(ir.NUW)
 	return func(a, b, _ num.Int) lane {
 		if nsw && overflows(a, b, true) || nuw && overflows(a, b, false) {
-			return m.poison(a.Width(), "overflows")
+			return m.poison(a.Width(), witness.Overflow)
 		}
 		return defined(op(a, b))
 	}
 }
 
-func shift(op ir.Opcode, flags ir.Flags, a num.Int, n int) (result num.Int, fault finding.Text) {
+func shift(op ir.Opcode, flags ir.Flags, a num.Int, n int) (result num.Int, fault witness.Fault) {
 	switch {
 	case n >= a.Width():
-		return a, "shifts by the bit width or more"
+		return a, witness.OversizedShift
 	case op == ir.OpShl:
 		result = a.Shl(n)
 		if flags.Has(ir.NUW) && !result.LShr(n).Eq(a) || flags.Has(ir.NSW) && !result.AShr(n).Eq(a) {
-			fault = "overflows"
+			fault = witness.Overflow
 		}
 		return result, fault
 	case flags.Has(ir.Exact) && a.TrailingZeros() < n:
-		return a, "shifts out a set bit"
+		return a, witness.InexactShift
 	case op == ir.OpAShr:
 		return a.AShr(n), ""
 	}
@@ -113,7 +113,7 @@ func (m *machine) division(s site) func() {
 		case !quotient:
 			return defined(a.Rem(b, signed))
 		case s.Flags.Has(ir.Exact) && !a.Rem(b, signed).IsZero():
-			return m.poison(width, "leaves a remainder")
+			return m.poison(width, witness.InexactDivision)
 		}
 		return defined(a.Div(b, signed))
 	}}
@@ -126,11 +126,11 @@ func (m *machine) division(s site) func() {
 			a, b := s.args[0][i], s.args[1][i]
 			switch {
 			case b.kind == Poison:
-				m.undefinedBy(b, "divides by poison")
+				m.undefinedBy(b, witness.DivisionByPoison)
 			case b.bits.IsZero():
-				m.undefined("divides by zero")
+				m.undefined(witness.DivisionByZero)
 			case signed && mayBe(b, minusOne) && mayBe(a, least):
-				m.undefined("overflows")
+				m.undefined(witness.Overflow)
 			}
 			s.dst[i] = m.apply(op, a, b)
 		}
@@ -173,7 +173,7 @@ func (m *machine) integerComparison(s site) func() {
 	id, pred, sameSign := m.pair.newComparisons(1), s.Pred, s.Flags.Has(ir.SameSign)
 	op := &operation{width: 1, eval: func(a, b, _ num.Int) lane {
 		if sameSign && a.Negative() != b.Negative() {
-			return m.poison(1, "has operands of different signs")
+			return m.poison(1, witness.DifferentSigns)
 		}
 		result := holds(pred, a, b)
 		m.world.observe(id, a, b, result)

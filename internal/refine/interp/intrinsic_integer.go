@@ -1,9 +1,9 @@
 package interp
 
 import (
-	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 var extremes = map[string]ir.Predicate{"smax": ir.IntSGT, "smin": ir.IntSLT, "umax": ir.IntUGT, "umin": ir.IntULT}
@@ -37,10 +37,10 @@ func flagged(special func(width int) num.Int, eval func(num.Int) num.Int) intrin
 func (m *machine) poisonAt(s site, poisonous bool, special func(width int) num.Int, eval func(num.Int) num.Int) func() {
 	width := m.scalar(s.Typ).Width
 	excluded := special(width)
-	why := finding.Textf("is poison for %s", excluded)
+	subject := excluded.String()
 	op := &operation{width: width, eval: func(a, _, _ num.Int) lane {
 		if poisonous && a.Eq(excluded) {
-			return m.poison(width, why)
+			return m.poisonAbout(width, witness.ExcludedOperand, subject)
 		}
 		return defined(eval(a))
 	}}

@@ -3,6 +3,7 @@ package interp
 import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 func maskIntrinsics() map[string]intrinsic {
@@ -142,7 +143,7 @@ func (m *machine) firstActive(s site) func() {
 			}
 		}
 		if s.dst[0] = defined(num.New(width, uint64(first))); zeroIsPoison && first == len(lanes) {
-			s.dst[0] = m.poison(width, "finds no lane that is set")
+			s.dst[0] = m.poison(width, witness.NoLaneSet)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 func memoryIntrinsics() map[string]intrinsic {
@@ -40,7 +41,7 @@ func (m *machine) copyMemory(s site, mayOverlap bool) func() {
 		cells, fromID := m.readBytes(from, fromOffset, size), from.id
 		to, toOffset := m.locate(writing, s.args[0][0], size)
 		if distance := max(toOffset-fromOffset, fromOffset-toOffset); !mayOverlap && to.id == fromID && distance != 0 && distance < int64(size) {
-			m.undefined("copies between ranges that overlap")
+			m.undefined(witness.OverlappingCopy)
 		}
 		m.write(cells, to, toOffset)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // predicatedIntrinsics are those that end in a mask and an explicit vector length. A lane that either turns off is poison.
@@ -59,7 +60,7 @@ func (m *machine) vectorLength(s site) func() {
 func (m *machine) explicitLength(l lane, lanes int) int {
 	n := m.length(l)
 	if n > lanes {
-		m.undefined("has a vector length above the number of lanes")
+		m.undefined(witness.OversizedVectorLength)
 	}
 	return n
 }
@@ -75,7 +76,7 @@ func (m *machine) eachEnabled(s site, visit func(i int)) func() {
 
 func (m *machine) disable(lanes []lane) {
 	if len(lanes) > 0 {
-		fill(lanes, m.poison(lanes[0].width(), "turns a lane off"))
+		fill(lanes, m.poison(lanes[0].width(), witness.DisabledLane))
 	}
 }
 

@@ -8,10 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sourcegraph/conc/panics"
-
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/refine/interp"
 	"reviewbot/internal/report"
 )
@@ -61,10 +60,9 @@ func TestACallOfAnyTypesRefinesItselfOrIsNotModelled(t *testing.T) {
 				if err != nil {
 					t.Fatalf("%v in\n%s", err, text)
 				}
-				var got refine.Result
-				failure := panics.Try(func() { got = refine.Check(module.Function("f"), module.Function("f"), refine.Options{Steps: 2000}) })
-				if failure != nil || got.Verdict == report.Refuted {
-					t.Errorf("%s%v in\n%s", got.Reason, failure, text)
+				got := refine.Check(t.Context(), module.Function("f"), module.Function("f"), refine.Options{Steps: 2000})
+				if got.Failure != nil || got.Verdict == report.Refuted {
+					t.Errorf("%s in\n%s", explain.Result(got), text)
 					break
 				}
 				if got.Verdict != report.NotModelled {

@@ -5,18 +5,19 @@ import (
 	"slices"
 
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
-// Kind says how much is known of a value. A later kind allows more than an earlier one.
-type Kind uint8
+// Kind is how much is known of a lane.
+type Kind = witness.State
 
-// The kinds. The target's values are only ever Defined, Undef or Poison.
+// The kinds.
 const (
-	Defined Kind = iota
-	anyNaN       // one NaN, with any of its free bits
-	unknown      // one value, with any of its free bits
-	Undef        // its free bits may differ at each use
-	Poison
+	Defined = witness.Defined
+	anyNaN  = witness.AnyNaN
+	unknown = witness.Unknown
+	Undef   = witness.Undef
+	Poison  = witness.Poison
 )
 
 // lane is one integer, float or pointer. A vector or aggregate is a flat list of them.

@@ -6,6 +6,7 @@ import (
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // stringCall is a call to a function of string.h. Where C lets one stop early and LLVM
@@ -202,7 +203,7 @@ func (c *stringCall) copyBytes(offset, copied, size int) {
 	cells := slices.Concat(c.m.readBytes(from, start, copied), make([]cell, size-copied))
 	to, end := c.m.locate(c.writing, advanced(c.args[0][0], uint64(offset)), size)
 	if c.m.source && to == from && start < end+int64(size) && end-int64(offset) < start+int64(copied) {
-		c.m.undefined("copies between ranges that overlap")
+		c.m.undefined(witness.OverlappingCopy)
 	}
 	c.m.write(cells, to, end)
 }

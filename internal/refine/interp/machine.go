@@ -5,6 +5,7 @@ import (
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/witness"
 )
 
 // machine runs one of the two functions. Its instructions are compiled to
@@ -62,8 +63,9 @@ const (
 type behaviour struct {
 	ending ending
 	// at and why say where the run ended, and what was undefined or not modelled.
-	at  int
-	why finding.Text
+	at    int
+	why   finding.Text
+	fault cause
 	// culprit is the cause of the poison that made the run undefined, if any did.
 	culprit int16
 	result  []lane
@@ -80,14 +82,16 @@ type behaviour struct {
 
 // cause says where poison was made.
 type cause struct {
-	at  int
-	why finding.Text
+	at      int
+	fault   witness.Fault
+	subject string
 }
 
 // stop is the panic that ends a run early, or the compilation of one instruction.
 type stop struct {
 	ending ending
 	why    finding.Text
+	fault  cause
 }
 
 // attempt runs f, and returns what stopped it if anything did.
@@ -104,9 +108,11 @@ func attempt(f func()) (stopped *stop) {
 	return nil
 }
 
-func (m *machine) undefined(why finding.Text) { panic(&stop{undefined, why}) }
+func (m *machine) undefined(fault witness.Fault) {
+	panic(&stop{ending: undefined, fault: cause{at: m.at, fault: fault}})
+}
 
-func (m *machine) giveUp(why finding.Text) { panic(&stop{gaveUp, why}) }
+func (m *machine) giveUp(why finding.Text) { panic(&stop{ending: gaveUp, why: why}) }
 
 func (m *machine) unsupported(format string, args ...any) { m.giveUp(finding.Textf(format, args...)) }
 
@@ -125,11 +131,13 @@ func (m *machine) mayBePoison(width int) lane {
 // maxCauses bounds what a long loop records. Later poison is blamed on its use.
 const maxCauses = 1024
 
-// poison returns poison that the current instruction makes. why follows the instruction's name.
-func (m *machine) poison(width int, why finding.Text) lane {
+// poison returns poison that the current instruction makes.
+func (m *machine) poison(width int, fault witness.Fault) lane { return m.poisonAbout(width, fault, "") }
+
+func (m *machine) poisonAbout(width int, fault witness.Fault, subject string) lane {
 	l := poison(width)
 	if !m.source && len(m.causes) < maxCauses {
-		m.causes = append(m.causes, cause{m.at, why})
+		m.causes = append(m.causes, cause{m.at, fault, subject})
 		l.cause = int16(len(m.causes))
 	}
 	return l
@@ -153,7 +161,7 @@ func (m *machine) run(out *behaviour, steps int) {
 	m.stackTop, m.generation, m.heap, m.kept, m.unwinding = 0, 0, heapState{}, m.kept[:0], false
 	m.memory.reset()
 	if stopped := attempt(m.execute); stopped != nil {
-		out.ending, out.why = stopped.ending, stopped.why
+		out.ending, out.why, out.fault = stopped.ending, stopped.why, stopped.fault
 		m.world.spent += stopCost
 	}
 	out.at = m.at
@@ -193,7 +201,7 @@ func (m *machine) watchLoop() {
 	w := &m.loop
 	if w.edge == m.next && w.effects == m.effects && m.registersEqual(w.registers) {
 		if m.source && m.mustProgress {
-			m.undefined("loops forever")
+			m.undefined(witness.NoProgress)
 		}
 		panic(&stop{ending: diverged})
 	}

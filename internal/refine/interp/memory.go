@@ -4,8 +4,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/witness"
 )
 
 // access is one way in which an instruction touches memory.
@@ -38,15 +38,15 @@ func (m *machine) locate(a *access, p lane, size int) (*object, int64) {
 	case fault != "":
 		m.undefinedBy(p, fault)
 	case !m.isAligned(p, a.align):
-		m.undefined("uses a misaligned pointer")
+		m.undefined(witness.MisalignedPointer)
 	case o.dead && (writes || m.source || o.heap), slices.Contains(m.out.freed, o.id):
-		m.undefined("uses an object outside its lifetime")
+		m.undefined(witness.OutsideLifetime)
 	case writes && o.constant:
-		m.undefined("writes to a constant")
+		m.undefined(witness.WriteToConstant)
 	case writes && !o.writable && !m.source:
-		m.undefined("writes to memory that may be read-only")
+		m.undefined(witness.WriteToReadOnly)
 	case !m.source && m.isDenied(o, a.kind):
-		m.undefined("breaks the function's promise about memory")
+		m.undefined(witness.BrokenMemoryEffects)
 	case m.source && o.forbidden&a.kind != 0:
 		m.mayBeUndefined() // the promise was made of one pointer, and this may be another
 	}
@@ -73,9 +73,9 @@ func (m *machine) isDenied(o *object, kind ir.Access) bool {
 }
 
 // undefinedBy is undefined behaviour that the use of a value causes.
-func (m *machine) undefinedBy(l lane, why finding.Text) {
+func (m *machine) undefinedBy(l lane, fault witness.Fault) {
 	m.out.culprit = l.cause
-	m.undefined(why)
+	m.undefined(fault)
 }
 
 // read copies bytes out of an object. Those of the input that nobody has seen yet are made up as type t.

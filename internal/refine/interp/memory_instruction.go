@@ -5,6 +5,7 @@ import (
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // memoryInstruction treats volatile and atomic accesses as plain ones, but for noting them:
@@ -58,7 +59,7 @@ func isVariable(v ir.Value) bool {
 func (m *machine) length(l lane) int {
 	switch {
 	case l.kind == Poison:
-		m.undefinedBy(l, "has a poison size")
+		m.undefinedBy(l, witness.PoisonSize)
 	case l.kind != Defined && m.source:
 		m.mayBeUndefined()
 	}

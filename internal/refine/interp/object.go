@@ -116,7 +116,7 @@ func (m *machine) newLocal(o object, t Scalar) lane {
 		panic(&stop{ending: exhausted})
 	}
 	m.effects++
-	o.id, o.addrSpace, o.writable = objectID(-len(m.locals)-1), t.addrSpace, true
+	o.id, o.addrSpace, o.writable = objectID(-len(m.locals)-1), t.AddrSpace, true
 	m.place(&o, stackRegion, &m.stackTop, t.Width, o.align)
 	m.locals = append(m.locals, o)
 	return o.pointer(t.Width, 0)
@@ -148,7 +148,7 @@ func (m *machine) addressOf(v ir.GlobalValue) lane {
 		m.unsupported("the address of the absolute symbol %s is not modelled", name)
 	}
 	g, isGlobal := v.(*ir.Global)
-	described := object{name: name, addrSpace: t.addrSpace, constant: true, function: true, high: 1}
+	described := object{name: name, addrSpace: t.AddrSpace, constant: true, function: true, high: 1}
 	if isGlobal {
 		described = m.describeGlobal(g, name)
 	}

@@ -85,7 +85,7 @@ func NewPair(source, target *ir.Function, settings Settings, vscale int) (*Pair,
 	}
 	p.world = world{
 		pair: p, globalNamed: map[string]*object{}, calls: map[callKey]*callEffects{},
-		flat: object{id: anywhere, name: "null", exposed: true, writable: true},
+		flat: object{id: anywhere, exposed: true, writable: true},
 	}
 	p.comparer.pair = p
 	p.source, p.target = p.newMachine(source, true), p.newMachine(target, false)
@@ -215,3 +215,6 @@ func (p *Pair) forbiddenElsewhere(o *object) ir.Access {
 	}
 	return ir.ReadWrite &^ p.effects.On(ir.OtherMem)
 }
+
+// IsBigEndian reports the byte order of both functions.
+func (p *Pair) IsBigEndian() bool { return p.source.layout.BigEndian }

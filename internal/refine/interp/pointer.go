@@ -1,9 +1,9 @@
 package interp
 
 import (
-	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // address returns a pointer's address. The source may put its locals anywhere.
@@ -57,7 +57,7 @@ func (m *machine) objectAt(address num.Int, t Scalar) *object {
 		found = &w.inputs[input]
 	}
 	// The source cannot guess the address of an object that is its own.
-	if found == nil || found.addrSpace != t.addrSpace || m.source && !found.exposed && !found.constant {
+	if found == nil || found.addrSpace != t.AddrSpace || m.source && !found.exposed && !found.constant {
 		return nil
 	}
 	return found
@@ -84,19 +84,19 @@ func (m *machine) roundUp(o *object, end int64, align uint64, width int) {
 }
 
 // reach returns the object and offset of size bytes at p, or what is wrong with p.
-func (m *machine) reach(p lane, t Scalar, size int64) (o *object, offset int64, fault finding.Text) {
+func (m *machine) reach(p lane, t Scalar, size int64) (o *object, offset int64, fault witness.Fault) {
 	switch p.kind {
 	case Poison:
-		return nil, 0, "uses a poison pointer"
+		return nil, 0, witness.PoisonPointer
 	case Undef:
-		return nil, 0, "uses an undef pointer"
+		return nil, 0, witness.UndefPointer
 	case unknown, anyNaN:
 		m.mayBeUndefined()
 	}
-	nullIsValid := m.nullIsValid || t.addrSpace != 0
+	nullIsValid := m.nullIsValid || t.AddrSpace != 0
 	switch {
 	case !nullIsValid && (p.bits.IsZero() || p.object == noObject && m.source):
-		return nil, 0, "uses a null pointer"
+		return nil, 0, witness.NullPointer
 	case p.object > anywhere || p.object.isLocal():
 		o = m.object(p.object)
 	default:
@@ -109,7 +109,7 @@ func (m *machine) reach(p lane, t Scalar, size int64) (o *object, offset int64, 
 	}
 	offset = o.offset(p.bits)
 	if o.function || !m.spans(o, offset, offset+size, t.Width) {
-		return nil, 0, "reaches out of bounds"
+		return nil, 0, witness.OutOfBounds
 	}
 	return o, offset, ""
 }
@@ -164,7 +164,7 @@ func (m *machine) pointerComparison(s site, op *operation) func() {
 			within := func(p lane) bool { return o.offset(p.bits) >= 0 && o.offset(p.bits) <= o.high }
 			return equality || s.Pred < ir.IntSGT && within(a) && within(b)
 		case a.bits.IsZero() || b.bits.IsZero():
-			return equality && !m.nullIsValid && m.scalar(s.argType(0)).addrSpace == 0 && (m.isInside(a) || m.isInside(b))
+			return equality && !m.nullIsValid && m.scalar(s.argType(0)).AddrSpace == 0 && (m.isInside(a) || m.isInside(b))
 		}
 		return equality && settled(a) && settled(b)
 	}

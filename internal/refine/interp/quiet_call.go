@@ -5,6 +5,7 @@ import (
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // digest sums up what a quiet call's result depends on.
@@ -62,7 +63,7 @@ func (m *machine) forbidSpeculation(c *callee) {
 	case m.source:
 		w.quietCallees = append(w.quietCallees, c)
 	default:
-		m.undefined("speculates a function that is not `speculatable`")
+		m.undefined(witness.SpeculatedCall)
 	}
 }
 
@@ -103,9 +104,11 @@ func (m *machine) quietSeed(c *callSite) uint64 {
 		if !m.source {
 			return 0
 		}
-		seed := m.world.ask(Slot{Role: CallWrites, Type: Scalar{Width: 8}}).Bits.Uint64()
+		seed := m.world.askSeed(len(m.world.calls))
 		m.world.calls[key] = &callEffects{seed: seed}
-		m.world.story.touches(c, seed != 0)
+		if seed != 0 {
+			m.world.note(witness.Fact{Kind: witness.CallUsesMemory, Name: c.callee.name})
+		}
 	}
 	return m.world.calls[key].seed
 }

@@ -3,6 +3,7 @@ package interp
 import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // Limits on one value. Past them, an instruction is not modelled.
@@ -12,16 +13,7 @@ const (
 )
 
 // Scalar is the type of a lane.
-type Scalar struct {
-	Width int
-	// Format is set for the floating-point types whose arithmetic is modelled.
-	Format    num.Format
-	Pointer   bool
-	addrSpace int32
-}
-
-// IsFloat reports whether Format is set.
-func (s Scalar) IsFloat() bool { return s.Format != num.Format{} }
+type Scalar = witness.Type
 
 // shape is a type, flattened into lanes and laid out in memory.
 type shape struct {
@@ -109,7 +101,7 @@ func (m *machine) scalar(t *ir.Type) Scalar {
 	case t.IsPointer():
 		width := m.layout.PointerBits(t.AddrSpace)
 		if width <= 64 && width%8 == 0 && width == m.layout.IndexBits(t.AddrSpace) {
-			return Scalar{Width: width, Pointer: true, addrSpace: int32(t.AddrSpace)}
+			return Scalar{Width: width, Pointer: true, AddrSpace: int32(t.AddrSpace)}
 		}
 	case t.IsInt() && t.Bits <= maxWidth:
 		return Scalar{Width: t.Bits}

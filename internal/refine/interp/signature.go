@@ -7,11 +7,12 @@ import (
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 func (m *machine) ret(in *ir.Instruction) func() {
 	if m.fn.Attrs.Has("noreturn") {
-		return func() { m.undefined("returns from a `noreturn` function") }
+		return func() { m.undefined(witness.ReturnFromNoreturn) }
 	}
 	var result []lane
 	var check func()

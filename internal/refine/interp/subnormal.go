@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // subnormalModes returns what a function does to subnormal results and operands of one
@@ -61,9 +62,9 @@ func (m *machine) comparand(f num.Format) func(num.Int) float64 {
 // flushesSubnormals lets the input settle a dynamic mode.
 func (w *world) flushesSubnormals() bool {
 	if w.flushes == nil {
-		w.flushes = new(!w.ask(Slot{Role: Choice, Type: Scalar{Width: 1}}).Bits.IsZero())
-		if w.story != nil && *w.flushes {
-			w.story.add("subnormal operands flushed to zero")
+		w.flushes = new(w.askBit(witness.Toggle, 0))
+		if *w.flushes {
+			w.note(witness.Fact{Kind: witness.SubnormalsFlushed})
 		}
 	}
 	return *w.flushes

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"reviewbot/internal/finding"
+	"reviewbot/internal/refine/witness"
 )
 
 // Status is what one input showed.
@@ -23,32 +24,10 @@ const (
 	OutOfSteps
 )
 
-// Weakness says why a difference is one that LLVM's developers often accept.
-type Weakness uint8
-
-// The weaknesses.
-const (
-	NotWeak Weakness = iota
-	// UndefToPoison: the target has poison only where the source has undef.
-	UndefToPoison
-	// NaNBits: the target's arithmetic makes a NaN whose sign or payload the source does not have.
-	NaNBits
-	// ZeroSign: nsz lets a zero in the target have the other sign.
-	ZeroSign
-	// NeedsPoisonInMemory: the function loads poison that it did not store.
-	NeedsPoisonInMemory
-	// NeedsExit: the input has a call that never returns.
-	NeedsExit
-	// NeedsUndef: the input has an undef argument.
-	NeedsUndef
-	// NeedsWriteToLocal: the input has a callee write to a local, which Alive2's tests take never to happen.
-	NeedsWriteToLocal
-)
-
 // Trial is the result of one input.
 type Trial struct {
 	Status   Status
-	Weakness Weakness
+	Weakness witness.Weakness
 	// Reason is set for Unsupported.
 	Reason finding.Text
 	// Approximate says that the source's choices were not exhausted, so it may allow less than was assumed.
@@ -68,7 +47,7 @@ const maxSourceRuns = 32
 // Try runs both functions on an input. steps bounds the runs of the source; each of the target gets a few
 // times more. With watch, the trial lists the comparisons that were executed. It lasts until the next.
 func (p *Pair) Try(input Input, steps int, watch bool) *Trial {
-	p.world.watching, p.world.story = watch, nil
+	p.world.watching, p.world.record = watch, nil
 	return p.try(input, steps)
 }
 
@@ -136,12 +115,14 @@ func (p *Pair) drawArguments() {
 			continue
 		}
 		for n, t := range arg.shape.lanes {
-			w.draw(&arg.lanes[n], Slot{Argument, t, n}, arg.param.Attrs)
+			w.draw(&arg.lanes[n], w.question(witness.Argument, t, i, n), arg.param.Attrs)
 		}
 		if l := arg.lanes; len(l) == 1 && l[0].object >= firstInput {
 			w.object(l[0].object).deniedToTarget = arg.deniedToTarget
 		}
-		w.story.argument(arg)
+		if w.record != nil {
+			w.note(witness.Fact{Kind: witness.ArgumentIs, Name: paramName(arg.param), Value: p.source.describe(arg.param.Typ, arg.lanes), Index: i})
+		}
 	}
 }
 
@@ -175,7 +156,7 @@ func (b *behaviour) isVacuous() bool {
 // isCovered reports whether any behaviour of the source allows the target's. If none does, the comparer
 // is left with the difference from the first, which is weak if that from any of them is.
 func (p *Pair) isCovered() bool {
-	c, weak := &p.comparer, NotWeak
+	c, weak := &p.comparer, witness.NotWeak
 	for i := p.allowed - 1; i >= 0; i-- {
 		c.found.place = nowhere
 		if c.behaviours(&p.behaviours[i], &p.observed); c.found.place == nowhere {
@@ -187,27 +168,27 @@ func (p *Pair) isCovered() bool {
 	return false
 }
 
-func (p *Pair) weakness() Weakness {
+func (p *Pair) weakness() witness.Weakness {
 	for _, effects := range p.world.calls {
 		if effects.writesLocals {
-			return NeedsWriteToLocal
+			return witness.NeedsWriteToLocal
 		}
 	}
 	for _, arg := range p.arguments {
 		if slices.ContainsFunc(arg.lanes, func(l lane) bool { return l.kind == Undef }) {
-			return NeedsUndef
+			return witness.NeedsUndef
 		}
 	}
 	for key, effects := range p.world.calls {
 		if effects.exits && !key.callee.noReturn {
-			return NeedsExit
+			return witness.NeedsExit
 		}
 	}
 	if p.world.holdsPoison {
-		return NeedsPoisonInMemory
+		return witness.NeedsPoisonInMemory
 	}
 	if p.target.flippedZero {
-		return ZeroSign
+		return witness.ZeroSign
 	}
 	return p.comparer.found.weakness
 }

@@ -6,6 +6,7 @@ import (
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // event is a call that the caller can observe.
@@ -85,7 +86,7 @@ func (m *machine) begin(c *callSite) (target lane) {
 	}
 	switch target = c.pointer[0]; {
 	case target.kind == Poison || target.kind == Undef || target.bits.IsZero() && !m.nullIsValid:
-		m.undefinedBy(target, "has no function to call")
+		m.undefinedBy(target, witness.NoCallee)
 	case target.object >= firstInput:
 	case m.source && !m.object(target.object).function:
 		m.mayBeUndefined()
@@ -118,11 +119,14 @@ func (m *machine) drawResult(c *callSite) callResult {
 	s := m.shapeOf(c.Typ)
 	lanes := make([]lane, len(s.lanes))
 	for i, t := range s.lanes {
-		if m.world.draw(&lanes[i], Slot{CallResult, t, i}, attrs); lanes[i].kind == Poison && c.callee.makesNoPoison {
+		m.world.draw(&lanes[i], m.world.question(witness.CallResult, t, len(m.world.calls), i), attrs)
+		if lanes[i].kind == Poison && c.callee.makesNoPoison {
 			lanes[i] = defined(num.Zero(t.Width))
 		}
 	}
-	m.world.story.result(c, c.Typ, lanes)
+	if m.world.record != nil && len(lanes) > 0 {
+		m.world.note(witness.Fact{Kind: witness.CallReturns, Name: c.callee.name, Value: m.pair.source.describe(c.Typ, lanes)})
+	}
 	return callResult{lanes: lanes}
 }
 
@@ -133,8 +137,8 @@ func (m *machine) drawReturnedArgument(c *callSite) int {
 	}
 	for i := range c.args {
 		param := c.callee.param(i)
-		if c.argType(i).Equal(c.Typ) && !param.uncaptured && !m.world.ask(Slot{Role: Choice, Type: Scalar{Width: 1}}).Bits.IsZero() {
-			m.world.story.returnsArgument(c, i)
+		if c.argType(i).Equal(c.Typ) && !param.uncaptured && m.world.askBit(witness.Toggle, len(m.world.calls)) {
+			m.world.note(witness.Fact{Kind: witness.ReturnsArgument, Name: c.callee.name, Index: i})
 			return i
 		}
 	}

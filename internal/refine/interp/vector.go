@@ -1,6 +1,9 @@
 package interp
 
-import "reviewbot/internal/llvm/ir"
+import (
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/witness"
+)
 
 // rearrangement is an instruction that only moves lanes.
 func (m *machine) rearrangement(s site) func() {
@@ -42,7 +45,7 @@ func (m *machine) laneIndex(s site, index lane) (int, bool) {
 		if i := m.pick(index).bits.Clamp(count); i < count {
 			return i, true
 		}
-		fill(s.dst, m.poison(width, "has an index out of range"))
+		fill(s.dst, m.poison(width, witness.IndexOutOfRange))
 	}
 	return 0, false
 }
@@ -69,7 +72,7 @@ func (m *machine) shuffle(dst []lane, vectors [][]lane, from func(i int) int) fu
 			if pick != nil {
 				dst[i] = *pick
 			} else {
-				dst[i] = m.poison(width, "leaves a lane poison")
+				dst[i] = m.poison(width, witness.PoisonLane)
 			}
 		}
 	}

@@ -2,55 +2,16 @@ package interp
 
 import (
 	"math"
-	"strconv"
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // Input is the environment of both functions. It is asked for each value once, when a run
 // first needs it; the same answers bring the same questions.
-type Input interface{ Next(Slot) *Value }
-
-// Slot is a question to an Input.
-type Slot struct {
-	Role Role
-	Type Scalar
-	// Lane is the position in a vector or aggregate.
-	Lane int
-}
-
-// Role says what a value is for.
-type Role uint8
-
-// The roles.
-const (
-	// Argument may be poison or undef.
-	Argument Role = iota
-	// CallResult may be poison.
-	CallResult
-	// Loaded is memory that may be poison, as both functions access it in units of one width.
-	Loaded
-	// Contents of other memory are always Defined, as optimisers copy and widen it through integers.
-	Contents
-	// CallWrites is zero if a call leaves memory alone, and else seeds what it writes.
-	CallWrites
-	// Choice is one bit of the environment, such as whether a call returns a pointer that it is given.
-	Choice
-	// CallExits is true if a call never returns, or an invoke unwinds.
-	CallExits
-)
-
-// Value is an answer of an Input. Its zero pointer is to an object of its own.
-type Value struct {
-	Kind Kind
-	// Bits has the slot's width. For a pointer it is the offset.
-	Bits num.Int
-	Null bool
-	// Alias, if positive, picks an earlier object to point into.
-	Alias int
-	// Stray makes an argument take only its address from that object, and not its provenance.
-	Stray bool
+type Input interface {
+	Next(*witness.Question) *witness.Choice
 }
 
 // Comparison is one execution of an icmp, an fcmp or a case of a switch.
@@ -92,8 +53,9 @@ type world struct {
 	exactness   exactness
 
 	watching bool
-	// story is set while a counterexample is being described.
-	story *story
+	// record is set while a counterexample is being described.
+	record               *witness.Counterexample
+	asked, askedOfMemory witness.Question
 }
 
 func (w *world) reset(input Input) {
@@ -128,33 +90,59 @@ func (w *world) observe(id int, a, b num.Int, holds bool) {
 	}
 }
 
-func (w *world) ask(slot Slot) *Value {
-	v := w.input.Next(slot)
+// question is valid until the next is made.
+func (w *world) question(role witness.Role, t Scalar, index, lane int) *witness.Question {
+	q := &w.asked
+	q.Role, q.Type, q.Index, q.Lane = role, t, index, lane
+	return q
+}
+
+func (w *world) ask(q *witness.Question) *witness.Choice {
+	v := w.input.Next(q)
 	w.hash = (w.hash ^ v.Bits.Uint64()) * 0x9e3779b97f4a7c15
 	w.spent++
+	if w.record != nil {
+		w.record.Input.Answers = append(w.record.Input.Answers, witness.Answer{Question: *q, Choice: *v})
+	}
 	return v
 }
 
+// askBit asks a question of yes or no.
+func (w *world) askBit(role witness.Role, index int) bool {
+	return !w.ask(w.question(role, Scalar{Width: 1}, index, 0)).Bits.IsZero()
+}
+
+// askSeed asks what a callee writes.
+func (w *world) askSeed(index int) uint64 {
+	return w.ask(w.question(witness.CallWrites, Scalar{Width: 8}, index, 0)).Bits.Uint64()
+}
+
+func (w *world) note(fact witness.Fact) {
+	if w.record != nil {
+		w.record.Facts = append(w.record.Facts, fact)
+	}
+}
+
 // draw asks for one lane. attrs are those of the parameter or result that it is part of.
-func (w *world) draw(l *lane, slot Slot, attrs ir.Attributes) {
+func (w *world) draw(l *lane, slot *witness.Question, attrs ir.Attributes) {
 	switch v := w.ask(slot); {
-	case v.Kind == Defined && !slot.Type.Pointer:
+	case v.State == Defined && !slot.Type.Pointer:
 		l.bits, l.kind = v.Bits, Defined
 		return
-	case v.Kind == Poison:
+	case v.State == Poison:
 		*l = poison(slot.Type.Width)
-	case v.Kind == Undef:
+	case v.State == Undef:
 		*l = anything(Undef, slot.Type.Width)
 	case v.Null:
 		*l = defined(num.Zero(slot.Type.Width))
 	default:
-		*l = w.drawPointer(slot, *v, attrs)
+		*l = w.drawPointer(slot.Slot, *v, attrs)
 		return
 	}
 	w.looseUncaptured = w.looseUncaptured || limitsCapture(attrs)
 }
 
-func (w *world) drawPointer(slot Slot, v Value, attrs ir.Attributes) lane {
+func (w *world) drawPointer(slot witness.Slot, v witness.Choice, attrs ir.Attributes) lane {
 	t, copied := slot.Type, attrs.Has("byval")
 	private := copied || attrs.Has("noalias")
 	var at *object
@@ -164,7 +152,7 @@ func (w *world) drawPointer(slot Slot, v Value, attrs ir.Attributes) lane {
 		}
 	}
 	o := at
-	if at == nil || v.Stray && slot.Role == Argument && at.elastic && !w.pair.Legacy {
+	if at == nil || v.Stray && slot.Role == witness.Argument && at.elastic && !w.pair.Legacy {
 		o = w.newInput(t)
 		o.exposed, o.writable = !private, private
 	}
@@ -176,7 +164,7 @@ func (w *world) drawPointer(slot Slot, v Value, attrs ir.Attributes) lane {
 		o.low, o.high, o.elastic, v.Bits = 0, int64(w.pair.source.allocSize(byval.Type)), false, num.Zero(t.Width)
 	}
 	switch {
-	case slot.Role != Argument:
+	case slot.Role != witness.Argument:
 		o.forbidden |= w.pair.forbiddenElsewhere(o)
 	case !copied:
 		o.forbidden |= ir.ReadWrite &^ w.pair.effects.On(ir.ArgMem)
@@ -199,12 +187,12 @@ func (w *world) aliasable(t Scalar, n int) *object {
 	var buffer [16]*object
 	candidates := buffer[:0]
 	for i := range w.inputs {
-		if o := &w.inputs[i]; o.exposed && !o.discarded && o.addrSpace == t.addrSpace {
+		if o := &w.inputs[i]; o.exposed && !o.discarded && o.addrSpace == t.AddrSpace {
 			candidates = append(candidates, o)
 		}
 	}
 	for _, o := range w.globals[:w.namedGlobals] {
-		if o.exposed && o.addrSpace == t.addrSpace {
+		if o.exposed && o.addrSpace == t.AddrSpace {
 			candidates = append(candidates, o)
 		}
 	}
@@ -223,17 +211,10 @@ func (w *world) newInput(t Scalar) *object {
 	// Bases differ in their low bits too, so that a truncated address tells objects apart.
 	base := uint64(firstInputRegion+n)*size + size/2 + uint64(n+1)*granule(t.Width)%(size/4)
 	w.inputs = append(w.inputs, object{
-		id: firstInput + objectID(n), base: base, addrSpace: t.addrSpace,
+		id: firstInput + objectID(n), base: base, addrSpace: t.AddrSpace,
 		low: math.MaxInt64, high: math.MinInt64, elastic: true,
 	})
 	return &w.inputs[n]
-}
-
-func (o *object) label() string {
-	if o.id >= firstInput {
-		return "&obj" + strconv.Itoa(int(o.id-firstInput)+1)
-	}
-	return o.name
 }
 
 // untypedWord returns what memory is made of if it is first read by a copy. Pointers can
@@ -241,7 +222,7 @@ func (o *object) label() string {
 func (w *world) untypedWord() Scalar {
 	if w.word.Width == 0 {
 		w.word = Scalar{Width: 64}
-		if pointer := w.pair.loadedPointer; pointer != nil && !w.ask(Slot{Role: Contents, Type: Scalar{Width: 1}}).Bits.IsZero() {
+		if pointer := w.pair.loadedPointer; pointer != nil && w.askBit(witness.Contents, 0) {
 			w.word = w.pair.source.scalar(pointer)
 		}
 	}
@@ -264,13 +245,17 @@ func (w *world) initial(o *object, generation int, offset int64, t Scalar) cell 
 		}
 	}
 	var l lane
-	role := Contents
+	role := witness.Contents
 	if t.Width == w.pair.accessWidth {
-		role = Loaded
+		role = witness.Loaded
 	}
-	w.draw(&l, Slot{Role: role, Type: t}, nil)
+	q := &w.askedOfMemory
+	q.Role, q.Type, q.Index, q.Address = role, t, generation, o.address(offset)
+	w.draw(&l, q, nil)
 	w.holdsPoison = w.holdsPoison || l.kind == Poison
-	w.story.contents(o, generation, offset, t, l)
+	if w.record != nil {
+		w.note(witness.Fact{Kind: witness.MemoryHolds, Value: witness.Value{Scalar: w.pair.source.describeLane(l, t)}, Address: q.Address, Index: generation})
+	}
 	var buffer [8]cell
 	cells := append(buffer[:0], make([]cell, u.size())...)
 	w.pair.target.encode(cells, u, []lane{l})

@@ -5,12 +5,13 @@ import (
 
 	"reviewbot/internal/refine/interp"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // isEnumerable reports whether an input is made of numbers alone, with no pointer and no memory.
 func isEnumerable(entries []entry) bool {
 	for i := range entries {
-		if e := &entries[i]; e.Type.Pointer || e.Role == interp.Loaded || e.Role == interp.Contents || e.Role == interp.CallWrites {
+		if e := &entries[i]; e.Type.Pointer || e.Role == witness.Loaded || e.Role == witness.Contents || e.Role == witness.CallWrites {
 			return false
 		}
 	}
@@ -25,7 +26,7 @@ func spaceOf(entries []entry) float64 {
 	}
 	space := 1.0
 	for i := range entries {
-		if e := &entries[i]; e.Role != interp.CallExits {
+		if e := &entries[i]; e.Role != witness.CallExits {
 			space *= math.Ldexp(1, e.Type.Width) + 1
 		}
 	}
@@ -36,14 +37,14 @@ func spaceOf(entries []entry) float64 {
 func (t *tape) advance() bool {
 	for i := len(t.entries) - 1; i >= 0; i-- {
 		e := &t.entries[i]
-		if e.Role == interp.CallExits || e.Kind == interp.Poison {
+		if e.Role == witness.CallExits || e.State == witness.Poison {
 			continue
 		}
 		if e.Bits = e.Bits.Add(num.New(e.Type.Width, 1)); e.Bits.IsZero() {
-			if e.Role == interp.Choice {
+			if e.Role == witness.Toggle {
 				continue
 			}
-			e.Kind = interp.Poison
+			e.State = witness.Poison
 		}
 		t.entries = t.entries[:i+1]
 		return true
@@ -54,7 +55,7 @@ func (t *tape) advance() bool {
 // enumerate tries every input, and reports whether each was decided within the budget.
 func (s *searcher) enumerate(budget int) bool {
 	s.tape.entries, s.tape.fresh = s.tape.entries[:0], nil
-	for s.Steps < budget {
+	for s.Steps < budget && !s.isCancelled() {
 		trial := s.try(false)
 		switch {
 		case s.isRefuted(), trial.Status >= interp.Unsupported, !isEnumerable(s.tape.entries):

@@ -3,8 +3,8 @@ package search
 import (
 	"math/rand/v2"
 
-	"reviewbot/internal/refine/interp"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // generator makes up values.
@@ -34,33 +34,33 @@ func (g *generator) restyle() {
 	}
 }
 
-func (g *generator) value(slot interp.Slot, earlier []entry) interp.Value {
+func (g *generator) value(slot witness.Slot, earlier []entry) witness.Choice {
 	value := simplest(slot)
 	switch {
-	case slot.Role == interp.CallExits:
+	case slot.Role == witness.CallExits:
 		value.Bits = num.Bool(g.exits && g.oneIn(2))
-	case slot.Role == interp.CallWrites:
+	case slot.Role == witness.CallWrites:
 		if g.calls {
 			value.Bits = num.New(8, g.Uint64()*g.Uint64N(2))
 		}
-	case slot.Role == interp.Choice:
+	case slot.Role == witness.Toggle:
 		value.Bits = num.Bool(g.oneIn(3))
-	case g.poison && slot.Role != interp.Contents && g.oneIn(3):
-		value.Kind = interp.Poison
-	case g.undef && slot.Role == interp.Argument && g.oneIn(2):
-		value.Kind = interp.Undef
+	case g.poison && slot.Role != witness.Contents && g.oneIn(3):
+		value.State = witness.Poison
+	case g.undef && slot.Role == witness.Argument && g.oneIn(2):
+		value.State = witness.Undef
 	case slot.Type.Pointer:
 		return g.pointer(slot.Type.Width)
-	case g.splat && slot.Lane > 0 && earlier[len(earlier)-1].Slot == interp.Slot{Role: slot.Role, Type: slot.Type, Lane: slot.Lane - 1}:
-		return earlier[len(earlier)-1].Value
+	case g.splat && slot.Lane > 0 && earlier[len(earlier)-1].Slot == witness.Slot{Role: slot.Role, Type: slot.Type, Lane: slot.Lane - 1}:
+		return earlier[len(earlier)-1].Choice
 	default:
 		value.Bits = g.number(slot.Type, earlier)
 	}
 	return value
 }
 
-func (g *generator) pointer(width int) interp.Value {
-	value := interp.Value{Bits: num.Zero(width)}
+func (g *generator) pointer(width int) witness.Choice {
+	value := witness.Choice{Bits: num.Zero(width)}
 	if !g.aliases {
 		return value
 	}
@@ -74,7 +74,7 @@ func (g *generator) pointer(width int) interp.Value {
 	return value
 }
 
-func (g *generator) number(t interp.Scalar, earlier []entry) num.Int {
+func (g *generator) number(t witness.Type, earlier []entry) num.Int {
 	if last := len(earlier) - 1; g.echoes && last >= 0 && earlier[last].Type == t && !g.oneIn(8) {
 		return earlier[last].Bits
 	}

@@ -3,6 +3,7 @@ package search
 import (
 	"reviewbot/internal/refine/interp"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // guide keeps the inputs that reached something new, and steers them toward the
@@ -80,7 +81,7 @@ func (g *guide) mutate(t *tape, r *generator) bool {
 	t.load(pick(r.Rand, g.kept))
 	for again := true; again; again = r.oneIn(2) {
 		i := r.IntN(len(t.entries))
-		t.entries[i].Value = r.value(t.entries[i].Slot, t.entries[:i])
+		t.entries[i].Choice = r.value(t.entries[i].Slot, t.entries[:i])
 	}
 	return true
 }
@@ -93,7 +94,7 @@ func (s *site) approach(t *tape, r *generator) {
 	}
 	// Sums, products and xor leave alone the bits below one that changes, so they can be solved bit by bit.
 	t.load(s.alike.input)
-	if e := &t.entries[r.IntN(len(t.entries))]; e.Role <= interp.Contents && !e.Type.Pointer {
+	if e := &t.entries[r.IntN(len(t.entries))]; e.Role <= witness.Contents && !e.Type.Pointer {
 		shift := pick(r.Rand, []int{0, 0, r.IntN(4), -r.IntN(e.Type.Width)})
 		e.Bits = e.Bits.Xor(num.Bit(e.Type.Width, max(s.alike.gap.TrailingZeros()-shift, 0)))
 	}
@@ -101,7 +102,7 @@ func (s *site) approach(t *tape, r *generator) {
 
 // steer changes one value as if an operand of the comparison were a simple function of it.
 func steer(e *entry, c interp.Comparison, r *generator) {
-	if e.Role > interp.Contents {
+	if e.Role > witness.Contents {
 		return
 	}
 	width := e.Type.Width

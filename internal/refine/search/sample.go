@@ -22,7 +22,7 @@ func (s *searcher) sample(from *sampler, budget int) {
 	s.tape.fresh = from.value
 	longest := s.runSteps
 	defer func() { s.runSteps = longest }()
-	for !s.isRefuted() && (s.Inputs == 0 || s.Steps < budget) {
+	for !s.isRefuted() && (s.Inputs == 0 || s.Steps < budget && !s.isCancelled()) {
 		if s.Compared == 0 && s.Unsupported != "" && s.Inputs > hopeless {
 			return
 		}

@@ -5,17 +5,19 @@ package search
 
 import (
 	"cmp"
+	"context"
 	"math/rand/v2"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/interp"
+	"reviewbot/internal/refine/witness"
 )
 
 // Outcome is what a search found.
 type Outcome struct {
 	// Counterexample is minimised; nil if none was found.
-	Counterexample *interp.Counterexample
+	Counterexample *witness.Counterexample
 	// Exhaustive says that every input was tried and decided.
 	Exhaustive bool
 	// Inputs counts all trials. Compared counts those without poison or undef on which the source was
@@ -30,6 +32,7 @@ type Outcome struct {
 
 type searcher struct {
 	Outcome
+	done <-chan struct{}
 	pair *interp.Pair
 	tape tape
 	// runSteps bounds one run of the source.
@@ -37,7 +40,7 @@ type searcher struct {
 	// refuted says that found is a counterexample, of this weakness, within foundSteps.
 	refuted    bool
 	found      []entry
-	weakness   interp.Weakness
+	weakness   witness.Weakness
 	foundSteps int
 }
 
@@ -52,12 +55,12 @@ const (
 )
 
 // Run searches within about budget steps. The same arguments give the same outcome.
-func Run(pair *interp.Pair, source, target *ir.Function, budget int) Outcome {
+func Run(ctx context.Context, pair *interp.Pair, source, target *ir.Function, budget int) Outcome {
 	size := 0
 	for _, b := range source.Blocks {
 		size += len(b.Instrs)
 	}
-	s := &searcher{pair: pair, runSteps: budget/usualRunShare + 64*size}
+	s := &searcher{done: ctx.Done(), pair: pair, runSteps: budget/usualRunShare + 64*size}
 	sampler := &sampler{
 		generator: generator{Rand: rand.New(rand.NewPCG(1, 1)), constants: constantsOf(source, target)},
 		guide:     guide{sites: make([]site, pair.Comparisons)},
@@ -75,16 +78,34 @@ func Run(pair *interp.Pair, source, target *ir.Function, budget int) Outcome {
 			s.sample(sampler, start+budget/slowSamplingShare)
 		}
 	}
+	return s.conclude(budget / shrinkShare)
+}
+
+// isCancelled is cheap enough to ask before each input.
+func (s *searcher) isCancelled() bool {
+	if s.Inputs%256 != 0 {
+		return false
+	}
+	select {
+	case <-s.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// conclude minimises any counterexample within the budget, and describes it.
+func (s *searcher) conclude(budget int) Outcome {
 	if s.refuted {
 		s.runSteps = s.foundSteps
-		s.shrink(s.Steps + budget/shrinkShare)
-		s.Counterexample = pair.Explain(&tape{entries: s.found}, s.runSteps)
+		s.shrink(s.Steps + budget)
+		s.Counterexample = s.pair.Explain(&tape{entries: s.found}, s.runSteps)
 	}
 	return s.Outcome
 }
 
 // isRefuted reports whether there is nothing better to look for.
-func (s *searcher) isRefuted() bool { return s.refuted && s.weakness == interp.NotWeak }
+func (s *searcher) isRefuted() bool { return s.refuted && s.weakness == witness.NotWeak }
 
 func (s *searcher) run(watch bool) *interp.Trial {
 	s.tape.used = 0
@@ -121,7 +142,7 @@ func (s *searcher) try(watch bool) *interp.Trial {
 // isPlain reports whether an input has no poison, no undef and no call that never returns.
 func isPlain(entries []entry) bool {
 	for i := range entries {
-		if e := &entries[i]; e.Kind != interp.Defined || e.Role == interp.CallExits && !e.Bits.IsZero() {
+		if e := &entries[i]; e.State != witness.Defined || e.Role == witness.CallExits && !e.Bits.IsZero() {
 			return false
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"reviewbot/internal/refine/interp"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // shrink makes the counterexample simpler, value by value, while it stays one and gets no weaker.
@@ -16,7 +17,7 @@ func (s *searcher) shrink(budget int) {
 		for i := 0; i < len(s.found) && s.Steps < budget; i++ {
 			for _, value := range simpler(s.found[i]) {
 				s.tape.load(s.found)
-				s.tape.entries[i].Value = value
+				s.tape.entries[i].Choice = value
 				if s.adopt() {
 					changed = true
 					break
@@ -61,25 +62,25 @@ func (s *searcher) shrinkPair(i, j int) {
 }
 
 // simpler lists values that are simpler than an entry's, the simplest first.
-func simpler(e entry) []interp.Value {
-	var values []interp.Value
-	if e.Kind != interp.Defined {
+func simpler(e entry) []witness.Choice {
+	var values []witness.Choice
+	if e.State != witness.Defined {
 		for _, n := range landmarks(e.Type) {
-			values = append(values, interp.Value{Bits: n})
+			values = append(values, witness.Choice{Bits: n})
 		}
-		if e.Kind == interp.Undef {
-			values = append(values, interp.Value{Kind: interp.Poison, Bits: e.Bits})
+		if e.State == witness.Undef {
+			values = append(values, witness.Choice{State: witness.Poison, Bits: e.Bits})
 		}
 		return values
 	}
 	if e.Type.Pointer && (e.Null || e.Alias > 0) {
 		values = append(values, simplest(e.Slot))
 		if e.Stray {
-			values = append(values, interp.Value{Bits: e.Bits, Alias: e.Alias})
+			values = append(values, witness.Choice{Bits: e.Bits, Alias: e.Alias})
 		}
 	}
 	for _, n := range simplerNumbers(e.Bits, e.Type) {
-		value := e.Value
+		value := e.Choice
 		value.Bits = n
 		values = append(values, value)
 	}
@@ -87,7 +88,7 @@ func simpler(e entry) []interp.Value {
 }
 
 // landmarks are the numbers that a reader knows at sight.
-func landmarks(t interp.Scalar) []num.Int {
+func landmarks(t witness.Type) []num.Int {
 	width := t.Width
 	if f := t.Format; t.IsFloat() {
 		sign := num.MinSigned(width)
@@ -99,7 +100,7 @@ func landmarks(t interp.Scalar) []num.Int {
 	return []num.Int{num.Zero(width), num.New(width, 1), num.Ones(width), num.New(width, 2), num.MinSigned(width), num.MaxSigned(width)}
 }
 
-func simplerNumbers(n num.Int, t interp.Scalar) []num.Int {
+func simplerNumbers(n num.Int, t witness.Type) []num.Int {
 	numbers := landmarks(t)
 	if i := slices.IndexFunc(numbers, n.Eq); i >= 0 {
 		return numbers[:i]

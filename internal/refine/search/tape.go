@@ -3,14 +3,14 @@ package search
 import (
 	"slices"
 
-	"reviewbot/internal/refine/interp"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // entry is one question that a trial asked, with its answer.
 type entry struct {
-	interp.Slot
-	interp.Value
+	witness.Slot
+	witness.Choice
 }
 
 // tape is an input: it answers from its entries, and makes up what they lack.
@@ -18,13 +18,16 @@ type tape struct {
 	entries []entry
 	used    int
 	// fresh answers a new question, given the entries before it. Without it, the answer is the simplest.
-	fresh func(slot interp.Slot, earlier []entry) interp.Value
+	fresh func(slot witness.Slot, earlier []entry) witness.Choice
 }
 
-func simplest(slot interp.Slot) interp.Value { return interp.Value{Bits: num.Zero(slot.Type.Width)} }
+func simplest(slot witness.Slot) witness.Choice {
+	return witness.Choice{Bits: num.Zero(slot.Type.Width)}
+}
 
 // Next implements [interp.Input].
-func (t *tape) Next(slot interp.Slot) *interp.Value {
+func (t *tape) Next(q *witness.Question) *witness.Choice {
+	slot := q.Slot
 	if t.used == len(t.entries) || t.entries[t.used].Slot != slot {
 		value := simplest(slot)
 		if t.fresh != nil {
@@ -36,7 +39,7 @@ func (t *tape) Next(slot interp.Slot) *interp.Value {
 		t.entries[t.used] = entry{slot, value}
 	}
 	t.used++
-	return &t.entries[t.used-1].Value
+	return &t.entries[t.used-1].Choice
 }
 
 // load makes the tape a copy of entries.
