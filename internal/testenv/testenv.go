@@ -3,6 +3,7 @@
 package testenv
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -52,6 +53,16 @@ func Tool(tb testing.TB, name string) string {
 		Missing(tb, name)
 	}
 	return path
+}
+
+// LLVMBin returns the directory that holds the opt and llc of one of Debian's releases of LLVM.
+func LLVMBin(tb testing.TB, release int) string {
+	tb.Helper()
+	opt, err := filepath.EvalSymlinks(Tool(tb, fmt.Sprint("opt-", release)))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return filepath.Dir(opt)
 }
 
 // ReadFile returns a file's content, or fails the test.

@@ -1,0 +1,127 @@
+package tool
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"reviewbot/internal/finding"
+	"reviewbot/internal/llvm/lit"
+)
+
+// Command is a program of a build, with options that are safe to give it. It reads standard input and prints text.
+type Command struct {
+	Program string
+	Args    []string
+	// MergeStderr is the shell's 2>&1.
+	MergeStderr bool
+
+	build *Build
+}
+
+// Command takes a command of a RUN line, or says why it is not run. passes adds to the passes that are listed here.
+func (b *Build) Command(from lit.Command, passes []string) (Command, finding.Text) {
+	c := Command{build: b, Program: from.Tool, MergeStderr: from.Stderr == lit.ToStdout}
+	switch {
+	case from.Tool != Opt && from.Tool != LLC:
+		return c, finding.Textf("it runs %s, and only `opt` and `llc` are started", from.Tool)
+	case !b.Has(from.Tool):
+		return c, finding.Textf("the build has no %s", from.Tool)
+	}
+	for _, argument := range from.Positional() {
+		if argument != from.Input() && argument != "-" {
+			return c, finding.Textf("the argument %s is not passed on", argument)
+		}
+	}
+	for _, option := range from.Options() {
+		if option.Name == "o" || option.Name == "S" || option.Name == "f" {
+			continue
+		}
+		if reason := b.whyRefused(option, passes); reason != "" {
+			return c, reason
+		}
+		c.Args = append(c.Args, strings.TrimSuffix("-"+option.Name+"="+option.Value, "="))
+	}
+	switch {
+	case from.Tool == Opt:
+		c.Args = append(c.Args, "-S")
+	case !from.Has("x") && (from.Has("run-pass") || strings.HasSuffix(from.Input(), ".mir")):
+		c = c.ReadingMIR()
+	}
+	return c, ""
+}
+
+// ReadingMIR tells llc what it would learn from a file's name.
+func (c Command) ReadingMIR() Command {
+	if !slices.Contains(c.Args, "-x=mir") {
+		c.Args = append(slices.Clip(c.Args), "-x=mir")
+	}
+	return c
+}
+
+func (b *Build) whyRefused(option lit.Option, passes []string) finding.Text {
+	if option.Name == "passes" || option.Name == "p" {
+		return whyPipelineRefused(option.Value, passes)
+	}
+	if !isListed(option, passes) {
+		return finding.Textf("the option %s is not among those that are passed on", strings.TrimSuffix("-"+option.Name+"="+option.Value, "="))
+	}
+	if backend, lacks := b.Lacks(option.Value); lacks && (option.Name == "mtriple" || option.Name == "march") {
+		return LacksTarget(backend)
+	}
+	return ""
+}
+
+// LacksTarget says that a build was made without a backend.
+func LacksTarget(backend string) finding.Text {
+	return finding.Textf("the build lacks the %s target: add it to `LLVM_TARGETS_TO_BUILD`", backend)
+}
+
+// firstVerifyingFixpoint is the release from which instcombine aborts unless one iteration is enough.
+const firstVerifyingFixpoint = 18
+
+// ForAnyInput leaves out what only holds of a test's own input, or only prints:
+// instcombine's demand that one iteration be enough, remarks, statistics and debug output.
+func (c Command) ForAnyInput() Command {
+	args := slices.DeleteFunc(slices.Clone(c.Args), onlyPrints.MatchString)
+	for i, arg := range args {
+		if name, pipeline, _ := strings.Cut(arg, "="); name == "-passes" || name == "-p" {
+			args[i] = "-passes=" + passElement.ReplaceAllStringFunc(pipeline, c.withoutFixpoint)
+		}
+	}
+	c.Args, c.MergeStderr = args, false
+	return c
+}
+
+var onlyPrints = regexp.MustCompile(`^-(debug|debug-only|debug-pass(-manager)?|stats|pass-remarks(-\w+)?)(=|$)`)
+
+func (c Command) withoutFixpoint(element string) string {
+	name, list, _ := strings.Cut(strings.TrimSuffix(element, ">"), "<")
+	if name != "instcombine" {
+		return element
+	}
+	parameters := slices.DeleteFunc(strings.Split(list, ";"), func(p string) bool {
+		return p == "" || strings.HasSuffix(p, "verify-fixpoint")
+	})
+	if c.build.Release >= firstVerifyingFixpoint {
+		parameters = append(parameters, "no-verify-fixpoint")
+	}
+	return strings.TrimSuffix(name+"<"+strings.Join(parameters, ";")+">", "<>")
+}
+
+// String spells the command for a shell.
+func (c Command) String() string {
+	words := []string{c.Program}
+	for _, arg := range c.Args {
+		name, value, hasValue := strings.Cut(arg, "=")
+		if hasValue {
+			// Quote fails only on a NUL, which no listed value holds.
+			value, _ = syntax.Quote(value, syntax.LangBash)
+			name += "=" + value
+		}
+		words = append(words, name)
+	}
+	return strings.Join(words, " ")
+}
