@@ -7,7 +7,7 @@ import (
 	"github.com/sourcegraph/conc/iter"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lift"
+	"reviewbot/internal/lift/llvmir"
 	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/report"
@@ -79,20 +79,20 @@ func (j *judge) settledByReference(run lit.Check) map[string]bool {
 	return settled
 }
 
-func (j *judge) touched(sections []*lift.Section) []*lift.Section {
+func (j *judge) touched(sections []*llvmir.Section) []*llvmir.Section {
 	lines := j.diff.HeadTouched
-	return slices.DeleteFunc(slices.Clone(sections), func(s *lift.Section) bool {
+	return slices.DeleteFunc(slices.Clone(sections), func(s *llvmir.Section) bool {
 		return !lines.Overlaps(s.First, s.Last) && !lines.Overlaps(s.Input.Pos.Line, s.Input.EndLine)
 	})
 }
 
 // judgeAll judges functions side by side, as far as the budget goes.
-func (j *judge) judgeAll(ctx context.Context, expected *expectation, sections []*lift.Section) []*outcome {
+func (j *judge) judgeAll(ctx context.Context, expected *expectation, sections []*llvmir.Section) []*outcome {
 	r := &j.refinement
 	if r.isSpent() {
 		return slices.Repeat([]*outcome{unfinished(budgetSpent)}, len(sections))
 	}
-	outcomes := iter.Map(sections, func(s **lift.Section) *outcome { return expected.judge(ctx, *s, r.judged) })
+	outcomes := iter.Map(sections, func(s **llvmir.Section) *outcome { return expected.judge(ctx, *s, r.judged) })
 	if r.judged == nil {
 		r.judged = map[outcomeKey]*outcome{}
 	}
@@ -106,7 +106,7 @@ func (j *judge) judgeAll(ctx context.Context, expected *expectation, sections []
 	return outcomes
 }
 
-func (j *judge) recordOutcome(run lit.Check, section *lift.Section, o *outcome) {
+func (j *judge) recordOutcome(run lit.Check, section *llvmir.Section, o *outcome) {
 	j.record(run.Run, report.Check{Function: section.Input.Name, Method: report.Refinement, Verdict: o.verdict, Detail: o.detail})
 	if o.unfinished {
 		j.skipOnce(o.detail)

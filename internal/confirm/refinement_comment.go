@@ -7,7 +7,7 @@ import (
 
 	"reviewbot/internal/change"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lift"
+	"reviewbot/internal/lift/llvmir"
 	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
@@ -16,7 +16,7 @@ import (
 // miscompile is a function whose CHECK lines were refuted under one RUN line.
 type miscompile struct {
 	*outcome
-	section *lift.Section
+	section *llvmir.Section
 }
 
 // likeness is what the miscompiles that one finding covers have in common.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lift"
+	"reviewbot/internal/lift/llvmir"
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/lit"
@@ -14,7 +14,7 @@ import (
 
 // expectation is what one RUN line expects opt to print. Its positions are lines of the test file.
 type expectation struct {
-	*lift.File
+	*llvmir.File
 	passes []string
 	// legacy says that the test is older than today's semantics.
 	legacy bool
@@ -48,7 +48,7 @@ func (j *judge) expectationOf(t *test, run lit.Check) (*expectation, finding.Tex
 	if input.Layout.String() == "" && input.Triple != "" && !strings.HasPrefix(input.Triple, "unknown") {
 		return nil, finding.Textf("the data layout of %s is not known", input.Triple)
 	}
-	return &expectation{lift.NewFile(input, shifted(checks.Directives, checked.Offset)), opt.passes, legacy}, ""
+	return &expectation{llvmir.NewFile(input, shifted(checks.Directives, checked.Offset)), opt.passes, legacy}, ""
 }
 
 var (

@@ -9,7 +9,7 @@ import (
 
 	"reviewbot/internal/change"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lift"
+	"reviewbot/internal/lift/llvmir"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/report"
 )
@@ -26,7 +26,7 @@ type history struct {
 // formerRun is what a RUN line expected at the merge base.
 type formerRun struct {
 	*expectation
-	byName, byBody map[string]*lift.Section
+	byName, byBody map[string]*llvmir.Section
 }
 
 var definedName = regexp.MustCompile(`(?m)^define [^@\n]*@([-\w.$]+)\(`)
@@ -73,7 +73,7 @@ func (h *history) whyNotNewSince(ctx context.Context, file *change.File, m misco
 		if section == nil {
 			continue
 		}
-		before := h.judgeAll(ctx, run.expectation, []*lift.Section{section})[0]
+		before := h.judgeAll(ctx, run.expectation, []*llvmir.Section{section})[0]
 		if before.unfinished {
 			return mayBeOld
 		}
@@ -107,7 +107,7 @@ func (h *history) runsOf(file *change.File) []formerRun {
 }
 
 func (h *history) index(expected *expectation) formerRun {
-	run := formerRun{expected, map[string]*lift.Section{}, map[string]*lift.Section{}}
+	run := formerRun{expected, map[string]*llvmir.Section{}, map[string]*llvmir.Section{}}
 	for _, section := range expected.Sections {
 		run.byName[section.Input.Name], run.byBody[h.bodyOf(section.Input)] = section, section
 	}

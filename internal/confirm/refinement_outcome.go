@@ -7,7 +7,7 @@ import (
 	"github.com/sourcegraph/conc/panics"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lift"
+	"reviewbot/internal/lift/llvmir"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/refine/explain"
@@ -47,7 +47,7 @@ func unfinished(reason finding.Text) *outcome {
 }
 
 // judge lifts one function and compares it with the input, unless its outcome is known.
-func (e *expectation) judge(ctx context.Context, section *lift.Section, known map[outcomeKey]*outcome) (o *outcome) {
+func (e *expectation) judge(ctx context.Context, section *llvmir.Section, known map[outcomeKey]*outcome) (o *outcome) {
 	recovered := panics.Try(func() {
 		lifted := e.Lift(section)
 		if lifted.Unknown != "" {
@@ -83,25 +83,25 @@ func (e *expectation) mayReorderFloats(input *ir.Function) bool {
 	return false
 }
 
-// stepsForRivals bounds the work on the other readings of one function.
-const stepsForRivals = 10 * refine.DefaultSteps
+// stepsForAlternatives bounds the work on the other readings of one function.
+const stepsForAlternatives = 10 * refine.DefaultSteps
 
 // compare refutes CHECK lines only if every reading of them is wrong.
-func (e *expectation) compare(ctx context.Context, input *ir.Function, lifted *lift.Function) *outcome {
+func (e *expectation) compare(ctx context.Context, input *ir.Function, lifted *llvmir.Function) *outcome {
 	options := refine.Options{Legacy: e.legacy}
 	result := refine.Check(ctx, input, lifted.IR, options)
 	o := &outcome{verdict: result.Verdict, detail: explain.Result(result), unfinished: result.Failure != nil, steps: result.Steps}
 	if result.Verdict != report.Refuted {
 		return o
 	}
-	for rival := range lifted.Rivals() {
-		other := refine.Check(ctx, input, rival.IR, options)
+	for alternative := range lifted.Alternatives() {
+		other := refine.Check(ctx, input, alternative.IR, options)
 		o.steps += other.Steps
 		isAsWrong := other.Verdict == report.Refuted && !e.isMilder(other.Counterexample, result.Counterexample)
-		if !isAsWrong || o.steps > stepsForRivals {
+		if !isAsWrong || o.steps > stepsForAlternatives {
 			o.verdict = report.NotModelled
 			o.detail = finding.Textf("the CHECK lines are wrong if each capture is the value that it is named after, "+
-				"but a capture matches any name, and they may be right if %s", rival.Difference)
+				"but a capture matches any name, and they may be right if %s", alternative.Difference)
 			return o
 		}
 	}

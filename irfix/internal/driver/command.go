@@ -4,31 +4,22 @@ package driver
 
 import (
 	"slices"
-	"strings"
 
 	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/reference"
 )
-
-// Pipeline returns the passes that an opt command lists, or nil.
-func Pipeline(c lit.Command) []string {
-	for _, name := range []string{"passes", "p"} {
-		if passes, ok := c.Option(name); ok && c.Tool == "opt" {
-			return strings.Split(passes, ",")
-		}
-	}
-	return nil
-}
 
 // Opt tells whether a command is opt running a pass, under either pass manager.
 // The error is set unless it runs that pass alone, up to maxRuns times, and prints the IR.
 func Opt(c lit.Command, pass string, maxRuns int) (bool, error) {
-	pipeline := Pipeline(c)
-	if c.Tool != "opt" || !c.Has(pass) && !slices.Contains(pipeline, pass) {
+	pipeline, _ := testfile.PipelineOf(c)
+	runs := len(slices.DeleteFunc(slices.Clone(pipeline.Passes), func(p testfile.Pass) bool { return p.String() != pass }))
+	if c.Tool != "opt" || !c.Has(pass) && runs == 0 {
 		return false, nil
 	}
-	if len(pipeline) > maxRuns || slices.ContainsFunc(pipeline, func(name string) bool { return name != pass }) {
-		return true, reference.Unsupportedf("the reference models %s alone, not %s", pass, strings.Join(pipeline, ","))
+	if runs > maxRuns || runs < len(pipeline.Passes) {
+		return true, reference.Unsupportedf("the reference models %s alone, not %s", pass, pipeline.Text)
 	}
 	return true, OptOptions(c, pass)
 }

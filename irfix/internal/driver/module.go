@@ -3,10 +3,10 @@ package driver
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/reference"
 )
 
@@ -22,7 +22,7 @@ const TooOld finding.Text = "a test with typed pointers is older than every prof
 // Unit is a module under transformation, with what is known about its functions.
 type Unit struct {
 	Module *ir.Module
-	// TypedSource says that the input spells pointers as before LLVM 15.
+	// TypedSource says that the input has typed pointers.
 	TypedSource bool
 	Violations  []reference.Violation
 
@@ -40,7 +40,7 @@ func Read(in reference.Input, tool Tool) (*Unit, error) {
 		return nil, err
 	}
 	u := &Unit{
-		Module: m, TypedSource: hasTypedPointers(in.Text), release: tool.Release,
+		Module: m, TypedSource: len(testfile.Scan(in.Text).TypedPointerLines()) > 0, release: tool.Release,
 		unmodelled: map[*ir.Function]finding.Text{}, doubts: map[*ir.Function]finding.Text{},
 	}
 	for _, f := range m.Functions {
@@ -73,16 +73,6 @@ func (u *Unit) admit(f *ir.Function) error {
 		u.Exclude(f, reference.Unsupportedf("it does not verify: %s", err))
 	}
 	return nil
-}
-
-// hasTypedPointers looks for a star outside comments and strings.
-func hasTypedPointers(text string) bool {
-	for line := range strings.Lines(text) {
-		if i := strings.IndexAny(line, `*;"`); i >= 0 && line[i] == '*' {
-			return true
-		}
-	}
-	return false
 }
 
 // Definitions yields the functions that have a body and are modelled so far.

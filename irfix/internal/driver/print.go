@@ -82,5 +82,5 @@ func (l *Listing) Output() *reference.Output {
 	return &reference.Output{Text: strings.Join(l.lines, "\n") + "\n", Functions: l.functions, Violations: l.unit.Violations}
 }
 
-// Spell returns a constant as an operand.
-func (u *Unit) Spell(c ir.Constant) string { return ir.NewPrinter(u.Module, u.release).Operand(c) }
+// Operand returns a constant as an operand.
+func (u *Unit) Operand(c ir.Constant) string { return ir.NewPrinter(u.Module, u.release).Operand(c) }

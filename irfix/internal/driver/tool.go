@@ -6,6 +6,8 @@ import (
 	"regexp"
 
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/release"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/reference"
 )
 
@@ -21,23 +23,10 @@ type Tool struct {
 	IsLlc bool
 }
 
-// The releases that changed how a module is read.
-const (
-	opaquePointersSince = 15
-	inferredLayoutSince = 18
-)
-
-func (t Tool) isBefore(release int) bool { return t.Release != 0 && t.Release < release }
-
-var (
-	tripleLine = regexp.MustCompile(`(?m)^[ \t]*target[ \t]+triple[ \t]*=[ \t]*"([^"]*)"`)
-	layoutLine = regexp.MustCompile(`(?m)^[ \t]*target[ \t]+datalayout`)
-)
-
 func (t Tool) parse(in reference.Input) (*ir.Module, error) {
-	options := ir.Options{Triple: in.Triple, TypedPointers: t.isBefore(opaquePointersSince)}
-	if written := tripleLine.FindStringSubmatch(in.Text); written != nil {
-		in.DefaultTriple = written[1]
+	options := ir.Options{Triple: in.Triple, TypedPointers: !release.OpaquePointers.In(t.Release)}
+	if written := testfile.TripleOf(in.Text); written != "" {
+		in.DefaultTriple = written
 	} else {
 		options.Triple = cmp.Or(in.Triple, in.DefaultTriple)
 	}
@@ -45,7 +34,7 @@ func (t Tool) parse(in reference.Input) (*ir.Module, error) {
 	if t.Triples != nil && !t.Triples.MatchString(triple) {
 		return nil, reference.Unsupportedf("the reference does not model the target %s", cmp.Or(triple, "native"))
 	}
-	hasLayout := layoutLine.MatchString(in.Text)
+	hasLayout := testfile.HasDataLayout(in.Text)
 	if t.IsLlc {
 		options.DataLayout, _ = ir.DefaultDataLayout(triple)
 	} else if !hasLayout {
@@ -55,7 +44,7 @@ func (t Tool) parse(in reference.Input) (*ir.Module, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", reference.ErrUnreadable, err)
 	}
-	if !hasLayout && t.isBefore(inferredLayoutSince) {
+	if !hasLayout && !release.InferredLayout.In(t.Release) {
 		m.Layout = ir.NewModule().Layout
 	}
 	return m, nil

@@ -18,7 +18,7 @@ type rewriter struct {
 }
 
 func (s *scalarizer) rewriteFunction(f *ir.Function) error {
-	if err := s.screen(f); err != nil {
+	if err := s.checkModelled(f); err != nil {
 		return err
 	}
 	r := &rewriter{scalarizer: s, f: f, successors: map[ir.Value]ir.Value{}}
@@ -34,8 +34,8 @@ func (s *scalarizer) rewriteFunction(f *ir.Function) error {
 	return nil
 }
 
-// screen refuses a function that the reference would print wrongly, and doubts one that a later layout would change.
-func (s *scalarizer) screen(f *ir.Function) error {
+// checkModelled refuses a function that the reference would print wrongly, and doubts one that a later layout would change.
+func (s *scalarizer) checkModelled(f *ir.Function) error {
 	for inst := range f.Instructions {
 		if len(inst.Records) > 0 || inst.Metadata.Get("dbg") != nil {
 			return reference.Unsupported("debug information is not modelled")

@@ -83,7 +83,7 @@ func (r *rewriter) retypeInnermost(gep *ir.Instruction) error {
 	if expr == nil {
 		r.rebuild(gep, elemType, base)
 	} else {
-		r.rebuilt[r.Spell(expr)] = driver.FoldGEP(ir.NewGEP(expr.Flags, elemType, base, indices...))
+		r.rebuilt[r.Operand(expr)] = driver.FoldGEP(ir.NewGEP(expr.Flags, elemType, base, indices...))
 	}
 	return nil
 }
@@ -122,7 +122,7 @@ func (s *scalarizer) current(c ir.Constant) ir.Constant {
 		return c
 	}
 	if s.replaced[expr.Operands[0]] != nil {
-		if rebuilt := s.rebuilt[s.Spell(expr)]; rebuilt != nil {
+		if rebuilt := s.rebuilt[s.Operand(expr)]; rebuilt != nil {
 			return rebuilt
 		}
 		return c

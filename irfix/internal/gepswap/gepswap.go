@@ -12,6 +12,7 @@ import (
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )
@@ -44,9 +45,9 @@ const (
 
 // selected leaves out a plain -passes=instcombine, which has no loop information and so swaps nothing.
 func selected(c lit.Command) (bool, error) {
-	pipeline := driver.Pipeline(c)
-	legacy := c.Tool == "opt" && c.Has(pass) && pipeline == nil
-	if !legacy && !slices.Equal(pipeline, []string{"require<loops>", pass}) {
+	pipeline, hasPipeline := testfile.PipelineOf(c)
+	legacy := c.Has(pass) && !hasPipeline
+	if c.Tool != "opt" || !legacy && pipeline.Text != "require<loops>,"+pass {
 		return false, nil
 	}
 	return true, driver.OptOptions(c, pass)
@@ -133,7 +134,7 @@ func addAlternatives(output *reference.Output, in reference.Input, swappedLines 
 		return err
 	}
 	output.Alternatives = []string{unswapped.Output().Text}
-	if driver.Pipeline(in.Command) != nil {
+	if _, hasPipeline := testfile.PipelineOf(in.Command); hasPipeline {
 		lines := strings.Split(output.Text, "\n")
 		for i := range lines {
 			if swappedLines[i+1] {

@@ -26,7 +26,7 @@ type translator struct {
 
 // translate returns the lines of a function's body.
 func translate(unit *driver.Unit, f *ir.Function, p profile) ([]string, error) {
-	if err := screen(f); err != nil {
+	if err := checkModelled(f); err != nil {
 		return nil, err
 	}
 	if p.integerTypes && !isKnownOnMain(f) {
@@ -87,7 +87,7 @@ func (t *translator) registerOf(v ir.Value) register {
 }
 
 func (t *translator) constantRegister(c ir.Constant) register {
-	key := c.Type().String() + " " + t.unit.Spell(c)
+	key := c.Type().String() + " " + t.unit.Operand(c)
 	if known, ok := t.constants[key]; ok {
 		return known
 	}
@@ -104,7 +104,7 @@ func (t *translator) constantRegister(c ir.Constant) register {
 		t.registers[gep] = result
 		t.translateGEP(t.prologue, gep, true)
 	default:
-		t.prologue.define(result, 0, opGlobalValue, t.unit.Spell(c))
+		t.prologue.define(result, 0, opGlobalValue, t.unit.Operand(c))
 	}
 	return result
 }

@@ -63,7 +63,7 @@ func transform(in reference.Input) (*reference.Output, error) {
 		return nil, err
 	}
 	for f := range unit.Definitions {
-		if err := screen(f); err != nil {
+		if err := checkModelled(f); err != nil {
 			unit.Exclude(f, err)
 			continue
 		}

@@ -1,8 +1,10 @@
-package lift
+package llvmir
 
 import (
 	"slices"
 	"strings"
+
+	"reviewbot/internal/lift/pattern"
 )
 
 type tokenKind uint8
@@ -74,7 +76,7 @@ func nesting(t token) int {
 	return 0
 }
 
-// tokenize splits a spelt directive, up to any comment.
+// tokenize splits an expanded directive, up to any comment.
 func tokenize(number int, text string) line {
 	l := line{number: number}
 	for {
@@ -92,7 +94,7 @@ func tokenize(number int, text string) line {
 		l.tokens = append(l.tokens, token{kind: kind, lead: text[:start], text: text[start:end]})
 		text = text[end:]
 	}
-	l.tellLocalsApart()
+	l.classifyLocals()
 	return l
 }
 
@@ -102,15 +104,15 @@ func nameLength(text string) int {
 	}
 	for i := range len(text) {
 		c := text[i]
-		if letter := c | 0x20; (letter < 'a' || letter > 'z') && !strings.ContainsRune("0123456789_.$-+"+holeMark, rune(c)) {
+		if letter := c | 0x20; (letter < 'a' || letter > 'z') && !strings.ContainsRune("0123456789_.$-+"+pattern.Mark, rune(c)) {
 			return i
 		}
 	}
 	return len(text)
 }
 
-// tellLocalsApart goes by position, as one variable may be a type here and a value there.
-func (l line) tellLocalsApart() {
+// classifyLocals goes by position, as one variable may be a type here and a value there.
+func (l line) classifyLocals() {
 	if l.isLabel() {
 		l.tokens[0].kind, l.tokens[0].lead = block, ""
 		return

@@ -1,12 +1,10 @@
-package lift
+package llvmir
 
 // Limits that keep the work in proportion to an untrusted file. Real tests stay far below them.
 const (
 	maxBodyLines   = 20_000
 	maxParams      = 256
 	maxHeaderLines = 64
-	// maxRegexLength is that of a regex that may stand for a name.
-	maxRegexLength = 64
 	// maxInlinedLength is that of an attribute group or metadata node, which is repeated at each use.
 	maxInlinedLength = 1024
 	// maxAddedLength bounds the bytes of one global that a pass adds, and the tokens of all that one function uses.

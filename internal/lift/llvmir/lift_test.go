@@ -1,4 +1,4 @@
-package lift_test
+package llvmir_test
 
 import (
 	"fmt"
@@ -8,13 +8,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"reviewbot/internal/lift"
+	"reviewbot/internal/lift/llvmir"
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/testenv"
 )
 
-func newFile(text string) (*lift.File, error) {
+func newFile(text string) (*llvmir.File, error) {
 	input, err := ir.Parse(text, ir.Options{})
 	if err != nil {
 		return nil, err
@@ -23,17 +23,17 @@ func newFile(text string) (*lift.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return lift.NewFile(input, checks.Directives), nil
+	return llvmir.NewFile(input, checks.Directives), nil
 }
 
-func liftFirst(t *testing.T, text string) *lift.Function {
+func liftFirst(t *testing.T, text string) *llvmir.Function {
 	t.Helper()
 	file, err := newFile(text)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if len(file.Sections) == 0 {
-		return &lift.Function{Unknown: "no section"}
+		return &llvmir.Function{Unknown: "no section"}
 	}
 	return file.Lift(file.Sections[0])
 }
@@ -55,7 +55,7 @@ func TestLift(t *testing.T) {
 	}
 }
 
-func describe(f *lift.Function) string {
+func describe(f *llvmir.Function) string {
 	if f.Unknown != "" {
 		return "unknown: " + string(f.Unknown)
 	}
@@ -65,8 +65,8 @@ func describe(f *lift.Function) string {
 			text += fmt.Sprintf("unknown attributes: line %d\n", inst.Pos.Line)
 		}
 	}
-	for rival := range f.Rivals() {
-		text += fmt.Sprintf("rival: %s\n", rival.Difference)
+	for alternative := range f.Alternatives() {
+		text += fmt.Sprintf("alternative: %s\n", alternative.Difference)
 	}
 	return strings.ReplaceAll(text, "\n\n", "\n")
 }
@@ -120,9 +120,9 @@ func FuzzLift(f *testing.F) {
 					t.Fatalf("an instruction is on line %d, outside lines %d to %d", inst.Pos.Line, section.First, section.Last)
 				}
 			}
-			for rival := range lifted.Rivals() {
-				if err := ir.VerifyFunction(rival.IR); err != nil || rival.Difference == "" {
-					t.Fatalf("rival %q: %v", rival.Difference, err)
+			for alternative := range lifted.Alternatives() {
+				if err := ir.VerifyFunction(alternative.IR); err != nil || alternative.Difference == "" {
+					t.Fatalf("alternative %q: %v", alternative.Difference, err)
 				}
 			}
 		}

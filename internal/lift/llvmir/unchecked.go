@@ -1,4 +1,4 @@
-package lift
+package llvmir
 
 import (
 	"regexp"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
+	"reviewbot/internal/lift/pattern"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -84,7 +85,7 @@ func (d *draft) whyInexact() finding.Text {
 			return finding.Textf("line %d has a wildcard where an instruction goes on", l.number)
 		case d.mayBeCutShort(l.at(len(l.tokens) - 1)):
 			return finding.Textf("the constant that ends line %d may be the start of a longer one", l.number)
-		case l.definesValue() && !hasHole(l.at(0).text) && l.at(2).is("getelementptr"):
+		case l.definesValue() && !pattern.HasHole(l.at(0).text) && l.at(2).is("getelementptr"):
 			d.giveUp("line %d is hand-written, and may leave out indices", l.number)
 		}
 	}

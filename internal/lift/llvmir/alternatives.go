@@ -1,4 +1,4 @@
-package lift
+package llvmir
 
 import (
 	"fmt"
@@ -7,23 +7,24 @@ import (
 	"slices"
 
 	"reviewbot/internal/finding"
+	"reviewbot/internal/lift/pattern"
 	"reviewbot/internal/llvm/ir"
 )
 
-// Rival is another function that the same CHECK lines match.
+// Alternative is another function that the same CHECK lines match.
 //
 // A capture matches any name, and update_test_checks.py keeps a line's old
 // variable names even where operands have changed places. So a variable's name
 // is only a hint at the argument or block that it captures.
-type Rival struct {
+type Alternative struct {
 	IR *ir.Function
 	// Difference names a capture that it reads otherwise, such as "`[[X]]` is `%y`".
 	Difference finding.Text
 }
 
-// Rivals yields the other readings of the captures, the nearest first.
-func (f *Function) Rivals() iter.Seq[Rival] {
-	return func(yield func(Rival) bool) {
+// Alternatives yields the other readings of the captures, the nearest first.
+func (f *Function) Alternatives() iter.Seq[Alternative] {
+	return func(yield func(Alternative) bool) {
 		queue := []binding{f.binding}
 		seen := map[string]bool{fmt.Sprint(f.binding): true}
 		for ; len(queue) > 0; queue = queue[1:] {
@@ -32,11 +33,12 @@ func (f *Function) Rivals() iter.Seq[Rival] {
 				if seen[key] {
 					continue
 				}
-				if seen[key] = true; len(seen) > maxReadings {
+				seen[key] = true
+				if len(seen) > maxReadings {
 					return
 				}
 				queue = append(queue, b)
-				if rival := f.draft.build(b); rival.IR != nil && !yield(Rival{rival.IR, f.difference(b)}) {
+				if alternative := f.draft.build(b); alternative.IR != nil && !yield(Alternative{alternative.IR, f.difference(b)}) {
 					return
 				}
 			}
@@ -49,18 +51,20 @@ func (d *draft) exchanges(from binding) iter.Seq[binding] {
 	return func(yield func(binding) bool) {
 		for i, name := range from.params {
 			for j, other := range from.params {
-				if !hasHole(name) || i == j || other != "" && !hasHole(other) || !d.input.Params[i].Typ.Equal(d.input.Params[j].Typ) {
+				if !pattern.HasHole(name) || i == j || other != "" && !pattern.HasHole(other) || !d.input.Params[i].Typ.Equal(d.input.Params[j].Typ) {
 					continue
 				}
 				params := slices.Clone(from.params)
-				if params[i], params[j] = other, name; !yield(binding{params, from.blocks}) {
+				params[i], params[j] = other, name
+				if !yield(binding{params, from.blocks}) {
 					return
 				}
 			}
 		}
 		for first, second := range d.capturedTargets(from) {
 			blocks := maps.Clone(from.blocks)
-			if blocks[first], blocks[second] = blocks[second], blocks[first]; !yield(binding{from.params, blocks}) {
+			blocks[first], blocks[second] = blocks[second], blocks[first]
+			if !yield(binding{from.params, blocks}) {
 				return
 			}
 		}
@@ -71,7 +75,7 @@ func (d *draft) exchanges(from binding) iter.Seq[binding] {
 func (d *draft) capturedTargets(b binding) iter.Seq2[string, string] {
 	return func(yield func(first, second string) bool) {
 		for _, l := range d.body {
-			isFree := func(t token) bool { return b.blocks[t.text] != "" && isCapturedOn(t.text, l.number) }
+			isFree := func(t token) bool { return b.blocks[t.text] != "" && pattern.IsCapturedOn(t.text, l.number) }
 			condition, first, second := l.at(2), l.at(5), l.at(8)
 			if l.at(0).is("br") && condition.kind == value && isFree(first) && isFree(second) && !yield(first.text, second.text) {
 				return

@@ -1,4 +1,4 @@
-package lift
+package llvmir
 
 import (
 	"iter"
@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"reviewbot/internal/lift/pattern"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -57,10 +58,10 @@ func printedParams(f *ir.Function) (names []string, next int) {
 
 // isNamedAfter tells whether a name in the CHECK lines is, or was made from, a printed one.
 func isNamedAfter(name, printed string) bool {
-	if !hasHole(name) {
+	if !pattern.HasHole(name) {
 		return name == printed
 	}
-	variable := variableOf(name)
+	variable := pattern.Variable(name)
 	return variable == variableFor(printed) || variable == strings.ToUpper(punctuationToUnderscore.Replace(printed))
 }
 
@@ -82,8 +83,8 @@ func (d *draft) bindBlocks() map[string]string {
 	bound, taken := map[string]string{}, map[string]bool{}
 	var unmatched []string
 	for _, name := range d.freeNames(block) {
-		variable := variableOf(name)
-		if !hasHole(name) {
+		variable := pattern.Variable(name)
+		if !pattern.HasHole(name) {
 			variable = variableFor(name)
 		}
 		if matches := byVariable[variable]; len(matches) == 1 {
@@ -103,11 +104,11 @@ func variableOfUses(l line) (string, bool) {
 		return "", false
 	}
 	label := l.at(0).text
-	if !hasHole(label) {
+	if !pattern.HasHole(label) {
 		return variableFor(label), true
 	}
 	// A leading dot becomes DOT only after a %.
-	rest, ok := strings.CutPrefix(variableOf(label), "_")
+	rest, ok := strings.CutPrefix(pattern.Variable(label), "_")
 	return "DOT" + rest, ok
 }
 
@@ -153,11 +154,11 @@ func (d *draft) checkRecaptures(free []string) {
 	taken := map[string]bool{}
 	for _, l := range d.body {
 		if l.definesValue() {
-			taken[variableOf(l.at(0).text)] = true
+			taken[pattern.Variable(l.at(0).text)] = true
 		}
 	}
 	for _, name := range free {
-		variable := variableOf(name)
+		variable := pattern.Variable(name)
 		if variable != "" && spare[variable] <= 0 && taken[variable] {
 			d.giveUp("the CHECK lines do not say which value %s is", asWritten(name))
 		}
@@ -181,10 +182,12 @@ func (d *draft) paramBindings(free []string) iter.Seq[[]string] {
 				return yield(slices.Clone(bound))
 			}
 			for _, i := range d.candidates(rest[0], printed) {
-				if steps++; bound[i] != "" {
+				steps++
+				if bound[i] != "" {
 					continue
 				}
-				if bound[i] = rest[0]; steps > maxSearchSteps || !bind(rest[1:]) {
+				bound[i] = rest[0]
+				if steps > maxSearchSteps || !bind(rest[1:]) {
 					return false
 				}
 				bound[i] = ""
@@ -209,7 +212,7 @@ func (d *draft) candidates(name string, printed []string) []int {
 		switch {
 		case isNamedAfter(name, param):
 			named = append(named, i)
-		case variableOf(name) != "" && strings.Count(name, holeMark) == marksInHole:
+		case pattern.Variable(name) != "" && pattern.Holes(name) == 1:
 			others = append(others, i)
 		}
 	}

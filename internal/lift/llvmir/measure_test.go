@@ -1,6 +1,6 @@
 //go:build measure
 
-package lift_test
+package llvmir_test
 
 import (
 	"fmt"

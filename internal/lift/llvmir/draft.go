@@ -1,10 +1,11 @@
-package lift
+package llvmir
 
 import (
 	"slices"
 	"strings"
 
 	"reviewbot/internal/finding"
+	"reviewbot/internal/lift/pattern"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -49,7 +50,8 @@ func (d *draft) readHeader(l line) {
 	if name < 0 {
 		return
 	}
-	if result := l.tokens[:name]; l.at(0).is("define") && name > 1 && !slices.ContainsFunc(result, isWildcard) {
+	result := l.tokens[:name]
+	if l.at(0).is("define") && name > 1 && !slices.ContainsFunc(result, isWildcard) {
 		d.result = result[1:]
 	}
 	end := l.closing(name + 1)
@@ -64,7 +66,7 @@ func (d *draft) readHeader(l line) {
 	}
 }
 
-func isWildcard(t token) bool { return t.kind == word && hasHole(t.text) }
+func isWildcard(t token) bool { return t.kind == word && pattern.HasHole(t.text) }
 
 // isOnlyInformation is true of debug records and of the calls that only carry metadata.
 func isOnlyInformation(l line) bool {
@@ -87,7 +89,7 @@ func (d *draft) resolve(l line) line {
 			return resolved
 		case t.kind == attributeGroup:
 			tokens = d.attributesOf(t)
-		case t.kind == metadata && (isNumber(t.text) || hasHole(t.text)):
+		case t.kind == metadata && (isNumber(t.text) || pattern.HasHole(t.text)):
 			d.giveUp("line %d passes metadata that the CHECK lines do not spell out", l.number)
 			tokens = emptyNode
 		case t.kind == global:
@@ -123,7 +125,7 @@ func (d *draft) attributesOf(group token) []token {
 }
 
 func (d *draft) resolveGlobal(name string, user int, isCallee bool) {
-	if isNumber(name) || hasHole(name) {
+	if isNumber(name) || pattern.HasHole(name) {
 		// The output numbers its globals anew, so the input's @0 may be another.
 		d.giveUp("line %d uses a global without a fixed name", user)
 	} else if d.file.input.Lookup(strings.Trim(name, `"`)) != nil {

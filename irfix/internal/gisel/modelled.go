@@ -14,23 +14,23 @@ const argumentRegisters = 8
 // plainName matches the names that MIR prints without quotes, and that of an unnamed value.
 var plainName = regexp.MustCompile(`^([A-Za-z_.][\w.]*)?$`)
 
-// screen refuses a function unless all of it is modelled.
-func screen(f *ir.Function) error {
+// checkModelled refuses a function unless all of it is modelled.
+func checkModelled(f *ir.Function) error {
 	if len(f.Blocks) > 1 {
 		return reference.Unsupported("only functions of one block are modelled")
 	}
-	if err := screenSignature(f); err != nil {
+	if err := checkSignature(f); err != nil {
 		return err
 	}
 	for inst := range f.Instructions {
-		if err := screenInstruction(inst); err != nil {
+		if err := checkInstruction(inst); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func screenSignature(f *ir.Function) error {
+func checkSignature(f *ir.Function) error {
 	if f.CallConv != "" || f.Sig.Variadic || f.GC != "" || f.Name == "" || !plainName.MatchString(f.Name) || len(f.Metadata) > 0 {
 		return reference.Unsupported("only plainly named functions of the C calling convention, without metadata, are modelled")
 	}
@@ -56,7 +56,7 @@ func screenSignature(f *ir.Function) error {
 	return nil
 }
 
-func screenInstruction(inst *ir.Instruction) error {
+func checkInstruction(inst *ir.Instruction) error {
 	switch {
 	case opcodes[inst.Op] == "" && inst.Op != ir.OpRet:
 		return reference.Unsupportedf("the instruction %s is not modelled", inst.Op)
@@ -65,7 +65,7 @@ func screenInstruction(inst *ir.Instruction) error {
 	case !inst.Typ.IsVoid() && !isModelledType(inst.Typ):
 		return reference.Unsupportedf("the type %s is not modelled", inst.Typ)
 	case inst.Op == ir.OpLoad || inst.Op == ir.OpStore:
-		if err := screenAddress(inst.Operands[len(inst.Operands)-1]); err != nil {
+		if err := checkAddress(inst.Operands[len(inst.Operands)-1]); err != nil {
 			return err
 		}
 	case inst.Op == ir.OpGetElementPtr:
@@ -76,15 +76,15 @@ func screenInstruction(inst *ir.Instruction) error {
 		return reference.Unsupported("the folding of constant operands is not modelled")
 	}
 	for _, operand := range inst.Operands {
-		if err := screenOperand(operand); err != nil {
+		if err := checkOperand(operand); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// screenAddress refuses a pointer into a global, of which LLVM knows more than is modelled.
-func screenAddress(pointer ir.Value) error {
+// checkAddress refuses a pointer into a global, of which LLVM knows more than is modelled.
+func checkAddress(pointer ir.Value) error {
 	if !plainName.MatchString(ir.NameOf(pointer)) {
 		return reference.Unsupported("an access through a pointer with a quoted name is not modelled")
 	}
@@ -101,7 +101,7 @@ func screenAddress(pointer ir.Value) error {
 	return nil
 }
 
-func screenOperand(v ir.Value) error {
+func checkOperand(v ir.Value) error {
 	if !isModelledType(v.Type()) {
 		return reference.Unsupportedf("the type %s is not modelled", v.Type())
 	}
@@ -114,7 +114,7 @@ func screenOperand(v ir.Value) error {
 		}
 	case *ir.ConstExpr:
 		if v.Op == ir.OpGetElementPtr && !v.Typ.IsVector() {
-			return screenInstruction(v.Instruction())
+			return checkInstruction(v.Instruction())
 		}
 	}
 	return reference.Unsupported("of constants, only integers, global variables and their GEPs are modelled")

@@ -1,14 +1,15 @@
-package lift
+package llvmir
 
 import (
 	"cmp"
 	"strconv"
 	"strings"
 
+	"reviewbot/internal/lift/pattern"
 	"reviewbot/internal/llvm/ir"
 )
 
-// writer spells a draft as IR, under one binding.
+// writer prints a draft as IR, under one binding.
 type writer struct {
 	*draft
 	binding binding
@@ -100,8 +101,8 @@ func (w *writer) localName(name string) string {
 	name = cmp.Or(w.binding.blocks[name], name)
 	if w.names[name] == "" {
 		wanted := name
-		if hasHole(name) {
-			wanted = cmp.Or(w.inputNames[variableOf(name)], strings.ToLower(variableOf(name)))
+		if pattern.HasHole(name) {
+			wanted = cmp.Or(w.inputNames[pattern.Variable(name)], strings.ToLower(pattern.Variable(name)))
 		}
 		w.names[name] = w.freshName(wanted)
 	}
@@ -111,7 +112,7 @@ func (w *writer) localName(name string) string {
 // freshName returns an unused name like the one wanted that needs no quotes and is no number.
 func (w *writer) freshName(wanted string) string {
 	wanted = strings.Trim(wanted, `"()`)
-	if wanted == "" || nameLength(wanted) < len(wanted) || strings.ContainsAny(wanted, `+"`+holeMark) {
+	if wanted == "" || nameLength(wanted) < len(wanted) || strings.ContainsAny(wanted, `+"`+pattern.Mark) {
 		wanted = "tmp"
 	} else if isNumber(wanted[:1]) || wanted[0] == '-' {
 		wanted = "tmp" + wanted
@@ -125,10 +126,10 @@ func (w *writer) freshName(wanted string) string {
 }
 
 func (w *writer) typeName(name string) string {
-	if !hasHole(name) {
+	if !pattern.HasHole(name) {
 		return "%" + name
 	}
-	types := w.file.types[variableOf(name)]
+	types := w.file.types[pattern.Variable(name)]
 	if len(types) != 1 {
 		w.giveUp("the CHECK lines do not say which type %s is", asWritten(name))
 	}
@@ -139,7 +140,7 @@ func (w *writer) typeName(name string) string {
 }
 
 func (w *writer) globalName(name string) string {
-	if number, ok := strings.CutPrefix(variableOf(name), "GLOB"); ok && isNumber(number) {
+	if number, ok := strings.CutPrefix(pattern.Variable(name), "GLOB"); ok && isNumber(number) {
 		if w.added[name] {
 			return "reviewbot.unnamed." + number
 		}

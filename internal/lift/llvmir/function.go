@@ -1,4 +1,4 @@
-package lift
+package llvmir
 
 import (
 	"cmp"
@@ -96,8 +96,8 @@ func (d *draft) build(b binding) *Function {
 	for inst := range function.Instructions {
 		inst.Pos = ir.Pos{Line: w.checkLine(inst.Pos.Line)}
 	}
-	if entry := function.Blocks[0]; !d.body[0].isLabel() {
-		function.Rename(entry, "")
+	if !d.body[0].isLabel() {
+		function.Rename(function.Blocks[0], "")
 	}
 	d.fillInUnchecked(function)
 	return &Function{IR: function, draft: d, binding: b}

@@ -1,8 +1,10 @@
-package lift
+package llvmir
 
 import (
 	"slices"
 	"strings"
+
+	"reviewbot/internal/lift/pattern"
 )
 
 // noteDefinition records a directive that checks a global, an attribute group or a metadata node.
@@ -12,7 +14,7 @@ func (f *File) noteDefinition(d directive) bool {
 	if !found || strings.IndexAny(name, "@#!") != 0 {
 		return false
 	}
-	if variable := variableOf(name); name[0] == '@' && variable != "" && !isNumberedGlobal(variable) {
+	if variable := pattern.Variable(name); name[0] == '@' && variable != "" && !isNumberedGlobal(variable) {
 		// Some formats capture a global's name here, yet spell it out where it is used.
 		name = "@" + variable
 	}
@@ -71,5 +73,5 @@ var emptyNode = tokenize(0, " !{}").tokens
 
 // isPlain tells whether tokens stand by themselves, with no hole and no reference.
 func isPlain(tokens []token) bool {
-	return !slices.ContainsFunc(tokens, func(t token) bool { return t.kind != word || hasHole(t.text) })
+	return !slices.ContainsFunc(tokens, func(t token) bool { return t.kind != word || pattern.HasHole(t.text) })
 }

@@ -1,14 +1,15 @@
-// Package lift rebuilds, from a test's CHECK lines, the functions that they describe.
+// Package llvmir rebuilds, from a test's CHECK lines, the functions that they describe.
 //
 // [NewFile] splits the directives of one RUN line by function, and [File.Lift]
 // rebuilds one function. What the lines leave unknown is filled in so that it
 // cannot make the function look wrong, or else is named in [Function.Unknown].
-package lift
+package llvmir
 
 import (
 	"regexp"
 	"strings"
 
+	"reviewbot/internal/lift/pattern"
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/ir"
 )
@@ -38,7 +39,7 @@ type Section struct {
 	gap int
 }
 
-// directive is a CHECK line, spelt with holes.
+// directive is a CHECK line, expanded to text with holes.
 type directive struct {
 	line int
 	text string
@@ -53,22 +54,22 @@ func NewFile(input *ir.Module, directives []*filecheck.Directive) *File {
 		variable := variableFor(t.Name)
 		f.types[variable] = append(f.types[variable], t.String())
 	}
-	speller, seen := newSpeller(), map[*ir.Function]bool{}
+	expander, seen := pattern.NewExpander(), map[*ir.Function]bool{}
 	var open *Section
 	for _, d := range directives {
-		spelt := directive{d.Line, speller.spell(d)}
+		expanded := directive{d.Line, expander.Expand(d)}
 		switch {
-		case d.Kind == filecheck.Label || d.Kind == filecheck.Plain && strings.HasPrefix(spelt.text, "define "):
+		case d.Kind == filecheck.Label || d.Kind == filecheck.Plain && strings.HasPrefix(expanded.text, "define "):
 			open = nil
-			if function := f.functionNamedBy(spelt); function != nil && !seen[function] {
+			if function := f.functionNamedBy(expanded); function != nil && !seen[function] {
 				seen[function] = true
-				open = &Section{Input: function, First: d.Line, Last: d.Line, header: spelt}
+				open = &Section{Input: function, First: d.Line, Last: d.Line, header: expanded}
 				f.Sections = append(f.Sections, open)
 			}
 		case d.Kind == filecheck.Not || d.Kind == filecheck.Empty:
-		case f.noteDefinition(spelt), strings.HasPrefix(spelt.text, "Function Attrs:"):
+		case f.noteDefinition(expanded), strings.HasPrefix(expanded.text, "Function Attrs:"):
 			open = nil
-		case open != nil && !open.take(d, spelt):
+		case open != nil && !open.take(d, expanded):
 			open = nil
 		}
 	}
@@ -95,14 +96,14 @@ func (f *File) functionNamedBy(label directive) *ir.Function {
 }
 
 // take adds a directive to the section, and tells whether more may follow.
-func (s *Section) take(d *filecheck.Directive, spelt directive) bool {
+func (s *Section) take(d *filecheck.Directive, expanded directive) bool {
 	switch {
 	case d.Kind == filecheck.Same && len(s.body) == 0 && d.Line-s.First < maxHeaderLines:
-		s.header.text += spelt.text
-	case d.Kind == filecheck.Next && spelt.text == "}":
+		s.header.text += expanded.text
+	case d.Kind == filecheck.Next && expanded.text == "}":
 		return false
-	case d.Kind == filecheck.Next, d.Kind == filecheck.Plain && d.Count == 1 && s.mayFollowGap(spelt.tokenize()):
-		s.body = append(s.body, spelt)
+	case d.Kind == filecheck.Next, d.Kind == filecheck.Plain && d.Count == 1 && s.mayFollowGap(expanded.tokenize()):
+		s.body = append(s.body, expanded)
 	default:
 		s.gap = d.Line
 		return false

@@ -7,8 +7,8 @@ import (
 	"reviewbot/internal/reference"
 )
 
-// screen refuses a function whose skeleton LLVM would change in ways that are not modelled.
-func screen(f *ir.Function) error {
+// checkModelled refuses a function whose skeleton LLVM would change in ways that are not modelled.
+func checkModelled(f *ir.Function) error {
 	if len(f.ReversePostOrder()) != len(f.Blocks) {
 		return reference.Unsupported("unreachable blocks are not modelled")
 	}

@@ -1,4 +1,4 @@
-package lift_test
+package llvmir_test
 
 import (
 	"regexp"
@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"reviewbot/internal/lift"
+	"reviewbot/internal/lift/llvmir"
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/lit"
@@ -35,7 +35,8 @@ func liftRate(t *testing.T, paths []string) (lifted, total int) {
 			continue
 		}
 		for line, reason := range reasonsByLabel(text) {
-			if total++; reason == "" {
+			total++
+			if reason == "" {
 				lifted++
 			} else {
 				t.Logf("%s:%d: %s", path, line, reason)
@@ -62,7 +63,7 @@ func reasonsByLabel(text string) map[int]string {
 		if inputErr != nil {
 			continue
 		}
-		file := lift.NewFile(input, checks.Directives)
+		file := llvmir.NewFile(input, checks.Directives)
 		for _, section := range file.Sections {
 			if reasons[section.First] == "" {
 				continue
@@ -93,7 +94,8 @@ func equalBodies(t *testing.T) (equal, total int) {
 	for _, c := range testenv.Corpus(t, "miscompiles") {
 		for _, path := range c.Files {
 			if stem, ok := strings.CutSuffix(path, ".ll"); ok {
-				if total++; bodyEqualsOutput(t, stem, c.Function) {
+				total++
+				if bodyEqualsOutput(t, stem, c.Function) {
 					equal++
 				}
 			}

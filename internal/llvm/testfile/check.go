@@ -1,0 +1,91 @@
+package testfile
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"reviewbot/internal/finding"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/lit"
+)
+
+// Enables tells whether any FileCheck command enables a prefix.
+func (f *File) Enables(prefix string) bool {
+	_, found := slices.BinarySearch(f.Prefixes, prefix)
+	return found
+}
+
+// Directives returns the well-formed directives of all the Prefixes, without their Parts.
+func (f *File) Directives() []filecheck.Directive { return f.directives() }
+
+func (f *File) scanDirectives() []filecheck.Directive {
+	if len(f.Prefixes) == 0 {
+		return nil
+	}
+	directives := make([]filecheck.Directive, 0, f.mostDirectives())
+	for d, err := range filecheck.Scan(f.Text, filecheck.Options{Prefixes: f.Prefixes}) {
+		if err == nil {
+			directives = append(directives, d)
+		}
+	}
+	return directives
+}
+
+// mostDirectives sizes a list at once, since growing one would be most of a large test's memory.
+func (f *File) mostDirectives() int {
+	return min(strings.Count(f.Text, "\n")+1, strings.Count(f.Text, ":"))
+}
+
+// DirectivesIn returns the Directives from one line to another.
+func (f *File) DirectivesIn(first, last int) []filecheck.Directive {
+	all := f.Directives()
+	from := func(line int) int { return sort.Search(len(all), func(i int) bool { return all[i].Line >= line }) }
+	return all[from(first):from(last+1)]
+}
+
+// IsDirective tells whether a line holds one of the Directives.
+func (f *File) IsDirective(line int) bool { return len(f.DirectivesIn(line, line)) > 0 }
+
+type checkFile struct {
+	file *filecheck.File
+	err  error
+}
+
+// CheckFile returns the CHECK lines that a FileCheck command reads, and the part of the
+// test that holds them. The command may come from another version of the test.
+func (f *File) CheckFile(check lit.Check) (*filecheck.File, lit.Part, error) {
+	part, ok := f.Part(check.Options.CheckFile)
+	if !ok {
+		return nil, part, fmt.Errorf("the test has no part %s", check.Options.CheckFile)
+	}
+	parsed := f.checkFiles.get(fmt.Sprintf("%#v", check.Options), func() (parsed checkFile) {
+		parsed.file, parsed.err = filecheck.Parse(part.Text, check.Options)
+		return parsed
+	})
+	return parsed.file, part, parsed.err
+}
+
+// WhyUnjudgeable is empty if the test should pass, and a FileCheck command checks
+// what known commands make of this file against CHECK lines in this file.
+func (f *File) WhyUnjudgeable(check lit.Check) finding.Text {
+	commands := append(slices.Clip(check.Chain), check.Command)
+	_, ownInput := f.Part(check.Source)
+	_, ownChecks := f.Part(check.Options.CheckFile)
+	switch {
+	case len(f.XFail) > 0:
+		return "the test is marked XFAIL"
+	case check.Err != nil:
+		return finding.Textf("FileCheck's arguments are not understood: %s", check.Err)
+	case slices.ContainsFunc(commands, func(c lit.Command) bool { return c.Not }):
+		return "the RUN line expects a command to fail"
+	case slices.ContainsFunc(commands, lit.Command.Opaque):
+		return "the RUN line uses a substitution that a lit configuration defines"
+	case len(check.Chain) == 0 || !ownInput:
+		return "the checked text is not made from this file"
+	case !ownChecks:
+		return "the CHECK lines are in another file"
+	}
+	return ""
+}
