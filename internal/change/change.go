@@ -30,6 +30,8 @@ type Change struct {
 	// Name says what the change is, such as llvm/llvm-project#71815.
 	Name        string
 	Title, Body string
+	// Commits is set for a branch or a series of several, whose Title and Body only sum them up.
+	Commits []Commit
 	// Files is sorted by path.
 	Files []*File
 	// Notes say how the change was read, and Skipped what the source could not deliver.

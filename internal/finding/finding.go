@@ -29,6 +29,8 @@ type Finding struct {
 	Subject string `json:"-"`
 	// Excerpt holds the lines from Line to EndLine.
 	Excerpt []string `json:"-"`
+	// Fixed says that --fix has applied the suggestion.
+	Fixed bool `json:"-"`
 }
 
 // Evidence is a block of verbatim text shown below a finding's message.

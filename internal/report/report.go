@@ -22,6 +22,8 @@ type Report struct {
 	// Reviewed lists the changed files that were read, and Unread those that no rule reads.
 	Reviewed []string `json:"reviewed"`
 	Unread   []string `json:"unread"`
+	// Unanalysed lists the rest: those, such as TableGen files, of which only spelling and layout were read.
+	Unanalysed []string `json:"unanalysed,omitempty"`
 
 	// RuleWasOn tells whether the settings had a rule on for a path.
 	RuleWasOn func(rule, path string) bool `json:"-"`
@@ -47,11 +49,13 @@ func (r *Report) Covers(rule, path string) bool {
 	})
 }
 
-// Worst returns the highest severity found, or zero if nothing was.
+// Worst returns the highest severity that was found and not fixed, or zero if there is none.
 func (r *Report) Worst() finding.Severity {
 	var worst finding.Severity
 	for _, f := range r.Findings {
-		worst = max(worst, f.Severity)
+		if !f.Fixed {
+			worst = max(worst, f.Severity)
+		}
 	}
 	return worst
 }

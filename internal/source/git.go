@@ -34,9 +34,13 @@ func Git(ctx context.Context, dir, revisions, project string) (*change.Change, e
 	c.Name = cmp.Or(revisions, "the work tree")
 	c.Notes = append(c.Notes, finding.Textf("The base is %s, the merge base with %s.", span.base[:12], span.targetName))
 
-	log, err := repo.run("log", "--reverse", "--no-merges", "--no-show-signature", "--format=%B", span.base+".."+cmp.Or(span.head, "HEAD"), "--")
-	title, body, _ := strings.Cut(log, "\n")
-	c.Title, c.Body = title, strings.TrimSpace(body)
+	log, err := repo.run("log", "--reverse", "--no-merges", "--no-show-signature", "-z", "--format=%B", span.base+".."+cmp.Or(span.head, "HEAD"), "--")
+	var commits []change.Commit
+	for message := range strings.FieldsFuncSeq(log, func(r rune) bool { return r == 0 }) {
+		title, body, _ := strings.Cut(message, "\n")
+		commits = append(commits, change.Commit{Title: title, Body: strings.TrimSpace(body)})
+	}
+	c.Describe(commits)
 	return c, err
 }
 

@@ -13,29 +13,48 @@ import (
 )
 
 // parsePatch reads a diff, a mail or a series of mails, as git and diff write them.
-func parsePatch(text string) (files []*gitdiff.File, preamble string, err error) {
+func parsePatch(text string) ([]*gitdiff.File, error) {
 	if combinedDiff.MatchString(text) {
-		return nil, "", errors.New("it is the combined diff of a merge; make a plain one with `git diff A...B`")
+		return nil, errors.New("it is the combined diff of a merge; make a plain one with `git diff A...B`")
 	}
 	// An editor or a shell may have dropped the last newline.
 	text = strings.TrimSuffix(text, "\n") + "\n"
 	text = gitHeader.ReplaceAllStringFunc(text, addPrefixes)
-	files, preamble, err = gitdiff.Parse(strings.NewReader(text))
+	files, _, err := gitdiff.Parse(strings.NewReader(text))
 	switch {
 	case err != nil:
-		return nil, "", fmt.Errorf("it is not a valid diff (%s); make it again with `git diff`", strings.TrimPrefix(err.Error(), "gitdiff: "))
+		return nil, fmt.Errorf("it is not a valid diff (%s); make it again with `git diff`", strings.TrimPrefix(err.Error(), "gitdiff: "))
 	case len(files) == 0 && strings.Contains(text, "\x1b["):
-		return nil, "", errors.New("it holds colour codes; make it again with `git diff --no-color`")
+		return nil, errors.New("it holds colour codes; make it again with `git diff --no-color`")
 	case len(files) == 0:
-		return nil, "", errors.New("it is not a diff; pass the output of `git diff` or `git format-patch`")
+		return nil, errors.New("it is not a diff; pass the output of `git diff` or `git format-patch`")
 	}
 	if err := checkHunkLengths(text, files); err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	if !gitHeader.MatchString(text) {
 		stripPrefixes(text, files)
 	}
-	return files, preamble, nil
+	return files, nil
+}
+
+// commitStart begins a mail of git format-patch, or an entry of git log.
+var commitStart = regexp.MustCompile(`(?m)^(From|commit) [0-9a-f]{40}`)
+
+// commitsOf returns the messages of the commits in a patch.
+func commitsOf(text string) []change.Commit {
+	starts := commitStart.FindAllStringIndex(text, -1)
+	if len(starts) == 0 {
+		starts = [][]int{{0}}
+	}
+	var commits []change.Commit
+	for _, start := range starts {
+		preamble, _, _ := strings.Cut(text[start[0]:], "\ndiff --git ")
+		if header, err := gitdiff.ParsePatchHeader(preamble); err == nil && header.Title != "" {
+			commits = append(commits, change.Commit{Title: header.Title, Body: header.Body})
+		}
+	}
+	return commits
 }
 
 var combinedDiff = regexp.MustCompile(`(?m)^diff --(cc|combined) `)

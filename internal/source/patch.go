@@ -15,7 +15,7 @@ import (
 // from the checkout where the patch applies or is already applied; of any other
 // file, only the hunks are known.
 func Patch(name, text string, checkout Checkout) (*change.Change, error) {
-	files, preamble, err := parsePatch(text)
+	files, err := parsePatch(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -40,9 +40,7 @@ func Patch(name, text string, checkout Checkout) (*change.Change, error) {
 		return readUnpatched(c, checkout, path, matchesCheckout)
 	})
 	c.Name = name
-	if header, err := gitdiff.ParsePatchHeader(preamble); err == nil {
-		c.Title, c.Body = header.Title, header.Body
-	}
+	c.Describe(commitsOf(text))
 	if len(partial) > 0 {
 		c.Notes = append(c.Notes, finding.Textf("The patch does not apply here to %s, so only the hunks were reviewed. "+
 			"For a full review, run this in a checkout that it applies to.", finding.List(partial, 3)))

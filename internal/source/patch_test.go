@@ -46,8 +46,8 @@ func TestPatchInEveryFormGivesWhatGitGives(t *testing.T) {
 			})
 		}
 	}
-	if c := must(Patch("p", forms["series"], Checkout{Dir: r.dir})); c.Title != "Fix a crash" {
-		t.Errorf("title %q", c.Title)
+	if c := must(Patch("p", forms["series"], Checkout{Dir: r.dir})); len(c.Commits) != 2 || c.Commits[0].Title != "Fix a crash" {
+		t.Errorf("commits %q", c.Commits)
 	}
 }
 

@@ -25,7 +25,21 @@ func CheckSaveDir(dir string) error {
 }
 
 // Save writes all that a review read of a change, so that Saved reproduces its report.
+// If it fails, it leaves the directory empty: a part would open as if it were the whole.
 func Save(dir string, c *change.Change, r *report.Report) error {
+	if err := CheckSaveDir(dir); err != nil {
+		return err
+	}
+	err := save(dir, c, r)
+	if err != nil {
+		for _, part := range []string{manifestFile, headDir, baseDir, targetDir} {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, part)))
+		}
+	}
+	return err
+}
+
+func save(dir string, c *change.Change, r *report.Report) error {
 	if err := os.MkdirAll(filepath.Join(dir, headDir), 0o777); err != nil {
 		return err
 	}
@@ -36,7 +50,7 @@ func Save(dir string, c *change.Change, r *report.Report) error {
 	defer root.Close()
 
 	w := &saver{root: root, manifest: manifest{
-		Version: savedVersion, Name: c.Name, Title: c.Title, Body: c.Body, Notes: c.Notes, Skipped: c.Skipped,
+		Version: savedVersion, Name: c.Name, Title: c.Title, Body: c.Body, Commits: c.Commits, Notes: c.Notes, Skipped: c.Skipped,
 	}}
 	unread := map[string]bool{}
 	for _, path := range r.Unread {
@@ -56,7 +70,6 @@ func Save(dir string, c *change.Change, r *report.Report) error {
 	if err := errors.Join(w.err, c.Interrupted()); err != nil {
 		return err
 	}
-	// The manifest comes last, so that a save that was cut short does not look whole.
 	encoded, err := json.MarshalIndent(w.manifest, "", "  ")
 	if err != nil {
 		return err

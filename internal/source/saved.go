@@ -30,11 +30,12 @@ const (
 
 // manifest is pr.json.
 type manifest struct {
-	Version int         `json:"version"`
-	Name    string      `json:"name,omitempty"`
-	Title   string      `json:"title"`
-	Body    string      `json:"body"`
-	Files   []savedFile `json:"files,omitempty"`
+	Version int             `json:"version"`
+	Name    string          `json:"name,omitempty"`
+	Title   string          `json:"title"`
+	Body    string          `json:"body"`
+	Files   []savedFile     `json:"files,omitempty"`
+	Commits []change.Commit `json:"commits,omitempty"`
 	// Absent lists the paths that the target branch is known not to have.
 	Absent  []string       `json:"absent,omitempty"`
 	Notes   []finding.Text `json:"notes,omitempty"`
@@ -75,6 +76,7 @@ func Saved(dir string) (*change.Change, error) {
 	}
 	c := change.New(s.entries(), s.readTarget)
 	c.Name, c.Title, c.Body, c.Notes, c.Skipped = cmp.Or(s.Name, dir), s.Title, s.Body, s.Notes, s.Skipped
+	c.Commits = s.Commits
 	return c, nil
 }
 

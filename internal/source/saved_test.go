@@ -88,7 +88,7 @@ func TestFixLeavesAnotherVersionAlone(t *testing.T) {
 	checkout := Checkout{Dir: write(t, t.TempDir(), tree{"a.cpp": "long line\r\n", "b.cpp": "edited since\n"})}
 	c := changetest.FromTexts(nil, tree{"a.cpp": "long line\n", "b.cpp": "long line\n"})
 	fixes := []finding.Finding{{Line: 1, EndLine: 1, Suggestion: new("short")}}
-	if n := must(checkout.Fix(c.File("a.cpp"), fixes)); n != 1 || string(must(checkout.read("a.cpp"))) != "short\r\n" {
+	if n := len(must(checkout.Fix(c.File("a.cpp"), fixes))); n != 1 || string(must(checkout.read("a.cpp"))) != "short\r\n" {
 		t.Errorf("got %q", must(checkout.read("a.cpp")))
 	}
 	_, err := checkout.Fix(c.File("b.cpp"), fixes)
