@@ -7,8 +7,8 @@ import (
 	"reviewbot/internal/finding"
 )
 
-// RepositoryFile is where a repository keeps its settings.
-const RepositoryFile = ".github/reviewbot.yaml"
+// RepositoryFiles are where a repository may keep its settings.
+var RepositoryFiles = []string{".github/reviewbot.yaml", ".github/reviewbot.yml"}
 
 // Config holds the settings; config.yaml explains each.
 type Config struct {

@@ -4,7 +4,6 @@ package review
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"reviewbot/internal/change"
@@ -15,22 +14,6 @@ import (
 
 // Progress hears how far a stage of a review has got; total is zero if it cannot tell. Calls may be concurrent.
 type Progress func(stage string, done, total int)
-
-// Settings returns the defaults, overridden by the target branch's settings
-// file. If that is invalid, it returns the defaults and a *config.Error.
-func Settings(c *change.Change) (*config.Config, error) {
-	settings := rules.DefaultConfig()
-	text, err := c.Target(config.RepositoryFile)
-	switch {
-	case c.Interrupted() != nil:
-		return nil, c.Interrupted()
-	case errors.Is(err, change.ErrAbsent), errors.Is(err, change.ErrUnknown):
-		return settings, nil
-	case err != nil:
-		return settings, &config.Error{File: config.RepositoryFile, Line: 1, Problem: err.Error()}
-	}
-	return settings, settings.Load(config.RepositoryFile, text)
-}
 
 // Run reviews a change. It fails only if the context ends or the change's
 // source is interrupted; any lesser trouble is listed in the report. progress may be nil.

@@ -61,7 +61,7 @@ func TestAnInterruptedReviewHasNoReport(t *testing.T) {
 }
 
 func TestSettingsComeFromTheTargetBranch(t *testing.T) {
-	file := func(text string) map[string]string { return map[string]string{config.RepositoryFile: text} }
+	file := func(text string) map[string]string { return map[string]string{config.RepositoryFiles[0]: text} }
 	settings, err := Settings(changetest.FromTexts(file("caps: {inline: 1}"), file("caps: {inline: 99}")))
 	if err != nil || settings.Caps.Inline != 1 {
 		t.Errorf("got %+v, %v", settings.Caps, err)
