@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -37,7 +38,7 @@ type reviewCommand struct {
 func newReviewCommand() *cobra.Command {
 	var c reviewCommand
 	cmd := &cobra.Command{
-		Use:   "review [NUMBER | OWNER/REPO#N | URL | DIR]...",
+		Use:   "review [NUMBER | OWNER/REPO#N | URL | DIR | A..B]...",
 		Short: "Review pull requests, this checkout or a patch",
 		Long: `Review pull requests, saved pull requests, this checkout or a patch.
 
@@ -47,7 +48,7 @@ Without a target, it reviews the work tree against the project's main branch.`,
   reviewbot review 71815 --post --draft   leave the review pending, for you to edit and submit
   reviewbot review 71815 --save pr/       keep it, and later: reviewbot review pr/
   reviewbot review                        your work, before there is a pull request
-  reviewbot review --git HEAD~3..HEAD
+  reviewbot review HEAD~3..HEAD
   git format-patch -1 --stdout | reviewbot review --diff -`,
 		RunE: func(_ *cobra.Command, args []string) error { return c.run(args) },
 	}
@@ -175,8 +176,10 @@ func (c *reviewCommand) namedTarget(arg string) (target, error) {
 			return target{}, err
 		}
 		return c.pullRequestTarget(ref)
+	case errors.Is(refErr, ghclient.ErrNotARef) && statErr != nil && isRange(arg):
+		return c.revisionsTarget(arg), nil
 	case errors.Is(refErr, ghclient.ErrNotARef) && statErr != nil:
-		return target{}, fmt.Errorf("%w, nor a directory", refErr)
+		return target{}, fmt.Errorf("%w, nor a directory; for a branch, use `reviewbot review --git BASE` or `reviewbot review BASE..HEAD`", refErr)
 	case statErr != nil:
 		return target{}, refErr
 	case info.IsDir():
@@ -218,8 +221,16 @@ func (c *reviewCommand) gitTarget(args []string) ([]target, error) {
 	if len(args) > 1 {
 		return nil, errors.New("--git takes one range, as in `--git main..HEAD`")
 	}
-	revisions := cmp.Or(args...)
-	return []target{{open: func(ctx context.Context) (*change.Change, error) { return source.Git(ctx, ".", revisions, c.repo) }}}, nil
+	return []target{c.revisionsTarget(cmp.Or(args...))}, nil
+}
+
+func (c *reviewCommand) revisionsTarget(revisions string) target {
+	return target{open: func(ctx context.Context) (*change.Change, error) { return source.Git(ctx, ".", revisions, c.repo) }}
+}
+
+// isRange tells A..B from a path through a parent directory.
+func isRange(arg string) bool {
+	return strings.Contains(arg, "..") && !slices.Contains(strings.Split(arg, "/"), "..")
 }
 
 func (c *reviewCommand) openPatch(context.Context) (*change.Change, error) {

@@ -42,6 +42,9 @@ func checkRows(checks []report.Check) []*checkRow {
 	var perRun []*checkRow
 	byRun := map[runKey]*checkRow{}
 	for _, c := range checks {
+		if isUnjudgedRun(c) {
+			continue
+		}
 		key := runKey{outcomeOf(c), c.RunLine}
 		if byRun[key] == nil {
 			byRun[key] = &checkRow{outcome: key.outcome, runLines: []int{c.RunLine}}

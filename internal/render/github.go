@@ -23,7 +23,7 @@ var (
 func WorkflowCommands(w io.Writer, r *report.Report) error {
 	var out strings.Builder
 	shown := map[finding.Severity]int{}
-	for _, f := range finding.WorstFirst(r.Findings) {
+	for _, f := range finding.WorstFirst(finding.MergeNits(r.Findings)) {
 		if !f.Inline || shown[f.Severity] == maxAnnotations {
 			continue
 		}

@@ -22,7 +22,7 @@ func Markdown(r *report.Report, maxBytes int) string {
 		write   func(room int) string
 	}{
 		{"", bullets(r.Notes)},
-		{"### Findings\n\n", func(room int) string { return FindingList(r.Findings, room) }},
+		{"### Findings\n\n", func(room int) string { return FindingList(finding.MergeNits(r.Findings), room) }},
 		{"### CHECK lines\n\n", checkTable(r.Checks)},
 		{"### Test changes\n\n", bullets(digestLines(r.Digest))},
 		{"### Not checked\n\n", bullets(notChecked(r))},

@@ -91,7 +91,7 @@ func TestSourceTextStaysTextInTerminalsAndWorkflows(t *testing.T) {
 func TestLongReportsAreCutBetweenFindings(t *testing.T) {
 	r := awkwardReport()
 	for line := range 500 {
-		r.Findings = append(r.Findings, finding.Finding{Rule: "r", Severity: finding.Nit, Path: "a.cpp", Line: line, Message: finding.Text(strings.Repeat("é", 200))})
+		r.Findings = append(r.Findings, finding.Finding{Rule: "r", Severity: finding.Warning, Path: "a.cpp", Line: line, Message: finding.Text(strings.Repeat("é", 200))})
 	}
 	markdown := Markdown(r, 65_535)
 	leftOut := fmt.Sprintf("%d more findings left out", len(r.Findings)-strings.Count(markdown, "\n- **"))

@@ -20,13 +20,14 @@ func SARIF(w io.Writer, reports []*report.Report, version string) error {
 	log := sarifreport.NewV210Report()
 	for _, r := range reports {
 		driver := sarif.NewToolComponent().WithName("reviewbot").WithVersion(version)
-		run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver))
+		run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).
+			WithAutomationDetails(sarif.NewRunAutomationDetails().WithID(sarifCategory(r, len(reports))))
 		ruleIndex := map[string]int{}
 		for i, rule := range rules.All() {
 			ruleIndex[rule.ID] = i
 			driver.AddRule(sarifRule(rule))
 		}
-		for _, f := range r.Findings {
+		for _, f := range finding.WorstFirst(r.Findings) {
 			run.AddResult(sarifResult(f).WithRuleIndex(ruleIndex[f.Rule]))
 		}
 		log.AddRun(run.AddInvocation(sarifInvocation(r)))
@@ -38,18 +39,40 @@ func SARIF(w io.Writer, reports []*report.Report, version string) error {
 	return err
 }
 
+// sarifCategory names the series of runs within which code scanning follows alerts. It
+// is the same from push to push, and code scanning rejects a log in which two runs share one.
+func sarifCategory(r *report.Report, runs int) string {
+	if runs == 1 {
+		return "reviewbot/"
+	}
+	return "reviewbot/" + strings.Trim(r.Target, "/") + "/"
+}
+
 func sarifRule(rule rules.Rule) *sarif.ReportingDescriptor {
 	return sarif.NewReportingDescriptor().WithID(rule.ID).
 		WithShortDescription(sarif.NewMultiformatMessageString().WithText(rule.Doc.Title)).
+		WithFullDescription(sarif.NewMultiformatMessageString().WithText(firstSentences(rule.Doc.Why, maxSARIFDescription))).
 		WithHelp(sarif.NewMultiformatMessageString().WithText(rule.Doc.Why).WithMarkdown(rule.Doc.Why)).
 		WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(sarifLevels[rule.Severity]))
+}
+
+// maxSARIFDescription is code scanning's limit.
+const maxSARIFDescription = 1024
+
+func firstSentences(text string, maxBytes int) string {
+	if len(text) <= maxBytes {
+		return text
+	}
+	return text[:strings.LastIndex(text[:maxBytes], ". ")+1]
 }
 
 func sarifResult(f finding.Finding) *sarif.Result {
 	file := sarif.NewSimpleArtifactLocation((&url.URL{Path: f.Path}).String())
 	lines := sarif.NewRegion().WithStartLine(f.Line).WithEndLine(f.EndLine)
+	// Code scanning reads only the first key.
+	fingerprints := map[string]string{"primaryLocationLineHash": f.Fingerprint + ":1", "reviewbot/v1": f.Fingerprint}
 	result := sarif.NewRuleResult(f.Rule).WithLevel(sarifLevels[f.Severity]).WithMessage(sarifMessage(f.Message)).
-		WithPartialFingerprints(map[string]string{"reviewbot/v1": f.Fingerprint}).
+		WithPartialFingerprints(fingerprints).
 		AddLocation(sarif.NewLocationWithPhysicalLocation(sarif.NewPhysicalLocation().WithArtifactLocation(file).WithRegion(lines)))
 	if f.Suggestion == nil {
 		return result

@@ -11,10 +11,13 @@ import (
 
 // Tally sums a report up in one line, which never passes off unchecked work as clean.
 func Tally(r *report.Report) string {
-	if len(r.Reviewed) == 0 && len(r.Checks) == 0 {
+	if len(r.Reviewed)+len(r.Checks)+len(r.Findings) == 0 {
 		return strings.Join(append([]string{"Nothing was reviewed"}, gaps(r)...), "; ") + "."
 	}
-	parts := []string{fmt.Sprintf("%s in %s", countFindings(r.Findings), finding.Count(len(r.Reviewed), "file"))}
+	parts := []string{countFindings(r.Findings)}
+	if len(r.Reviewed) > 0 {
+		parts[0] += fmt.Sprintf(" in %s", finding.Count(len(r.Reviewed), "file"))
+	}
 	if len(r.Checks) > 0 {
 		parts = append(parts, "checks: "+countVerdicts(r.Checks))
 	}
@@ -65,15 +68,19 @@ func gaps(r *report.Report) []string {
 	if len(r.Skipped) > 0 {
 		parts = append(parts, fmt.Sprintf("%d skipped", len(r.Skipped)))
 	}
+	if len(r.Unanalysed) > 0 {
+		parts = append(parts, fmt.Sprintf("%s not analysed", finding.Count(len(r.Unanalysed), "file")))
+	}
 	if len(r.Unread) > 0 {
 		parts = append(parts, fmt.Sprintf("%s that no rule reads", finding.Count(len(r.Unread), "file")))
 	}
 	return parts
 }
 
+const pathsShown = 5
+
 // notChecked lists what the report does not vouch for, a line each.
 func notChecked(r *report.Report) []finding.Text {
-	const pathsShown = 5
 	var reasons []finding.Text
 	paths := map[finding.Text][]string{}
 	for _, skip := range r.Skipped {
@@ -91,6 +98,10 @@ func notChecked(r *report.Report) []finding.Text {
 			reason = finding.List(slices.Compact(paths[reason]), pathsShown) + ": " + reason
 		}
 		lines = append(lines, reason)
+	}
+	lines = append(lines, unjudgedRuns(r.Checks)...)
+	if len(r.Unanalysed) > 0 {
+		lines = append(lines, finding.List(r.Unanalysed, pathsShown)+": not analysed; only spelling and layout were read")
 	}
 	if len(r.Unread) > 0 {
 		lines = append(lines, finding.List(r.Unread, pathsShown)+": no rule that is on reads such a file")

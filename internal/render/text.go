@@ -46,7 +46,7 @@ type textWriter struct {
 func Text(w io.Writer, r *report.Report, colour bool) error {
 	t := &textWriter{colour: colour}
 	t.heading(r)
-	for _, f := range r.Findings {
+	for _, f := range finding.WorstFirst(finding.MergeNits(r.Findings)) {
 		t.finding(f)
 	}
 	t.checks(r.Checks)
