@@ -12,13 +12,14 @@ import (
 	"strings"
 
 	"reviewbot/internal/change"
+	"reviewbot/internal/finding"
 )
 
 const rawMediaType = "application/vnd.github.v3.raw"
 
 var (
-	errNoBlob   = errors.New("GitHub has no such blob")
-	errNotAFile = errors.New("it is not a regular file")
+	errNoBlob         = errors.New("GitHub has no such blob")
+	errNotAFile error = finding.Problem("it is not a regular file")
 )
 
 // repository reads contents through the cache. It holds a context because a

@@ -12,12 +12,13 @@ import (
 	"github.com/google/go-github/v62/github"
 
 	"reviewbot/internal/change"
+	"reviewbot/internal/finding"
 )
 
 var (
-	errSymlink   = errors.New("it is a symbolic link")
-	errSubmodule = errors.New("it is a submodule")
-	errNotServed = errors.New("GitHub lists it, but does not serve its content")
+	errSymlink   error = finding.Problem("it is a symbolic link")
+	errSubmodule error = finding.Problem("it is a submodule")
+	errNotServed       = errors.New("GitHub lists it, but does not serve its content")
 )
 
 // snapshot reads the files of one pull request at its three commits. All are

@@ -89,8 +89,13 @@ func (o *reviewOptions) review(ctx context.Context, c *change.Change) (*report.R
 	return r, settings, err
 }
 
-// status returns the exit status that --fail-on asks for.
+// status fails an incomplete review, and otherwise returns the exit status that --fail-on asks for.
 func (o *reviewOptions) status(reports []*report.Report) error {
+	for _, r := range reports {
+		if faults := r.Faults(); len(faults) > 0 {
+			return fmt.Errorf("the review is incomplete: %s: %s", faults[0].Path, faults[0].Reason)
+		}
+	}
 	if slices.ContainsFunc(reports, func(r *report.Report) bool { return r.Worst() >= o.failOn }) {
 		return exitFound
 	}

@@ -37,6 +37,8 @@ type Change struct {
 	// Notes say how the change was read, and Skipped what the source could not deliver.
 	Notes   []finding.Text
 	Skipped []report.Skip
+	// Expect tells the source which files are about to be read. It fails if the source knows that it cannot deliver them.
+	Expect func([]*File) error
 
 	byPath     map[string]*File
 	readTarget func(path string) ([]byte, error)
@@ -76,6 +78,7 @@ const (
 // branch, and is called at most once a path; nil means that nothing is known.
 func New(entries []Entry, readTarget func(path string) ([]byte, error)) *Change {
 	c := &Change{readTarget: readTarget, byPath: map[string]*File{}, target: map[string]*content{}}
+	c.Expect = func([]*File) error { return nil }
 	for _, entry := range entries {
 		file := c.newFile(entry)
 		c.Files = append(c.Files, file)

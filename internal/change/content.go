@@ -13,7 +13,9 @@ import (
 type content struct {
 	bytes func() (string, error)
 	text  func() (string, error)
+	// asked is set when the read starts, and fault if it fails through one.
 	asked atomic.Bool
+	fault atomic.Pointer[error]
 }
 
 func (c *Change) newContent(read func() ([]byte, error)) *content {
@@ -25,6 +27,9 @@ func (c *Change) newContent(read func() ([]byte, error)) *content {
 		}
 		raw, err := read()
 		c.noteInterruption(err)
+		if IsFault(err) {
+			file.fault.Store(&err)
+		}
 		if len(raw) > MaxFileSize {
 			return "", ErrTooLarge
 		}
@@ -53,6 +58,13 @@ var ErrBinary error = finding.Problem("it is a binary file")
 func isBinary(text string) bool {
 	const bytesThatGitLooksAt = 8000
 	return strings.Contains(text[:min(len(text), bytesThatGitLooksAt)], "\x00")
+}
+
+// IsFault tells a read that went wrong from one that met a stated limit, which
+// sources give as a finding.Problem. Another try might not meet a fault.
+func IsFault(err error) bool {
+	_, isLimit := errors.AsType[finding.Problem](err)
+	return err != nil && !isLimit
 }
 
 // Interrupt marks a read error as the source's and not one file's, such as a

@@ -66,6 +66,14 @@ func (f *File) BaseBytes() (string, error) { return f.base.bytes() }
 // WasRead tells whether anything has asked for the head's content.
 func (f *File) WasRead() bool { return f.head.asked.Load() }
 
+// BaseFault returns the fault that reading the base has met, or nil. It reads nothing.
+func (f *File) BaseFault() error {
+	if fault := f.base.fault.Load(); fault != nil {
+		return *fault
+	}
+	return nil
+}
+
 // Diff returns the lines that the change touches.
 func (f *File) Diff() (*Diff, error) { return f.diff() }
 

@@ -27,6 +27,9 @@ type Finding struct {
 	// They identify the finding wherever its lines move.
 	Scope   string `json:"-"`
 	Subject string `json:"-"`
+	// Means names what a run needs to see the finding again, beyond the change
+	// itself, such as "solver". A run with other means cannot call it fixed.
+	Means string `json:"-"`
 	// Excerpt holds the lines from Line to EndLine.
 	Excerpt []string `json:"-"`
 	// Fixed says that --fix has applied the suggestion.

@@ -25,6 +25,8 @@ type Report struct {
 	// Unanalysed lists the rest: those, such as TableGen files, of which only spelling and layout were read.
 	Unanalysed []string `json:"unanalysed,omitempty"`
 
+	// Cleared lists where the judges that give no verdicts looked, and found nothing.
+	Cleared []Clearance `json:"-"`
 	// RuleWasOn tells whether the settings had a rule on for a path.
 	RuleWasOn func(rule, path string) bool `json:"-"`
 }
@@ -36,10 +38,23 @@ type Skip struct {
 	// Rule is empty if every rule was affected.
 	Rule   string       `json:"rule,omitempty"`
 	Reason finding.Text `json:"reason"`
+	// Fault is set if something went wrong or stopped the review, as opposed to a stated limit.
+	Fault bool `json:"fault,omitempty"`
 }
 
-// Covers tells whether a rule ran to its end on a path. Only then does a
-// finding's absence from the report mean that it was fixed.
+// Clearance says that a rule of the checks group ran to its end on a function, and
+// found nothing. A comment that no verdict of a Check speaks for is fixed only then.
+type Clearance struct {
+	// Function is as in the Scope of the rule's findings, and Means as in their Means.
+	Rule, Path, Function, Means string
+}
+
+// Faults returns the skips that make the report incomplete.
+func (r *Report) Faults() []Skip {
+	return slices.DeleteFunc(slices.Clone(r.Skipped), func(s Skip) bool { return !s.Fault })
+}
+
+// Covers tells whether a rule was on for a path, and was nowhere cut short on it.
 func (r *Report) Covers(rule, path string) bool {
 	if r.RuleWasOn != nil && !r.RuleWasOn(rule, path) {
 		return false

@@ -15,36 +15,41 @@ import (
 const (
 	// maxReviewSize bounds the text of all the files of one review, and so its time and memory.
 	maxReviewSize = 256 << 20
-	// parallelReads stays well below GitHub's limit on concurrent requests.
-	parallelReads = 8
+	// readBatch files are read at once, which is well below GitHub's limit on concurrent requests.
 	// Sizes are added up between batches, so that the same files pass the limit on every run.
-	readBatch = 2 * parallelReads
+	readBatch = 8
 )
 
-// admitFiles loads the files that some rule reads, side by side.
-func (r *reviewer) admitFiles(ctx context.Context) {
-	wanted := r.wantedFiles()
-	done := 0
-	for batch := range slices.Chunk(wanted, readBatch) {
-		if ctx.Err() != nil || r.change.Interrupted() != nil {
-			return
-		}
-		r.progress("reading files", done, len(wanted))
-		done += len(batch)
-		if r.room < 0 {
-			for _, file := range batch {
-				r.skip(file, finding.Textf("the files before it exceed the limit of %d MiB for one review", maxReviewSize>>20))
-			}
+var noRoom = finding.Textf("with the files before it, it exceeds the limit of %d MiB for one review", maxReviewSize>>20)
+
+// admitFiles loads files side by side, and returns those that can be reviewed.
+func (r *reviewer) admitFiles(ctx context.Context, wanted []*change.File) (admitted []*change.File) {
+	for start := 0; start < len(wanted) && (r.change.Interrupted() == nil || ctx.Err() != nil); start += readBatch {
+		batch := wanted[start:min(start+readBatch, len(wanted))]
+		if r.room == 0 {
+			r.skip(noRoom, batch...)
 			continue
 		}
-		loader := iter.Mapper[*change.File, error]{MaxGoroutines: parallelReads}
-		for i, err := range loader.Map(batch, load) {
-			r.admit(batch[i], err)
+		r.progress("reading files", start, len(wanted))
+		var failures []error
+		if !finishes(ctx, func() { failures = iter.Mapper[*change.File, error]{MaxGoroutines: readBatch}.Map(batch, load) }) {
+			r.lose(whyStopped(ctx), wanted[start:]...)
+			break
+		}
+		for i, file := range batch {
+			if r.admit(file, failures[i]) {
+				admitted = append(admitted, file)
+			}
 		}
 	}
+	return admitted
 }
 
 func load(file **change.File) error {
+	// Nothing in a removed file is new, but the rules may ask whether code has moved out of it.
+	if (*file).Status == change.Removed {
+		return nil
+	}
 	if _, err := (*file).Head(); err != nil {
 		return err
 	}
@@ -52,24 +57,35 @@ func load(file **change.File) error {
 	return err
 }
 
-// admit takes a loaded file into the review.
-func (r *reviewer) admit(file *change.File, loadErr error) {
-	if loadErr != nil {
-		r.skip(file, finding.Textf("it could not be read: %s", loadErr))
-		return
+// admit makes room for a loaded file, or lists it as skipped.
+func (r *reviewer) admit(file *change.File, loadErr error) bool {
+	text, _ := file.Head() // It is empty for a removed file.
+	switch {
+	case change.IsFault(loadErr):
+		r.lose(finding.Textf("it could not be read: %s", loadErr), file)
+	case loadErr != nil:
+		r.skip(finding.Textf("it could not be read: %s", loadErr), file)
+	case len(text) > r.room:
+		r.room = 0
+		r.skip(noRoom, file)
+	default:
+		r.room -= len(text)
+		return true
 	}
-	r.files = append(r.files, file)
-	r.report.Reviewed = append(r.report.Reviewed, file.Path)
-	text, _ := file.Head()
-	r.room -= len(text)
+	return false
 }
 
-func (r *reviewer) skip(file *change.File, reason finding.Text) {
-	r.report.Skipped = append(r.report.Skipped, report.Skip{Path: file.Path, Reason: reason})
+// skip lists files that are past a stated limit.
+func (r *reviewer) skip(reason finding.Text, files ...*change.File) {
+	for _, file := range files {
+		if file.Status != change.Removed {
+			r.report.Skipped = append(r.report.Skipped, report.Skip{Path: file.Path, Reason: reason})
+		}
+	}
 }
 
-func (r *reviewer) wantedFiles() []*change.File {
-	var wanted []*change.File
+// wantedFiles returns the files that some rule reads, and lists the others.
+func (r *reviewer) wantedFiles() (code, tests []*change.File) {
 	var outOfScope []string
 	for _, file := range r.change.Files {
 		settings := r.settings.For(file.Path)
@@ -81,17 +97,16 @@ func (r *reviewer) wantedFiles() []*change.File {
 		switch {
 		case len(on) == 0:
 			r.report.Unread = append(r.report.Unread, file.Path)
-		case file.Status == change.Removed:
-			// Nothing in it is new, but code may have moved out of it.
-			r.files = append(r.files, file)
+		case readsCode(readers):
+			code = append(code, file)
 		default:
-			wanted = append(wanted, file)
+			tests = append(tests, file)
 		}
 	}
 	if len(outOfScope) > 0 {
 		r.report.Notes = append(r.report.Notes, finding.Textf("The settings turn the C++ rules off for %s.", finding.List(outOfScope, 3)))
 	}
-	return wanted
+	return code, tests
 }
 
 func readersOf(path string) []rules.Rule {

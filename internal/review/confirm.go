@@ -25,14 +25,7 @@ func (r *reviewer) judgeTests(ctx context.Context) {
 	var started atomic.Int64
 	for batch := range slices.Chunk(tests, judgeBatch) {
 		results := iter.Map(batch, func(file **change.File) confirm.Result {
-			if ctx.Err() != nil {
-				return confirm.Result{}
-			}
-			if r.steps < 0 {
-				return confirm.Skip(*file, r.settings, "the tests before it used up the review's budget of steps")
-			}
-			r.progress("judging CHECK lines", int(started.Add(1))-1, len(tests))
-			return confirm.File(ctx, r.change, *file, r.settings)
+			return r.judgeTest(ctx, *file, func() { r.progress("judging CHECK lines", int(started.Add(1))-1, len(tests)) })
 		})
 		for _, result := range results {
 			r.report.Findings = append(r.report.Findings, result.Findings...)
@@ -41,4 +34,23 @@ func (r *reviewer) judgeTests(ctx context.Context) {
 			r.steps -= result.Steps
 		}
 	}
+}
+
+func (r *reviewer) judgeTest(ctx context.Context, file *change.File, onStart func()) (result confirm.Result) {
+	switch {
+	case file.Status == change.Removed:
+		return result
+	case r.steps < 0:
+		return confirm.Skip(file, r.settings, "the tests before it used up the review's budget of steps")
+	case ctx.Err() == nil:
+		onStart()
+		result = confirm.File(ctx, r.change, file, r.settings)
+	}
+	if ctx.Err() != nil {
+		for _, skip := range confirm.Skip(file, r.settings, whyStopped(ctx)).Skipped {
+			skip.Fault = true
+			result.Skipped = append(result.Skipped, skip)
+		}
+	}
+	return result
 }

@@ -13,12 +13,17 @@ import (
 )
 
 // digestTests states what the change does to generated CHECK lines.
-func (r *reviewer) digestTests(context.Context) {
+func (r *reviewer) digestTests(ctx context.Context) {
 	digests := make([]report.TestDigest, len(r.files))
 	failures := make([]*panics.Recovered, len(r.files))
-	iter.ForEachIdx(r.files, func(i int, file **change.File) {
-		failures[i] = panics.Try(func() { digests[i] = digestOf(*file) })
-	})
+	if !finishes(ctx, func() {
+		iter.ForEachIdx(r.files, func(i int, file **change.File) {
+			failures[i] = panics.Try(func() { digests[i] = digestOf(*file) })
+		})
+	}) {
+		r.report.Notes = append(r.report.Notes, finding.Textf("The changes to tests were not summed up: %s.", whyStopped(ctx)))
+		return
+	}
 	for i, file := range r.files {
 		if failures[i] != nil {
 			r.report.Notes = append(r.report.Notes, finding.Textf("The changes to %s could not be summed up: %s.", file.Path, failures[i].Value))

@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -15,7 +14,8 @@ import (
 )
 
 // finish applies the settings to the findings, completes them and puts the report in order.
-func (r *reviewer) finish(context.Context) {
+func (r *reviewer) finish() {
+	r.listFiles()
 	defaults := map[string]finding.Severity{}
 	for _, rule := range rules.All() {
 		defaults[rule.ID] = rule.Severity
@@ -40,6 +40,21 @@ func (r *reviewer) finish(context.Context) {
 
 	slices.SortStableFunc(r.report.Skipped, func(a, b report.Skip) int { return cmp.Compare(a.Path, b.Path) })
 	r.report.Skipped = slices.Compact(r.report.Skipped)
+}
+
+// listFiles names the files that were reviewed, and those whose old version a fault kept from the rules and judges.
+func (r *reviewer) listFiles() {
+	for _, file := range r.files {
+		if file.Status != change.Removed {
+			r.report.Reviewed = append(r.report.Reviewed, file.Path)
+		}
+		if err := file.BaseFault(); err != nil {
+			skip := report.Skip{Path: file.Path, Reason: finding.Textf("its version at the merge base could not be read: %s", err)}
+			r.report.Skipped = slices.DeleteFunc(r.report.Skipped, func(listed report.Skip) bool { return listed == skip })
+			skip.Fault = true
+			r.report.Skipped = append(r.report.Skipped, skip)
+		}
+	}
 }
 
 func applySetting(f *finding.Finding, setting config.Setting, ruleDefault finding.Severity) {

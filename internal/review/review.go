@@ -3,11 +3,14 @@
 package review
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"reviewbot/internal/change"
 	"reviewbot/internal/config"
+	"reviewbot/internal/finding"
 	"reviewbot/internal/report"
 	"reviewbot/rules"
 )
@@ -15,20 +18,39 @@ import (
 // Progress hears how far a stage of a review has got; total is zero if it cannot tell. Calls may be concurrent.
 type Progress func(stage string, done, total int)
 
-// Run reviews a change. It fails only if the context ends or the change's
-// source is interrupted; any lesser trouble is listed in the report. progress may be nil.
+// Run reviews a change. If the context ends, it returns what it has, with the rest
+// listed as lost to a fault; a cause that is a finding.Problem is given as the reason.
+// It fails only if the change's source is interrupted. progress may be nil.
 func Run(ctx context.Context, c *change.Change, settings *config.Config, progress Progress) (*report.Report, error) {
 	r := newReviewer(c, settings, progress)
-	for _, stage := range []func(context.Context){r.admitFiles, r.runRules, r.judgeTests, r.digestTests, r.finish} {
-		stage(ctx)
-		if err := context.Cause(ctx); err != nil {
-			return nil, err
-		}
-		if err := c.Interrupted(); err != nil {
-			return nil, err
+	code, tests := r.wantedFiles()
+	if err := c.Expect(slices.Concat(code, tests)); err != nil {
+		return nil, err
+	}
+	// C++ comes first, so that no test, however slow, can cost its findings.
+	for _, files := range [][]*change.File{code, tests} {
+		r.runRules(ctx, r.admitFiles(ctx, files))
+	}
+	slices.SortFunc(r.files, func(a, b *change.File) int { return cmp.Compare(a.Path, b.Path) })
+	for _, stage := range []func(context.Context){r.digestTests, r.judgeTests} {
+		if c.Interrupted() == nil || ctx.Err() != nil {
+			stage(ctx)
 		}
 	}
+	// The end of the context interrupts the source too.
+	if err := c.Interrupted(); err != nil && ctx.Err() == nil {
+		return nil, err
+	}
+	r.finish()
 	return r.report, nil
+}
+
+// whyStopped is the reason for what the end of a context left undone.
+func whyStopped(ctx context.Context) finding.Text {
+	if problem, ok := errors.AsType[finding.Problem](context.Cause(ctx)); ok {
+		return finding.Text(problem)
+	}
+	return "the review was interrupted"
 }
 
 // reviewer carries one review through its stages.
@@ -36,7 +58,7 @@ type reviewer struct {
 	change   *change.Change
 	settings *config.Config
 	progress Progress
-	// files are those that some rule reads. All but the removed ones are loaded.
+	// files are those that the rules have read. All but the removed ones are loaded.
 	files []*change.File
 	// room is how many more bytes of files the review takes in, and steps how much more it interprets.
 	room, steps int
@@ -53,9 +75,46 @@ func newReviewer(c *change.Change, settings *config.Config, progress Progress) *
 	}}
 }
 
-func (r *reviewer) runRules(context.Context) {
+// runRules takes files into the review once the rules have finished with them.
+func (r *reviewer) runRules(ctx context.Context, files []*change.File) {
+	if len(files) == 0 {
+		return
+	}
 	r.progress("running rules", 0, 0)
-	findings, skipped := rules.Run(r.change, r.files, r.settings)
+	var findings []finding.Finding
+	var skipped []report.Skip
+	if !finishes(ctx, func() { findings, skipped = rules.Run(r.change, files, r.settings) }) {
+		r.lose(whyStopped(ctx), files...)
+		return
+	}
 	r.report.Findings = append(r.report.Findings, findings...)
 	r.report.Skipped = append(r.report.Skipped, skipped...)
+	r.files = append(r.files, files...)
+}
+
+// finishes waits for work that cannot be cancelled, unless the context ends first.
+// The work is then left to itself, and what it writes must not be read.
+func finishes(ctx context.Context, work func()) bool {
+	if ctx.Err() != nil {
+		return false
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work()
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
+}
+
+// lose lists files that a fault kept from the review.
+func (r *reviewer) lose(reason finding.Text, files ...*change.File) {
+	for _, file := range files {
+		if file.Status != change.Removed {
+			r.report.Skipped = append(r.report.Skipped, report.Skip{Path: file.Path, Reason: reason, Fault: true})
+		}
+	}
 }

@@ -68,7 +68,7 @@ func TestApp(t *testing.T) {
 func (s scenario) open(findings int, settings string) *fake.Pull {
 	spec := fake.Spec{Repo: s.repo, Head: faulty(findings)}
 	if settings != "" {
-		spec.Target = fake.Tree{config.RepositoryFile: settings}
+		spec.Target = fake.Tree{config.RepositoryFiles[0]: settings}
 	}
 	return s.github.Open(spec)
 }
@@ -190,7 +190,7 @@ func reruns(s scenario) {
 func readsTargetSettings(s scenario) {
 	pull := s.open(1, "fail-on: warning")
 	head := faulty(1)
-	head[config.RepositoryFile] = "trigger: on-request\nrules: {dyn-cast-deref: off}\n"
+	head[config.RepositoryFiles[0]] = "trigger: on-request\nrules: {dyn-cast-deref: off}\n"
 	pull.Push(head)
 	s.handle(s, pull.Event("opened"))
 	expect(s, pull, 1, "1 warning")

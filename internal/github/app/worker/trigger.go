@@ -37,7 +37,7 @@ func (a *attempt) isWanted(ctx context.Context) (bool, error) {
 func (a *attempt) readSettings(ctx context.Context) (err error) {
 	a.settings, err = review.Settings(change.New(nil, func(path string) ([]byte, error) {
 		content, err := a.repository.File(ctx, a.pull.GetBase().GetRef(), path)
-		if err != nil && !errors.Is(err, change.ErrAbsent) && !errors.Is(err, change.ErrTooLarge) {
+		if change.IsFault(err) {
 			err = change.Interrupt(err)
 		}
 		return content, err
