@@ -22,6 +22,10 @@ type Finding struct {
 	Fingerprint    string          `json:"fingerprint"`
 	Evidence       []Evidence      `json:"evidence,omitempty"`
 	Counterexample *Counterexample `json:"counterexample,omitempty"`
+	// Reproducer is a whole test, with its RUN line.
+	Reproducer string `json:"reproducer,omitempty"`
+	// Mutant is how many mutants had been tried when the fault first showed.
+	Mutant int `json:"mutant,omitempty"`
 
 	// Scope is the enclosing function, and Subject the source text at fault.
 	// They identify the finding wherever its lines move.

@@ -19,6 +19,8 @@ type Report struct {
 	Checks   []Check           `json:"checks"`
 	Skipped  []Skip            `json:"skipped"`
 	Digest   []TestDigest      `json:"digest"`
+	// Mutants is empty unless a build of opt was given.
+	Mutants []Mutants `json:"mutants,omitempty"`
 	// Reviewed lists the changed files that were read, and Unread those that no rule reads.
 	Reviewed []string `json:"reviewed"`
 	Unread   []string `json:"unread"`
