@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/lit"
-	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/ctordtor"
 	"reviewbot/irfix/internal/dxil"
 	"reviewbot/irfix/internal/gepswap"

@@ -2,6 +2,7 @@ package testfile
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -24,13 +25,26 @@ func (f *File) scanFunctions() []Function {
 	return definitions(f.Lines(), f.Code())
 }
 
-// Definition returns the lines of a function in IR, each up to its comment.
-func (f *File) Definition(function Function) []string {
-	var lines []string
-	for i := function.Line - 1; i < min(function.EndLine, len(f.Code())); i++ {
-		lines = append(lines, f.Lines()[i][:len(f.Code()[i])])
+// WithoutComments returns the lines from first to last of a test in IR or MIR, each up to its comment.
+func (f *File) WithoutComments(first, last int) []string {
+	lines := slices.Clone(f.Lines()[first-1 : min(last, len(f.Lines()))])
+	for i, line := range lines {
+		if f.Code() != nil {
+			lines[i] = line[:len(f.Code()[first-1+i])]
+		} else {
+			lines[i] = strings.TrimRight(strings.TrimSuffix(line, CommentOf(line)), ";#")
+		}
 	}
 	return lines
+}
+
+// CommentOf returns what follows the comment marker on a line of IR or MIR, or nothing.
+func CommentOf(line string) string {
+	if comment, isYAML := strings.CutPrefix(strings.TrimLeft(line, " \t"), "#"); isYAML && !strings.HasPrefix(comment, "dbg_") {
+		return comment
+	}
+	_, comment, _ := strings.Cut(line, ";")
+	return comment
 }
 
 var (

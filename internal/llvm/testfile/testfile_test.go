@@ -72,7 +72,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%d lines have %d of code", len(file.Lines()), len(file.Code()))
 		}
 		for _, function := range file.Functions() {
-			if got := len(file.Definition(function)); got != function.EndLine-function.Line+1 {
+			if got := len(file.WithoutComments(function.Line, function.EndLine)); got != function.EndLine-function.Line+1 {
 				t.Errorf("%+v has %d lines", function, got)
 			}
 		}

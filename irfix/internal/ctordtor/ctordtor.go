@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"reviewbot/internal/finding"
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/lit"
-	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )
 

@@ -1,8 +1,8 @@
 package ctordtor
 
 import (
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/reference"
 )
 
 const (

@@ -5,9 +5,9 @@ package driver
 import (
 	"slices"
 
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/llvm/testfile"
-	"reviewbot/internal/reference"
 )
 
 // Opt tells whether a command is opt running a pass, under either pass manager.

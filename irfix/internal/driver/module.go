@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"reviewbot/internal/finding"
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/testfile"
-	"reviewbot/internal/reference"
 )
 
 // Editing a block takes time in proportion to its length, so functions have a limit of their own.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/reference"
 )
 
 // Output returns the module as opt -S prints it.

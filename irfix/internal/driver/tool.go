@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"regexp"
 
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/release"
 	"reviewbot/internal/llvm/testfile"
-	"reviewbot/internal/reference"
 )
 
 // Tool is how the release of opt or llc that a profile stands for reads and prints a module.

@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"slices"
 
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/lit"
-	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"reviewbot/internal/finding"
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )
 

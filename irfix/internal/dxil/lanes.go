@@ -3,8 +3,8 @@ package dxil
 import (
 	"slices"
 
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )
 

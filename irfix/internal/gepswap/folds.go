@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"slices"
 
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )
 

@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/llvm/testfile"
-	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )
 

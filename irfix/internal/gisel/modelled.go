@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"slices"
 
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/reference"
 )
 
 // argumentRegisters is how many scalars, and how many vectors, AArch64 passes in registers.

@@ -3,8 +3,8 @@ package spirv
 import (
 	"slices"
 
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/reference"
 )
 
 // checkModelled refuses a function whose skeleton LLVM would change in ways that are not modelled.

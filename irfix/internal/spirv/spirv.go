@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/lit"
-	"reviewbot/internal/reference"
 	"reviewbot/irfix/internal/driver"
 )
 

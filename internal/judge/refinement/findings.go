@@ -1,22 +1,21 @@
-package confirm
+package refinement
 
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"reviewbot/internal/change"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/lift/llvmir"
 	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
 )
 
-// miscompile is a function whose CHECK lines were refuted under one RUN line.
-type miscompile struct {
-	*outcome
-	section *llvmir.Section
+// judged is a function's outcome under one RUN line.
+type judged struct {
+	*Outcome
+	function *Function
+	language *Language
 }
 
 // likeness is what the miscompiles that one finding covers have in common.
@@ -27,24 +26,19 @@ type likeness struct {
 }
 
 // reportMiscompiles raises check-miscompile once for each group of like refutations.
-func (j *judge) reportMiscompiles(ctx context.Context) {
-	if len(j.refinement.miscompiles) == 0 {
-		return
-	}
-	lines := strings.Split(j.head.text, "\n")
-	past := j.newHistory()
+func (r *refiner) reportMiscompiles(ctx context.Context, past *history) {
 	var order []likeness
-	groups, seen := map[likeness][]miscompile{}, map[*outcome]bool{}
-	for _, m := range j.refinement.miscompiles {
-		if seen[m.outcome] {
+	groups, seen := map[likeness][]judged{}, map[*Outcome]bool{}
+	for _, m := range r.miscompiles {
+		if seen[m.Outcome] {
 			continue
 		}
-		seen[m.outcome] = true
-		like := likeness{fault: m.counterexample.Likeness()}
+		seen[m.Outcome] = true
+		like := likeness{fault: m.Counterexample.Likeness()}
 		switch {
-		case m.tolerated != "":
-			like = likeness{excuse: m.tolerated}
-		case isAdmitted(lines, m.section.Input):
+		case m.Tolerated != "":
+			like = likeness{excuse: m.Tolerated}
+		case isAdmitted(r.Head.Lines(), m.function.Input):
 			like.excuse = "The test is marked `FIXME` or as a known miscompile."
 		default:
 			like.excuse = past.whyNotNew(ctx, m)
@@ -55,17 +49,17 @@ func (j *judge) reportMiscompiles(ctx context.Context) {
 		groups[like] = append(groups[like], m)
 	}
 	for _, like := range order {
-		j.report(j.miscompileFinding(groups[like], like.excuse, lines))
+		r.Report(r.miscompileFinding(groups[like], like.excuse))
 	}
 }
 
-func (j *judge) miscompileFinding(group []miscompile, excuse finding.Text, lines []string) finding.Finding {
+func (r *refiner) miscompileFinding(group []judged, excuse finding.Text) finding.Finding {
 	m := group[0]
-	line := j.anchor(m)
+	line := r.anchor(m)
 	f := finding.Finding{
 		Rule: report.RuleMiscompile, Severity: finding.Error, Inline: excuse == "",
-		Line: line, EndLine: line, Scope: m.section.Input.Name, Subject: lines[m.partingLine()-1],
-		Counterexample: explain.JSON(m.counterexample),
+		Line: line, EndLine: line, Scope: m.function.Name, Subject: r.Head.Lines()[m.partingLine()-1],
+		Counterexample: explain.JSON(m.Counterexample),
 	}
 	if excuse != "" {
 		f.Severity = finding.Warning
@@ -74,29 +68,27 @@ func (j *judge) miscompileFinding(group []miscompile, excuse finding.Text, lines
 	if line != m.partingLine() {
 		elsewhere = m.partingLine()
 	}
-	f.Message = finding.Textf("In %s, %s.%s %s", "@"+f.Scope, explain.Sentence(m.counterexample, checkedSides, elsewhere), alsoIn(group),
+	f.Message = finding.Textf("In %s, %s.%s %s", "@"+f.Scope, m.Pair.describe(m.Counterexample, elsewhere), alsoIn(group),
 		cmp.Or(excuse, "These CHECK lines record a miscompile: fix the transform, or mark the test `FIXME` if the bug is known."))
-	if pair, ok := printPair(m.section.Input, m.output); ok {
-		f.Evidence = []finding.Evidence{{
-			Title: "The input and the checked output, for `reviewbot ir refine` or Alive2", Language: "llvm", Content: pair, Folded: true,
-		}}
+	if m.Pair.Evidence != nil {
+		f.Evidence = m.Pair.Evidence()
 	}
 	return f
 }
 
 // partingLine is the CHECK line at which the output first behaves otherwise.
-func (m miscompile) partingLine() int {
-	if at := m.counterexample.At; at != nil {
+func (m judged) partingLine() int {
+	if at := m.Counterexample.At; at != nil && at.Pos.Line > 0 {
 		return at.Pos.Line
 	}
-	return m.output.Pos.Line
+	return m.function.Checks.First
 }
 
 // anchor is the parting line, or the function's changed line nearest to it.
-func (j *judge) anchor(m miscompile) int {
-	want, input := m.partingLine(), m.section.Input
-	for _, changed := range []change.Lines{j.diff.Added, j.diff.HeadTouched} {
-		for _, within := range []change.Range{{First: m.section.First, Last: m.section.Last}, {First: input.Pos.Line, Last: input.EndLine}} {
+func (r *refiner) anchor(m judged) int {
+	want := m.partingLine()
+	for _, changed := range []change.Lines{r.Diff.Added, r.Diff.HeadTouched} {
+		for _, within := range []change.Range{m.function.Checks, m.function.Input} {
 			if line, ok := nearest(changed, within, want); ok {
 				return line
 			}
@@ -115,13 +107,11 @@ func nearest(lines change.Lines, within change.Range, want int) (best int, found
 	return best, found
 }
 
-var checkedSides = explain.Sides{Source: "the input", Target: "the checked output"}
-
-func alsoIn(group []miscompile) finding.Text {
+func alsoIn(group []judged) finding.Text {
 	var others []finding.Text
-	seen := map[string]bool{group[0].section.Input.Name: true}
+	seen := map[string]bool{group[0].function.Name: true}
 	for _, m := range group {
-		if name := m.section.Input.Name; !seen[name] {
+		if name := m.function.Name; !seen[name] {
 			seen[name] = true
 			others = append(others, finding.Code("@"+name))
 		}

@@ -1,4 +1,4 @@
-package confirm
+package reference
 
 import (
 	"slices"
@@ -8,18 +8,17 @@ import (
 
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/lit"
-	"reviewbot/internal/reference"
 )
 
-// trial is one profile's output, matched against the CHECK lines of one RUN line.
-type trial struct {
+// profileMatch is one profile's output, matched against the CHECK lines of one RUN line.
+type profileMatch struct {
 	referenceRun
 	profile string
 	// source holds the IR, and checked the directives.
 	source, checked lit.Part
 	checks          *filecheck.File
 
-	output *reference.Output
+	output *Output
 	lines  []string
 	result filecheck.Result
 	// alternatives holds a result for each of the output's Alternatives.
@@ -31,39 +30,40 @@ type trial struct {
 	failsOnOwnBug bool
 }
 
-func (t *trial) input() reference.Input {
-	command := t.Chain[0]
+func (p *profileMatch) input() Input {
+	command := p.Chain[0]
 	triple, _ := command.Option("mtriple")
 	cpu, _ := command.Option("mcpu")
-	return reference.Input{Text: t.source.Text, Profile: t.profile, Triple: triple, CPU: cpu, Command: command}
+	return Input{Text: p.source.Text, Profile: p.profile, Triple: triple, CPU: cpu, Command: command}
 }
 
-func (t *trial) match() (err error) {
-	if t.output, err = t.reference.Transform(t.input()); err != nil {
+func (p *profileMatch) match() (err error) {
+	p.output, err = p.reference.Transform(p.input())
+	if err != nil {
 		return err
 	}
-	t.lines = strings.Split(strings.TrimSuffix(t.output.Text, "\n"), "\n")
-	for _, text := range t.output.Alternatives {
-		result, err := t.checks.Match(text)
+	p.lines = strings.Split(strings.TrimSuffix(p.output.Text, "\n"), "\n")
+	for _, text := range p.output.Alternatives {
+		result, err := p.checks.Match(text)
 		if err != nil {
 			return err
 		}
-		t.alternatives = append(t.alternatives, result)
+		p.alternatives = append(p.alternatives, result)
 	}
-	t.result, err = t.checks.Match(t.output.Text)
+	p.result, err = p.checks.Match(p.output.Text)
 	return err
 }
 
-// isNearerThan compares a trial with that of a newer profile. A bug that the newer
+// isNearerThan compares a match with that of a newer profile. A bug that the newer
 // one has fixed is no reason to pass over its mismatch.
-func (t *trial) isNearerThan(newer *trial) bool {
-	return t.satisfied() > newer.satisfied() && (!t.failsOnOwnBug || newer.failsOnOwnBug)
+func (p *profileMatch) isNearerThan(newer *profileMatch) bool {
+	return p.satisfied() > newer.satisfied() && (!p.failsOnOwnBug || newer.failsOnOwnBug)
 }
 
 // satisfied counts the directives that come before their block's failure.
-func (t *trial) satisfied() int {
+func (p *profileMatch) satisfied() int {
 	count := 0
-	for _, block := range t.result.Blocks {
+	for _, block := range p.result.Blocks {
 		switch {
 		case block.Failure == nil:
 			count += 1 + len(block.Directives)
@@ -75,18 +75,18 @@ func (t *trial) satisfied() int {
 }
 
 // functionsOn returns the functions that have a line from first to last.
-func (t *trial) functionsOn(first, last int) []reference.Function {
-	all := t.output.Functions
+func (p *profileMatch) functionsOn(first, last int) []Function {
+	all := p.output.Functions
 	all = all[sort.Search(len(all), func(i int) bool { return all[i].Last >= first }):]
 	return all[:sort.Search(len(all), func(i int) bool { return all[i].First > last })]
 }
 
 // functionAt returns the function that holds a line, or the zero Function.
-func (t *trial) functionAt(line int) reference.Function {
-	if on := t.functionsOn(line, line); len(on) > 0 {
+func (p *profileMatch) functionAt(line int) Function {
+	if on := p.functionsOn(line, line); len(on) > 0 {
 		return on[0]
 	}
-	return reference.Function{}
+	return Function{}
 }
 
 // isPinned tells whether a failure is on one known line, and not somewhere in the rest of its block.
@@ -96,7 +96,7 @@ func isPinned(failure *filecheck.Failure) bool {
 
 // counterpart returns the line of the output that a failed directive was meant for: up to
 // last, the first that holds the most of its words.
-func (t *trial) counterpart(failure *filecheck.Failure, last int) reference.Line {
+func (p *profileMatch) counterpart(failure *filecheck.Failure, last int) Line {
 	best, bestScore := failure.InputLine, 0
 	if !isPinned(failure) {
 		wanted := map[string]bool{}
@@ -106,12 +106,12 @@ func (t *trial) counterpart(failure *filecheck.Failure, last int) reference.Line
 			}
 		}
 		for number := failure.InputLine; number <= last; number++ {
-			if score := countWanted(words(t.lines[number-1]), wanted); score > bestScore {
+			if score := countWanted(words(p.lines[number-1]), wanted); score > bestScore {
 				best, bestScore = number, score
 			}
 		}
 	}
-	return reference.Line{Number: best, Text: strings.TrimSpace(t.lines[best-1])}
+	return Line{Number: best, Text: strings.TrimSpace(p.lines[best-1])}
 }
 
 func words(text string) []string {
@@ -124,8 +124,8 @@ func countWanted(words []string, wanted map[string]bool) int {
 }
 
 // alternativeSatisfies tells whether a release without a profile gets past a directive.
-func (t *trial) alternativeSatisfies(blockIndex int, d *filecheck.Directive) bool {
-	return slices.ContainsFunc(t.alternatives, func(result filecheck.Result) bool {
+func (p *profileMatch) alternativeSatisfies(blockIndex int, d *filecheck.Directive) bool {
+	return slices.ContainsFunc(p.alternatives, func(result filecheck.Result) bool {
 		failure := result.Blocks[blockIndex].Failure
 		return failure == nil || failure.Directive.Line > d.Line
 	})

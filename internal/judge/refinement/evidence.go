@@ -1,32 +1,37 @@
-package confirm
+package refinement
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
+	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 )
 
 // maxPairSize leaves room in a comment, and is more than anyone would read.
 const maxPairSize = 30_000
 
-// printPair returns a module that holds two functions as @src and @tgt, with all that they refer to.
-func printPair(input, output *ir.Function) (string, bool) {
+func evidenceOf(input, output *ir.Function) []finding.Evidence {
+	text := PrintPair(input, output)
+	if len(text) > maxPairSize {
+		return nil
+	}
+	return []finding.Evidence{{Title: "The input and the checked output, for `reviewbot ir refine` or Alive2", Language: "llvm", Content: text, Folded: true}}
+}
+
+// PrintPair returns a module that holds two functions as @src and @tgt, with all that they refer to.
+func PrintPair(input, output *ir.Function) string {
 	p := pairModule{Module: ir.NewModule(), seen: map[ir.Value]bool{}}
 	p.Triple, p.Layout = input.Module.Triple, input.Module.Layout
 	p.define("src", input)
 	p.define("tgt", output)
-	// The module shares its parts with the test's. Reading it back gives a copy that may be changed.
-	module, err := ir.Parse(p.String(), ir.Options{})
-	if err != nil {
-		return "", false
-	}
+	// The module shares its parts with the test's.
+	module := p.Clone()
 	for _, f := range module.Functions {
 		removeClutter(f)
 	}
-	text := strings.TrimSpace(printedComment.ReplaceAllString(module.String(), ""))
-	return text, len(text) <= maxPairSize
+	return strings.TrimSpace(printedComment.ReplaceAllString(module.String(), ""))
 }
 
 var printedComment = regexp.MustCompile(`(?m)^; .*\n| +; (preds = .*|No predecessors!)$`)

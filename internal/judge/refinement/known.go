@@ -1,12 +1,14 @@
-package confirm
+package refinement
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
+	"reviewbot/internal/change"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/refine/witness"
 )
 
@@ -19,23 +21,16 @@ var toleratedWeaknesses = map[witness.Weakness]finding.Text{
 	witness.NeedsExit:           "This needs a call that never returns, which LLVM's passes do not always allow for.",
 }
 
-// addRunTimeChecks are the passes that choose between two versions of a loop by testing values that they do not freeze.
-var addRunTimeChecks = []string{
-	"loop-vectorize", "loop-versioning", "loop-versioning-licm", "loop-distribute", "loop-load-elim", "loop-unswitch", "irce",
-}
-
-// whyTolerated is empty unless LLVM's own passes commit this kind of fault.
-func (e *expectation) whyTolerated(c *witness.Counterexample) finding.Text {
-	branchesOnPoison := c.At != nil && c.At.Op == ir.OpBr && c.Undefined != nil && c.Undefined.Fault == witness.BranchOnPoison
-	if branchesOnPoison && slices.ContainsFunc(e.passes, func(pass string) bool { return slices.Contains(addRunTimeChecks, pass) }) {
-		return "This needs poison in a loop's run-time check, which LLVM's passes do not freeze."
+// WhyTolerated is empty unless LLVM's own passes commit this kind of fault.
+func (p *Pair) WhyTolerated(c *witness.Counterexample) finding.Text {
+	if p.Tolerate == nil {
+		return toleratedWeaknesses[c.Weakness]
 	}
-	return toleratedWeaknesses[c.Weakness]
+	return cmp.Or(p.Tolerate(c), toleratedWeaknesses[c.Weakness])
 }
 
-func (e *expectation) isMilder(c, than *witness.Counterexample) bool {
-	return e.whyTolerated(c) != "" && e.whyTolerated(than) == ""
-}
+// isMilder compares why two faults are tolerated, if they are.
+func isMilder(tolerated, than finding.Text) bool { return tolerated != "" && than == "" }
 
 // admission matches a comment that says the expected output is wrong today, and
 // not one that tells of the bug that a test guards against.
@@ -46,18 +41,18 @@ var admission = regexp.MustCompile(`FIXME|(?i:` +
 	`^\W*(miscompil(e|ed|ation)|bug)\s*([:!.]|$))`)
 
 // isAdmitted tells whether a comment in a function, or just above it, marks it as wrong.
-func isAdmitted(lines []string, f *ir.Function) bool {
-	first := f.Pos.Line - 1
+func isAdmitted(lines []string, function change.Range) bool {
+	first := function.First - 1
 	for first > 0 && isRemarkOrBlank(lines[first-1]) {
 		first--
 	}
-	return slices.ContainsFunc(lines[first:min(f.EndLine, len(lines))], func(line string) bool {
-		_, comment, _ := strings.Cut(line, ";")
-		return admission.MatchString(comment)
+	return slices.ContainsFunc(lines[first:min(function.Last, len(lines))], func(line string) bool {
+		return admission.MatchString(testfile.CommentOf(line))
 	})
 }
 
+// isRemarkOrBlank also passes over the start of a document in MIR.
 func isRemarkOrBlank(line string) bool {
 	line = strings.TrimSpace(line)
-	return line == "" || strings.HasPrefix(line, ";") && !strings.Contains(line, "RUN:")
+	return line == "" || line == "---" || strings.IndexAny(line, ";#") == 0 && !strings.Contains(line, "RUN:")
 }

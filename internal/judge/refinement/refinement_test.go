@@ -1,4 +1,4 @@
-package confirm_test
+package refinement_test
 
 import (
 	"fmt"
@@ -8,11 +8,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"reviewbot/internal/change/changetest"
-	"reviewbot/internal/confirm"
 	"reviewbot/internal/finding"
+	"reviewbot/internal/judge"
+	"reviewbot/internal/judge/refinement"
 	"reviewbot/internal/report"
 	"reviewbot/rules"
 )
+
+const testPath = "llvm/test/t.ll"
 
 const runInstCombine = "; RUN: opt < %s -passes=instcombine -S | FileCheck %s\n"
 
@@ -32,23 +35,23 @@ func decrement(name, flags string) string {
 func sound(name string) string       { return decrement(name, "") }
 func overflowing(name string) string { return decrement(name, "nsw ") }
 
-func refineChange(tb testing.TB, base, head map[string]string) confirm.Result {
+func refineChange(tb testing.TB, base, head map[string]string) judge.Result {
 	tb.Helper()
 	settings := rules.DefaultConfig()
 	if err := settings.Only([]string{report.RuleMiscompile}); err != nil {
 		tb.Fatal(err)
 	}
 	c := changetest.FromTexts(base, head)
-	return confirm.File(tb.Context(), c, c.File(testPath), settings)
+	return judge.Methods{refinement.Method(refinement.IR)}.File(tb.Context(), c, c.File(testPath), settings)
 }
 
-func refineNew(tb testing.TB, text string) confirm.Result {
+func refineNew(tb testing.TB, text string) judge.Result {
 	tb.Helper()
 	return refineChange(tb, nil, map[string]string{testPath: text})
 }
 
 // requireRefinement compares the verdicts on functions, and then where the findings go.
-func requireRefinement(t *testing.T, result confirm.Result, want ...string) {
+func requireRefinement(t *testing.T, result judge.Result, want ...string) {
 	t.Helper()
 	var got []string
 	for _, check := range result.Checks {

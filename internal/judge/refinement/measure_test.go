@@ -1,6 +1,6 @@
 //go:build measure
 
-package confirm_test
+package refinement_test
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package confirm
+package reference
 
 import (
 	"cmp"
@@ -6,7 +6,6 @@ import (
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/filecheck"
-	"reviewbot/internal/reference"
 	"reviewbot/internal/report"
 )
 
@@ -17,14 +16,14 @@ type verdict struct {
 	detail   finding.Text
 	// A refuted function has the directive that failed, and the line that it was meant for.
 	failed *filecheck.Directive
-	line   reference.Line
+	line   Line
 }
 
-func (v *verdict) profileOf(t *trial) string {
+func (v *verdict) profileOf(p *profileMatch) string {
 	if v.verdict == report.NotModelled {
 		return ""
 	}
-	return t.profile
+	return p.profile
 }
 
 // precedence says which verdict stands when several blocks check one function.
@@ -32,26 +31,26 @@ var precedence = []report.Verdict{report.Confirmed, report.NotModelled, report.R
 
 // tally turns FileCheck's result for each CHECK-LABEL block into one for each function.
 type tally struct {
-	*trial
+	*profileMatch
 	byFunction map[string]*verdict
 	// unreliable holds the variables whose last definition did not match, or not on modelled output.
 	unreliable map[string]bool
 }
 
 // judge fills in the verdicts.
-func (t *trial) judge() {
-	a := &tally{trial: t, byFunction: map[string]*verdict{}, unreliable: map[string]bool{}}
-	for i := range t.result.Blocks {
+func (p *profileMatch) judge() {
+	a := &tally{profileMatch: p, byFunction: map[string]*verdict{}, unreliable: map[string]bool{}}
+	for i := range p.result.Blocks {
 		a.judgeBlock(i)
 	}
 	// An unnamed verdict is read as one on the whole RUN line, so it confirms only where it is alone.
 	if outside := a.byFunction[""]; outside != nil && (outside.verdict != report.Confirmed || len(a.byFunction) == 1) {
-		t.verdicts = append(t.verdicts, outside)
+		p.verdicts = append(p.verdicts, outside)
 	}
-	for _, f := range t.output.Functions {
+	for _, f := range p.output.Functions {
 		unchecked := &verdict{function: f.Name, verdict: report.NotModelled, detail: cmp.Or(f.Unmodelled, "no CHECK line is known to check its body")}
 		if f.Name != "" {
-			t.verdicts = append(t.verdicts, cmp.Or(a.byFunction[f.Name], unchecked))
+			p.verdicts = append(p.verdicts, cmp.Or(a.byFunction[f.Name], unchecked))
 		}
 	}
 }
@@ -138,7 +137,7 @@ func (a *tally) giveUpOn(block filecheck.Block, reason finding.Text) {
 
 // confirmChecked confirms the functions of whose body a block checks something, and that it got past.
 func (a *tally) confirmChecked(block filecheck.Block) {
-	confirm := func(f reference.Function) {
+	confirm := func(f Function) {
 		if block.Failure == nil || f.Name != "" && f.Last <= block.Failure.InputLine {
 			a.give(verdict{function: f.Name, verdict: report.Confirmed, detail: a.reference.Caveat})
 		} else if f.Name != "" {
@@ -146,12 +145,14 @@ func (a *tally) confirmChecked(block filecheck.Block) {
 		}
 	}
 	for _, match := range block.Matches {
-		if f := a.functionAt(match.InputLine); match.InputLine > f.First {
+		f := a.functionAt(match.InputLine)
+		if match.InputLine > f.First {
 			confirm(f)
 		}
 	}
 	excludes := slices.ContainsFunc(block.Directives, func(d *filecheck.Directive) bool { return d.Kind == filecheck.Not })
-	if f := a.functionAt(block.InputLine); excludes && (f.Name != "" || block.Label == nil) {
+	f := a.functionAt(block.InputLine)
+	if excludes && (f.Name != "" || block.Label == nil) {
 		confirm(f)
 	}
 }
@@ -171,22 +172,22 @@ func (a *tally) judgeFailure(i, first, last int) {
 }
 
 // lineOf returns a directive's line in the test file. An implicit one stands on the RUN line.
-func (t *trial) lineOf(d *filecheck.Directive) int {
+func (p *profileMatch) lineOf(d *filecheck.Directive) int {
 	if d.Line == 0 {
-		return t.Run.Line
+		return p.Run.Line
 	}
-	return d.Line + t.checked.Offset
+	return d.Line + p.checked.Offset
 }
 
 // whyExcused says why a block's failure does not show that the test is wrong.
-func (a *tally) whyExcused(i int, line reference.Line, reached []reference.Function) finding.Text {
+func (a *tally) whyExcused(i int, line Line, reached []Function) finding.Text {
 	block := a.result.Blocks[i]
 	d := block.Failure.Directive
 	for _, f := range reached {
 		if f.Doubt != "" {
 			return f.Doubt
 		}
-		if slices.ContainsFunc(a.output.Violations, func(v reference.Violation) bool { return v.Function == f.Name }) {
+		if slices.ContainsFunc(a.output.Violations, func(v Violation) bool { return v.Function == f.Name }) {
 			a.failsOnOwnBug = true
 			return "the reference reproduces a known bug here, which the test may expect to be fixed"
 		}
@@ -245,13 +246,13 @@ func definitions(d *filecheck.Directive) []string {
 	return names
 }
 
-func (t *trial) refutes() bool {
-	return slices.ContainsFunc(t.verdicts, func(v *verdict) bool { return v.verdict == report.Refuted })
+func (p *profileMatch) refutes() bool {
+	return slices.ContainsFunc(p.verdicts, func(v *verdict) bool { return v.verdict == report.Refuted })
 }
 
 // excuse turns every refutation into not modelled, if there is a reason.
-func (t *trial) excuse(reason finding.Text) {
-	for _, v := range t.verdicts {
+func (p *profileMatch) excuse(reason finding.Text) {
+	for _, v := range p.verdicts {
 		if v.verdict == report.Refuted && reason != "" {
 			v.verdict, v.detail = report.NotModelled, finding.Textf("%s, but %s", v.detail, reason)
 		}

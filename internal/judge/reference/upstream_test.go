@@ -1,4 +1,4 @@
-package confirm_test
+package reference_test
 
 import (
 	"fmt"
@@ -9,9 +9,11 @@ import (
 	"testing"
 
 	"reviewbot/internal/change/changetest"
-	"reviewbot/internal/confirm"
+	"reviewbot/internal/judge"
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"
+	"reviewbot/irfix"
 	"reviewbot/rules"
 )
 
@@ -33,24 +35,24 @@ var upstreamTests = []struct {
 }
 
 // judgeByReference judges a new file, with the refinement check off.
-func judgeByReference(t *testing.T, text string) confirm.Result {
+func judgeByReference(t *testing.T, text string) judge.Result {
 	t.Helper()
 	return judgeChange(t, nil, map[string]string{testPath: text})
 }
 
 const testPath = "llvm/test/t.ll"
 
-func judgeChange(t *testing.T, base, head map[string]string) confirm.Result {
+func judgeChange(t *testing.T, base, head map[string]string) judge.Result {
 	t.Helper()
 	settings := rules.DefaultConfig()
 	if err := settings.Only([]string{report.RuleMismatch, report.RuleInvariant}); err != nil {
 		t.Fatal(err)
 	}
 	c := changetest.FromTexts(base, head)
-	return confirm.File(t.Context(), c, c.File(testPath), settings)
+	return judge.Methods{reference.Method(irfix.Select)}.File(t.Context(), c, c.File(testPath), settings)
 }
 
-func countConfirmed(result confirm.Result, runLine int, profile string) int {
+func countConfirmed(result judge.Result, runLine int, profile string) int {
 	return len(slices.DeleteFunc(slices.Clone(result.Checks), func(c report.Check) bool {
 		return c.RunLine != runLine || c.Verdict != report.Confirmed || profile != "" && c.Profile != profile
 	}))

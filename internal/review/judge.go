@@ -8,8 +8,11 @@ import (
 	"github.com/sourcegraph/conc/iter"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/confirm"
+	"reviewbot/internal/judge"
+	"reviewbot/internal/judge/reference"
+	"reviewbot/internal/judge/refinement"
 	"reviewbot/internal/refine"
+	"reviewbot/irfix"
 )
 
 const (
@@ -19,12 +22,18 @@ const (
 	judgeBatch = 16
 )
 
+// methods are the ways of judging CHECK lines.
+var methods = judge.Methods{
+	reference.Method(irfix.Select),
+	refinement.Method(refinement.IR),
+}
+
 // judgeTests judges the CHECK lines of the test files, side by side.
 func (r *reviewer) judgeTests(ctx context.Context) {
 	tests := slices.DeleteFunc(slices.Clone(r.files), func(file *change.File) bool { return !mayBeTest(file.Path) })
 	var started atomic.Int64
 	for batch := range slices.Chunk(tests, judgeBatch) {
-		results := iter.Map(batch, func(file **change.File) confirm.Result {
+		results := iter.Map(batch, func(file **change.File) judge.Result {
 			return r.judgeTest(ctx, *file, func() { r.progress("judging CHECK lines", int(started.Add(1))-1, len(tests)) })
 		})
 		for _, result := range results {
@@ -36,18 +45,18 @@ func (r *reviewer) judgeTests(ctx context.Context) {
 	}
 }
 
-func (r *reviewer) judgeTest(ctx context.Context, file *change.File, onStart func()) (result confirm.Result) {
+func (r *reviewer) judgeTest(ctx context.Context, file *change.File, onStart func()) (result judge.Result) {
 	switch {
 	case file.Status == change.Removed:
 		return result
 	case r.steps < 0:
-		return confirm.Skip(file, r.settings, "the tests before it used up the review's budget of steps")
+		return methods.Skip(file, r.settings, "the tests before it used up the review's budget of steps")
 	case ctx.Err() == nil:
 		onStart()
-		result = confirm.File(ctx, r.change, file, r.settings)
+		result = methods.File(ctx, r.change, file, r.settings)
 	}
 	if ctx.Err() != nil {
-		for _, skip := range confirm.Skip(file, r.settings, whyStopped(ctx)).Skipped {
+		for _, skip := range methods.Skip(file, r.settings, whyStopped(ctx)).Skipped {
 			skip.Fault = true
 			result.Skipped = append(result.Skipped, skip)
 		}

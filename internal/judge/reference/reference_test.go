@@ -1,4 +1,4 @@
-package confirm_test
+package reference_test
 
 import (
 	"fmt"
@@ -9,8 +9,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/confirm"
+	"reviewbot/internal/judge"
+	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/report"
+	"reviewbot/irfix"
 	"reviewbot/rules"
 )
 
@@ -77,7 +79,7 @@ loop:
 )
 
 // outline gives a line for each verdict, finding and skip.
-func outline(result confirm.Result) []string {
+func outline(result judge.Result) []string {
 	var lines []string
 	for _, c := range result.Checks {
 		lines = append(lines, strings.Join(strings.Fields(fmt.Sprintf("@%s %s %s %s", c.Function, c.Verdict, c.Profile, c.Detail)), " "))
@@ -92,7 +94,7 @@ func outline(result confirm.Result) []string {
 }
 
 // requireOutline wants each line to hold the pieces that "…" separates.
-func requireOutline(t *testing.T, result confirm.Result, want []string) {
+func requireOutline(t *testing.T, result judge.Result, want []string) {
 	t.Helper()
 	got := outline(result)
 	if !slices.EqualFunc(got, want, func(line, pieces string) bool {
@@ -245,7 +247,7 @@ func TestWhatIsNotAtHandIsSkippedAndNotBlamed(t *testing.T) {
 				t.Fatal(err)
 			}
 			changed := change.New([]change.Entry{c.entry}, nil)
-			requireOutline(t, confirm.File(t.Context(), changed, changed.Files[0], settings), c.want)
+			requireOutline(t, judge.Methods{reference.Method(irfix.Select)}.File(t.Context(), changed, changed.Files[0], settings), c.want)
 		})
 	}
 }

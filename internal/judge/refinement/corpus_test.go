@@ -1,4 +1,4 @@
-package confirm_test
+package refinement_test
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"reviewbot/internal/confirm"
+	"reviewbot/internal/judge"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/refine/explain"
@@ -17,7 +17,7 @@ import (
 	"reviewbot/internal/testenv"
 )
 
-func refutedIn(result confirm.Result) []string {
+func refutedIn(result judge.Result) []string {
 	var names []string
 	for _, check := range result.Checks {
 		if check.Verdict == report.Refuted && !slices.Contains(names, check.Function) {
@@ -28,7 +28,7 @@ func refutedIn(result confirm.Result) []string {
 }
 
 // requirePairsReproduce holds each finding's @src and @tgt to what its title promises.
-func requirePairsReproduce(t *testing.T, id string, result confirm.Result) {
+func requirePairsReproduce(t *testing.T, id string, result judge.Result) {
 	for _, f := range result.Findings {
 		if len(f.Evidence) != 1 {
 			t.Errorf("%s: @%s has no pair", id, f.Scope)

@@ -1,6 +1,6 @@
 //go:build measure
 
-package confirm_test
+package reference_test
 
 import (
 	"fmt"

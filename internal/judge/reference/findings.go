@@ -1,4 +1,4 @@
-package confirm
+package reference
 
 import (
 	"errors"
@@ -10,55 +10,55 @@ import (
 	"reviewbot/internal/change"
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/filecheck"
-	"reviewbot/internal/reference"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/report"
 )
 
 // reportMismatches raises check-mismatch for each refuted function.
-func (j *judge) reportMismatches(t *trial) {
+func (j *matcher) reportMismatches(p *profileMatch) {
 	asked := false
-	for _, v := range t.verdicts {
+	for _, v := range p.verdicts {
 		if v.verdict != report.Refuted {
 			continue
 		}
 		f := finding.Finding{
 			Rule: report.RuleMismatch, Severity: finding.Error, Inline: true,
-			Line: t.lineOf(v.failed), EndLine: t.lineOf(v.failed), Scope: v.function, Subject: v.failed.Text,
-			Evidence: []finding.Evidence{t.printedEvidence(v), t.commandEvidence(j.file.Path)},
+			Line: p.lineOf(v.failed), EndLine: p.lineOf(v.failed), Scope: v.function, Subject: v.failed.Text,
+			Evidence: []finding.Evidence{p.printedEvidence(v), p.commandEvidence(j.File.Path)},
 		}
 		advice := finding.Text("Correct the directive, or regenerate the CHECK lines.")
-		if j.editsPass(t.reference) {
+		if j.editsPass(p.reference) {
 			// One question covers every function that the edit changes.
 			f.Severity, f.Inline, asked = finding.Warning, !asked, true
 			advice = "This change edits that pass: is the new output intended?"
 		}
-		f.Message = finding.Textf("No profile of the %s reference satisfies this %s. %s", t.reference.Name, v.failed.Name(), advice)
-		j.report(f)
+		f.Message = finding.Textf("No profile of the %s reference satisfies this %s. %s", p.reference.Name, v.failed.Name(), advice)
+		j.Report(f)
 	}
 }
 
-func (j *judge) editsPass(r *reference.Reference) bool {
-	return slices.ContainsFunc(j.change.Files, func(file *change.File) bool {
-		return !Reads(file.Path) && slices.ContainsFunc(r.Sources, func(piece string) bool { return strings.Contains("/"+file.Path, piece) })
+func (j *matcher) editsPass(r *Reference) bool {
+	return slices.ContainsFunc(j.Change.Files, func(file *change.File) bool {
+		return !testfile.IsIR(file.Path) && slices.ContainsFunc(r.Sources, func(piece string) bool { return strings.Contains("/"+file.Path, piece) })
 	})
 }
 
-func (t *trial) printedEvidence(v *verdict) finding.Evidence {
-	title := finding.Textf("In its nearest profile, %s, the reference prints", t.profile)
+func (p *profileMatch) printedEvidence(v *verdict) finding.Evidence {
+	title := finding.Textf("In its nearest profile, %s, the reference prints", p.profile)
 	if v.failed.Kind == filecheck.Not {
 		title += " what the directive excludes"
 	}
 	return finding.Evidence{Title: title, Language: "llvm", Content: v.line.Text}
 }
 
-// commandEvidence gives the command that prints the trial's output.
-func (t *trial) commandEvidence(path string) finding.Evidence {
+// commandEvidence gives the command that prints the profile's output.
+func (p *profileMatch) commandEvidence(path string) finding.Evidence {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	words := []string{"reviewbot", "ir", "transform", t.reference.Name, path, "--profile", t.profile}
-	in := t.input()
-	for _, option := range [][2]string{{"--mtriple", in.Triple}, {"--mcpu", in.CPU}, {"--part", t.source.Name}} {
+	words := []string{"reviewbot", "ir", "transform", p.reference.Name, path, "--profile", p.profile}
+	in := p.input()
+	for _, option := range [][2]string{{"--mtriple", in.Triple}, {"--mcpu", in.CPU}, {"--part", p.source.Name}} {
 		if option[1] != "" {
 			words = append(words, option[:]...)
 		}
@@ -71,30 +71,31 @@ func (t *trial) commandEvidence(path string) finding.Evidence {
 }
 
 // reportViolations raises transform-invariant for what the change newly records as expected.
-func (j *judge) reportViolations(t *trial) {
-	violations := t.recordedViolations()
+func (j *matcher) reportViolations(p *profileMatch) {
+	violations := p.recordedViolations()
 	if len(violations) == 0 {
 		return
 	}
-	for _, f := range j.withoutOld(t.referenceRun, violations) {
-		f.Evidence = []finding.Evidence{t.commandEvidence(j.file.Path)}
-		j.report(f)
+	for _, f := range j.withoutOld(p.referenceRun, violations) {
+		f.Evidence = []finding.Evidence{p.commandEvidence(j.File.Path)}
+		j.Report(f)
 	}
 }
 
 // recordedViolations returns the broken invariants of the functions whose CHECK lines match.
-func (t *trial) recordedViolations() []finding.Finding {
-	if len(t.output.Violations) == 0 {
+func (p *profileMatch) recordedViolations() []finding.Finding {
+	if len(p.output.Violations) == 0 {
 		return nil
 	}
 	confirmed := map[string]bool{}
-	for _, v := range t.verdicts {
+	for _, v := range p.verdicts {
 		confirmed[v.function] = v.verdict == report.Confirmed
 	}
-	source := strings.Split(t.source.Text, "\n")
+	source := strings.Split(p.source.Text, "\n")
 	var findings []finding.Finding
-	for _, violation := range t.output.Violations {
-		if line := violation.Line + t.source.Offset; confirmed[violation.Function] {
+	for _, violation := range p.output.Violations {
+		if confirmed[violation.Function] {
+			line := violation.Line + p.source.Offset
 			findings = append(findings, finding.Finding{
 				Rule: report.RuleInvariant, Severity: finding.Warning, Inline: true, Line: line, EndLine: line,
 				Message: violation.Message, Scope: violation.Function, Subject: source[violation.Line-1],
@@ -106,15 +107,15 @@ func (t *trial) recordedViolations() []finding.Finding {
 
 // withoutOld drops the violations that the test recorded at the merge base. They are
 // counted by function and kind, so that renaming a value does not make one new.
-func (j *judge) withoutOld(run referenceRun, violations []finding.Finding) []finding.Finding {
-	isAdded := func(f finding.Finding) bool { return j.diff.Added.Has(f.Line) }
-	base, err := j.base()
+func (j *matcher) withoutOld(run referenceRun, violations []finding.Finding) []finding.Finding {
+	isAdded := func(f finding.Finding) bool { return j.Diff.Added.Has(f.Line) }
+	base, err := j.Base()
 	if errors.Is(err, change.ErrAbsent) {
 		return violations
 	} else if err != nil {
 		return slices.DeleteFunc(violations, func(f finding.Finding) bool { return !isAdded(f) })
 	}
-	before, err := base.bestTrial(run)
+	before, err := j.nearestProfile(base, run)
 	if err != nil {
 		return violations
 	}

@@ -1,5 +1,5 @@
-// Package reference holds the types that the reference transforms share with
-// the code that judges CHECK lines by them.
+// Package reference judges CHECK lines by the output of a [Reference], an independent
+// implementation of the pass that the RUN line selects. Package irfix has the implementations.
 package reference
 
 import (

@@ -1,0 +1,99 @@
+package refinement
+
+import (
+	"context"
+	"path"
+	"slices"
+
+	"reviewbot/internal/finding"
+	"reviewbot/internal/judge"
+	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/report"
+)
+
+// Method raises check-miscompile for the output of any of the languages.
+func Method(languages ...Language) judge.Method {
+	method := judge.Method{
+		Rules: []string{report.RuleMiscompile},
+		Start: func(t *judge.Test) judge.Judge { return &refiner{Test: t, languages: languages, work: newWork()} },
+	}
+	for _, language := range languages {
+		method.Extensions = append(method.Extensions, language.Extensions...)
+	}
+	return method
+}
+
+// refiner judges one test.
+type refiner struct {
+	*judge.Test
+	languages   []Language
+	work        *work
+	miscompiles []judged
+}
+
+// Run gives a verdict on each function that the change touches.
+func (r *refiner) Run(ctx context.Context, check lit.Check) finding.Text {
+	run := &Run{Check: check, Test: r.Head, Settings: r.Settings, work: r.work}
+	language := r.languageOf(run)
+	if !r.Rules.IsOn(report.RuleMiscompile) || language == nil {
+		return ""
+	}
+	if r.work.isSpent() {
+		r.Skip(budgetSpent, report.RuleMiscompile)
+		return budgetSpent
+	}
+	functions, reason := language.Read(ctx, run)
+	if reason != "" {
+		return reason
+	}
+	if len(functions) == 0 {
+		return "no `CHECK-LABEL` names a function of the input"
+	}
+	settled := r.Settled(check.Run, report.Reference)
+	touched := slices.DeleteFunc(functions, func(f *Function) bool { return !isTouched(r.Test, f) })
+	for batch := range slices.Chunk(touched, batchSize) {
+		if ctx.Err() != nil {
+			break
+		}
+		for i, o := range r.work.judgeAll(ctx, r.Head, batch) {
+			if o.Verdict != report.NotModelled || o.Unfinished || !settled[batch[i].Name] {
+				r.record(check.Run, judged{o, batch[i], language})
+			}
+		}
+	}
+	return "the change touches no function that the RUN line checks"
+}
+
+func (r *refiner) languageOf(run *Run) *Language {
+	for i, language := range r.languages {
+		if slices.Contains(language.Extensions, path.Ext(run.Test.Path)) && language.Applies(run) {
+			return &r.languages[i]
+		}
+	}
+	return nil
+}
+
+func isTouched(t *judge.Test, f *Function) bool {
+	lines := t.Diff.HeadTouched
+	return lines.Overlaps(f.Checks.First, f.Checks.Last) || lines.Overlaps(f.Input.First, f.Input.Last)
+}
+
+func (r *refiner) record(run *lit.Run, j judged) {
+	r.Record(run, report.Check{Function: j.function.Name, Method: report.Refinement, Verdict: j.Verdict, Detail: j.Detail})
+	if j.Unfinished {
+		r.Skip(j.Detail, report.RuleMiscompile)
+	}
+	if j.Verdict == report.Refuted {
+		r.miscompiles = append(r.miscompiles, j)
+	}
+}
+
+// Finish turns the refutations into findings.
+func (r *refiner) Finish(ctx context.Context) {
+	r.Charge(r.work.steps)
+	if len(r.miscompiles) > 0 {
+		past := newHistory(r)
+		r.reportMiscompiles(ctx, past)
+		r.Charge(past.work.steps)
+	}
+}

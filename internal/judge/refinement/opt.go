@@ -1,0 +1,163 @@
+package refinement
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"reviewbot/internal/change"
+	"reviewbot/internal/config"
+	"reviewbot/internal/finding"
+	"reviewbot/internal/lift/llvmir"
+	"reviewbot/internal/llvm/filecheck"
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/release"
+	"reviewbot/internal/llvm/testfile"
+	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/witness"
+)
+
+// IR is the language that opt prints.
+var IR = Language{
+	Extensions: []string{".ll"},
+	Applies:    func(run *Run) bool { return slices.ContainsFunc(run.Chain, allowedBy(run.Settings).IsOpt) },
+	Read: func(_ context.Context, run *Run) ([]*Function, finding.Text) {
+		opt, reason := ReadOpt(run)
+		if reason != "" {
+			return nil, reason
+		}
+		return opt.Functions(), ""
+	},
+}
+
+func allowedBy(settings *config.Config) testfile.Allowed {
+	return testfile.Allowed{Passes: settings.RefinementPasses}
+}
+
+// OptRun is a RUN line on which opt runs passes that keep each function's meaning.
+type OptRun struct {
+	*Run
+	testfile.Opt
+	// Module is the input, with the RUN line's target.
+	Module *ir.Module
+	// Legacy says that the test is older than release.PoisonLanes.
+	Legacy bool
+
+	directives []*filecheck.Directive
+}
+
+// ReadOpt reads a RUN line and its input, or says why they are not judged.
+func ReadOpt(run *Run) (*OptRun, finding.Text) {
+	opt, reason := testfile.ReadOpt(run.Chain, allowedBy(run.Settings))
+	if reason != "" {
+		return nil, reason
+	}
+	directives, reason := run.Directives()
+	if reason != "" {
+		return nil, reason
+	}
+	version := run.Settings.LLVMVersion
+	legacy := !release.PoisonLanes.In(version) || opt.PassFlags || slices.ContainsFunc(directives, isLegacyOutput)
+	options := ir.Options{Triple: opt.Triple, DataLayout: opt.Layout}
+	source, _ := run.Test.Part(run.Source)
+	if (legacy || !release.InferredLayout.In(version)) && opt.Layout == "" && !testfile.HasDataLayout(source.Text) {
+		options.DataLayout = "e"
+	}
+	input, err := run.Input(options)
+	if err != nil {
+		return nil, finding.Textf("the input is not understood: %s", err)
+	}
+	if input.Layout.String() == "" && input.Triple != "" && !strings.HasPrefix(input.Triple, "unknown") {
+		return nil, finding.Textf("the data layout of %s is not known", input.Triple)
+	}
+	return &OptRun{run, opt, input, legacy, directives}, ""
+}
+
+var (
+	typedPointer  = regexp.MustCompile(`(\bi\d+|half|float|double|[\]>}])\*+[ ,)]`)
+	undefMaskLane = regexp.MustCompile(`shufflevector .*i32> (undef|<[^<]*undef[^<]*>)$`)
+)
+
+// isLegacyOutput is true of a directive that expects what opt no longer prints.
+func isLegacyOutput(d *filecheck.Directive) bool {
+	if d.Kind != filecheck.Next {
+		return false
+	}
+	return strings.Contains(d.Text, "* ") && typedPointer.MatchString(d.Text) ||
+		strings.Contains(d.Text, "undef") && undefMaskLane.MatchString(d.Text)
+}
+
+// Functions lists those whose output the CHECK lines describe.
+func (o *OptRun) Functions() []*Function {
+	file := llvmir.NewFile(o.Module, o.directives)
+	functions := make([]*Function, len(file.Sections))
+	for i, s := range file.Sections {
+		functions[i] = &Function{
+			Name:   s.Input.Name,
+			Input:  change.Range{First: s.Input.Pos.Line, Last: s.Input.EndLine},
+			Checks: change.Range{First: s.First, Last: s.Last},
+			Lift:   func() (*Pair, finding.Text) { return o.lifted(s.Input, file.Lift(s)) },
+		}
+	}
+	return functions
+}
+
+func (o *OptRun) lifted(input *ir.Function, output *llvmir.Function) (*Pair, finding.Text) {
+	if output.Unknown != "" {
+		return nil, output.Unknown
+	}
+	pair, reason := o.Pair(input, output.IR)
+	if reason != "" {
+		return nil, reason
+	}
+	pair.Key = fmt.Sprintln(o.Module.Triple, o.Module.Layout, o.Legacy, o.Runs(addRunTimeChecks...), output.IR.Module)
+	pair.Alternatives = func(yield func(Alternative) bool) {
+		for other := range output.Alternatives() {
+			doubt := finding.Textf("the CHECK lines are wrong if each capture is the value that it is named after, "+
+				"but a capture matches any name, and they may be right if %s", other.Difference)
+			if !yield(Alternative{input, other.IR, doubt}) {
+				return
+			}
+		}
+	}
+	return pair, ""
+}
+
+// Pair returns a function and what these passes make of it, or says why the passes may change its meaning.
+func (o *OptRun) Pair(input, output *ir.Function) (*Pair, finding.Text) {
+	if o.mayReorderFloats(input) {
+		return nil, "hints let the loop vectoriser reorder floating-point sums"
+	}
+	return &Pair{
+		Source: input, Target: output, Options: refine.Options{Legacy: o.Legacy},
+		Tolerate: o.tolerate, Evidence: func() []finding.Evidence { return evidenceOf(input, output) },
+	}, ""
+}
+
+// mayReorderFloats is true where forcing a vector width, as its tests do, waives strict floating-point order.
+func (o *OptRun) mayReorderFloats(input *ir.Function) bool {
+	if !o.Runs("loop-vectorize") {
+		return false
+	}
+	for inst := range input.Instructions {
+		if inst.Op == ir.OpPhi && inst.Typ.IsFloat() {
+			return true
+		}
+	}
+	return false
+}
+
+// addRunTimeChecks are the passes that choose between two versions of a loop by testing values that they do not freeze.
+var addRunTimeChecks = []string{
+	"loop-vectorize", "loop-versioning", "loop-versioning-licm", "loop-distribute", "loop-load-elim", "loop-unswitch", "irce",
+}
+
+func (o *OptRun) tolerate(c *witness.Counterexample) finding.Text {
+	branchesOnPoison := c.At != nil && c.At.Op == ir.OpBr && c.Undefined != nil && c.Undefined.Fault == witness.BranchOnPoison
+	if branchesOnPoison && o.Runs(addRunTimeChecks...) {
+		return "This needs poison in a loop's run-time check, which LLVM's passes do not freeze."
+	}
+	return ""
+}
