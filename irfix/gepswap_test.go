@@ -51,7 +51,8 @@ func (w *writer) offset(variant bool) offset {
 		o.text = name
 	default:
 		o.sign = pick(w, -1, 1)
-		if o.text = fmt.Sprint(o.sign * (1 + w.IntN(90))); o.vector {
+		o.text = fmt.Sprint(o.sign * (1 + w.IntN(90)))
+		if o.vector {
 			o.text = fmt.Sprintf("<i64 %s, i64 %d>", o.text, o.sign*80)
 		}
 	}

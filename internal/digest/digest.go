@@ -4,12 +4,10 @@ package digest
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
 	"reviewbot/internal/llvm/filecheck"
-	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/report"
 )
 
@@ -40,47 +38,40 @@ func Test(file, baseText, headText string) report.TestDigest {
 			d.Untransformed = append(d.Untransformed, name)
 		}
 	}
-	d.RemovedRuns = append(d.RemovedRuns, removedRuns(base.test, head.test)...)
+	d.RemovedRuns = append(d.RemovedRuns, removedRuns(base.Test, head.Test)...)
 	return d
 }
 
-// version is the test before or after the change.
+// version is the test before or after the change, with its functions by name.
 type version struct {
-	test      *lit.Test
-	text      string
-	extension string
+	*testfile.File
 	generated bool
 
-	checks    []lit.Check
 	names     []string
 	functions map[string]*function
 }
 
 // function is known by its definition, by its checks, or by both.
 type function struct {
-	// source holds the lines of a definition in IR.
+	// source holds the lines of a definition in IR, without their comments.
 	source []string
-	bodies []lit.Body
+	bodies []testfile.Body
 }
 
 func read(file, text string) *version {
-	v := &version{test: lit.Parse(text), text: text, extension: path.Ext(file), functions: map[string]*function{}}
-	_, v.generated = v.test.Generator()
+	v := &version{File: testfile.Parse(file, text), functions: map[string]*function{}}
+	_, v.generated = v.Generator()
 	return v
 }
 
 func (v *version) index() {
-	v.checks = v.test.Checks()
-	for _, f := range v.test.MachineFunctions() {
-		v.function(f.Name)
-	}
-	if v.extension == ".ll" {
-		lines := strings.Split(v.text, "\n")
-		for _, f := range v.test.Functions(v.test.Code()) {
-			v.function(f.Name).source = lines[f.Line-1 : f.EndLine]
+	for _, defined := range v.Functions() {
+		f := v.function(defined.Name)
+		if testfile.IsIR(v.Path) {
+			f.source = v.WithoutComments(defined.Line, defined.EndLine)
 		}
 	}
-	for _, body := range lit.Bodies(v.test.Directives(lit.Prefixes(v.checks))) {
+	for _, body := range v.Bodies() {
 		if f := v.function(body.Function); len(f.bodies) < maxBodies {
 			f.bodies = append(f.bodies, body)
 		}
@@ -98,14 +89,15 @@ func (v *version) function(name string) *function {
 }
 
 func compareBodies(d *report.TestDigest, base, head *version) {
-	earlier := followRuns(base.checks, head.checks)
+	earlier := followRuns(base.Checks, head.Checks)
 	for _, name := range head.names {
 		before, after := base.functions[name], head.functions[name]
 		if before == nil {
 			continue
 		}
 		changes, renamed := compareFunction(before, after, earlier)
-		if d.Changed = append(d.Changed, changes...); renamed && len(changes) == 0 {
+		d.Changed = append(d.Changed, changes...)
+		if renamed && len(changes) == 0 {
 			d.Renamed = append(d.Renamed, name)
 		}
 	}

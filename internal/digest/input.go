@@ -13,7 +13,6 @@ const maxHeader = 1 << 14
 func (f *function) input() output {
 	in := output{language: ir}
 	for _, line := range f.source {
-		line, _, _ = strings.Cut(line, ";")
 		line = strings.Join(strings.Fields(line), " ")
 		if !strings.HasSuffix(in.header, "{") && len(in.header) < maxHeader {
 			in.header += line

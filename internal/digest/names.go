@@ -34,7 +34,7 @@ func sameButForNames(a, b output, aParameters, bParameters []string) bool {
 	if len(a.lines) != len(b.lines) {
 		return false
 	}
-	// The script's versions spell the same signature in different ways.
+	// The script's versions withNames the same signature in different ways.
 	if a.hasSignature() != b.hasSignature() {
 		a.header, b.header = "", ""
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/llvm/filecheck"
-	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 )
 
 type language int
@@ -37,10 +37,10 @@ func languageOf(label string) language {
 	return assembly
 }
 
-func readOutput(body lit.Body) output {
+func readOutput(body testfile.Body) output {
 	lines := make([]string, 0, len(body.Directives))
 	for _, d := range body.Directives {
-		if text := spell(d); d.Kind == filecheck.Same {
+		if text := withNames(d); d.Kind == filecheck.Same {
 			lines[len(lines)-1] += text
 		} else if text != "" || len(lines) == 0 {
 			lines = append(lines, text)
@@ -49,8 +49,8 @@ func readOutput(body lit.Body) output {
 	return output{language: languageOf(body.Directives[0].Text), header: lines[0], lines: lines[1:]}
 }
 
-// spell drops regexes, which in generated checks stand for what the script scrubbed.
-func spell(d filecheck.Directive) string {
+// withNames drops regexes, which in generated checks stand for what the script scrubbed.
+func withNames(d filecheck.Directive) string {
 	if !strings.Contains(d.Text, "[[") && !strings.Contains(d.Text, "{{") {
 		return d.Text
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 )
 
 // history holds, for each prefix after the change, those that its RUN lines had before.
@@ -37,10 +38,10 @@ func (h history) succeeds(after, before string) bool {
 }
 
 // pairs yields each of a function's bodies with the ones that it replaces.
-func pairs(base, head []lit.Body, earlier history) iter.Seq2[lit.Body, lit.Body] {
-	return func(yield func(old, body lit.Body) bool) {
+func pairs(base, head []testfile.Body, earlier history) iter.Seq2[testfile.Body, testfile.Body] {
+	return func(yield func(old, body testfile.Body) bool) {
 		for _, body := range head {
-			kept := slices.ContainsFunc(base, func(old lit.Body) bool { return old.Prefix == body.Prefix })
+			kept := slices.ContainsFunc(base, func(old testfile.Body) bool { return old.Prefix == body.Prefix })
 			for _, old := range base {
 				replaces := old.Prefix == body.Prefix || !kept && earlier.succeeds(body.Prefix, old.Prefix)
 				if replaces && !yield(old, body) {

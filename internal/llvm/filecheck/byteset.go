@@ -111,7 +111,8 @@ func (p *regexParser) bracketByte() (byte, error) {
 		return 0, errBrackets
 	}
 	c := p.rest[0]
-	if p.rest = p.rest[1:]; !p.eat(closer) {
+	p.rest = p.rest[1:]
+	if !p.eat(closer) {
 		return 0, errors.New("invalid collating element")
 	}
 	return c, nil

@@ -140,7 +140,8 @@ func (o *Options) setter(name string) func(string) {
 		return func(v string) { o.Defines = append(o.Defines, v) }
 	case "input-file":
 		return func(v string) {
-			if o.InputFile = v; v == "-" {
+			o.InputFile = v
+			if v == "-" {
 				o.InputFile = ""
 			}
 		}

@@ -52,10 +52,7 @@ func Backend(triple string) string {
 	return ""
 }
 
-var (
-	featurePattern = regexp.MustCompile(`(?:[-+=.\w]|\{\{.+?\}\})+`)
-	triplePattern  = regexp.MustCompile(`(?m)^\s*target\s+triple\s*=\s*"([^"]*)"`)
-)
+var featurePattern = regexp.MustCompile(`(?:[-+=.\w]|\{\{.+?\}\})+`)
 
 // Features returns the features that a condition names.
 func (c Condition) Features() []string { return featurePattern.FindAllString(c.Text, -1) }
@@ -76,16 +73,4 @@ func (t *Test) Guards(run *Run) []string {
 		features = append(features, c.Features()...)
 	}
 	return features
-}
-
-// Triple returns the part's first "target triple", or nothing.
-func (p Part) Triple() string {
-	i := strings.Index(p.Text, "target triple")
-	if i < 0 {
-		return ""
-	}
-	if m := triplePattern.FindStringSubmatch(p.Text[strings.LastIndexByte(p.Text[:i], '\n')+1:]); m != nil {
-		return m[1]
-	}
-	return ""
 }

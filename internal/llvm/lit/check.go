@@ -18,7 +18,7 @@ type Check struct {
 	// Chain holds the commands that make the checked text, first to last,
 	// through pipes and the files of earlier RUN lines. It is empty if the writer is unknown.
 	Chain []Command
-	// Source is the file that the chain starts from, such as "%s"; see Test.File.
+	// Source is the file that the chain starts from, such as "%s"; see Test.Part.
 	Source string
 }
 
@@ -73,10 +73,12 @@ func (w writtenFiles) follow(run *Run, pipeline Pipeline) []Check {
 			continue
 		}
 		piped = w.read(c.Input(), piped)
-		if piped.chain = append(slices.Clip(piped.chain), c); len(piped.chain) > maxChain {
+		piped.chain = append(slices.Clip(piped.chain), c)
+		if len(piped.chain) > maxChain {
 			piped = flow{}
 		}
-		if file := c.output(); c.appends {
+		file := c.output()
+		if c.appends {
 			delete(w, file)
 		} else if file != "" {
 			w[file] = piped

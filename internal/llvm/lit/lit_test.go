@@ -122,21 +122,8 @@ func TestChecksFollowPipesAndFiles(t *testing.T) {
 
 func TestSplitFile(t *testing.T) {
 	test := lit.Parse(splitTest)
-	if got, _ := test.File("%t/b.txt"); got != (lit.Part{Name: "b.txt", Text: "define void @text() {}\n", Offset: 11}) {
+	if got, _ := test.Part("%t/b.txt"); got != (lit.Part{Name: "b.txt", Text: "define void @text() {}\n", Offset: 11}) {
 		t.Errorf("got %+v", got)
-	}
-	want := []lit.Function{{Name: "f g", Line: 8, EndLine: 10, Discardable: true}}
-	if diff := cmp.Diff(want, test.Functions(test.Code())); diff != "" {
-		t.Error(diff)
-	}
-}
-
-func TestBodiesNameTheirFunction(t *testing.T) {
-	for _, label := range []string{"@f(", "define {{[^@]+}}@f", `define void @"f"(`, "f:", "{{_?}}f:", "f(", "name: f", "'f'"} {
-		bodies := lit.Bodies(lit.Parse("; A-LABEL: " + label + "\n; A-NEXT: x\n;\n; A: y").Directives([]string{"A"}))
-		if len(bodies) != 1 || bodies[0].Function != "f" || len(bodies[0].Directives) != 2 {
-			t.Errorf("%s: got %+v", label, bodies)
-		}
 	}
 }
 
@@ -193,8 +180,6 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("line %d is neither understood nor reported, or both", run.Line)
 			}
 		}
-		lit.Bodies(test.Directives(lit.Prefixes(test.Checks())))
-		test.Functions(test.Code())
-		test.MachineFunctions()
+		test.Checks()
 	})
 }

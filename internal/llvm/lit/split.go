@@ -15,8 +15,8 @@ type Part struct {
 	Offset int
 }
 
-// File returns the text behind a path of a RUN line: "%s", or one of the Parts.
-func (t *Test) File(name string) (Part, bool) {
+// Part returns the text behind a path of a RUN line: "%s", or one of the Parts.
+func (t *Test) Part(name string) (Part, bool) {
 	if name == "%s" || name == "%/s" {
 		return Part{Text: t.text}, true
 	}

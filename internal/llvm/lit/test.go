@@ -114,7 +114,8 @@ func statements(text string) []statement {
 		}
 		rest, all[i].unfinished = strings.CutSuffix(expandLineNumbers(rest, number), `\`)
 		all[i].endLine, pieces[i] = number, append(pieces[i], strings.TrimSpace(rest))
-		if open[keyword] = i; !all[i].unfinished {
+		open[keyword] = i
+		if !all[i].unfinished {
 			delete(open, keyword)
 		}
 	}

@@ -62,9 +62,6 @@ func (f *File) Triple(input string) (triple string, known bool) {
 	return f.triples.get(input, func() string { return TripleOf(part.Text) }), known
 }
 
-// Part returns the text behind a path of a RUN line: "%s", or one of the Parts.
-func (f *File) Part(name string) (lit.Part, bool) { return f.File(name) }
-
 // cache computes each key's value once.
 type cache[K comparable, V any] struct {
 	mutex  sync.Mutex

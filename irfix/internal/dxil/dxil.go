@@ -128,7 +128,8 @@ func (s *scalarizer) initializer(c ir.Constant) ir.Constant {
 	}
 	elems := make([]ir.Constant, t.Len)
 	for i := range elems {
-		if elems[i] = ir.Element(c, i); !c.Type().IsVector() {
+		elems[i] = ir.Element(c, i)
+		if !c.Type().IsVector() {
 			elems[i] = s.initializer(elems[i])
 		}
 		if elems[i] == nil {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/rules/internal/engine"
 )
 
@@ -24,9 +24,9 @@ var checkDirectiveTypo = &rule{
 		if p.File.Partial {
 			return
 		}
-		speller := p.newDirectiveSpeller()
+		speller := newDirectiveSpeller(p.test)
 		var row []directiveTypo
-		for _, c := range p.comments() {
+		for _, c := range p.test.Comments() {
 			typo, ok := speller.typoIn(c)
 			if !ok || !p.Changed.Has(c.Line) {
 				continue
@@ -45,7 +45,7 @@ var checkDirectiveTypo = &rule{
 
 // directiveTypo is a comment that was meant to be a directive.
 type directiveTypo struct {
-	lit.Comment
+	testfile.Comment
 	// meant is the directive's name, or empty for a COUNT without its number. pattern follows its colon.
 	meant, pattern string
 	reader         finding.Text
@@ -53,7 +53,7 @@ type directiveTypo struct {
 
 func (t directiveTypo) written() string { return t.Word + strings.TrimSuffix(t.Rest, t.pattern) }
 
-func (s *directiveSpeller) typoIn(c lit.Comment) (directiveTypo, bool) {
+func (s *directiveSpeller) typoIn(c testfile.Comment) (directiveTypo, bool) {
 	if meant, pattern, ok := mendKeyword(c); ok {
 		return directiveTypo{c, meant, pattern, "lit"}, true
 	}
@@ -88,7 +88,7 @@ var (
 )
 
 // mendKeyword returns the lit keyword that a comment was meant to be, and what follows its colon.
-func mendKeyword(c lit.Comment) (word, rest string, ok bool) {
+func mendKeyword(c testfile.Comment) (word, rest string, ok bool) {
 	switch {
 	case c.Word == "REQUIRE" && c.HasColon():
 		return "REQUIRES", c.Rest[1:], !isProse(c.Rest)

@@ -9,6 +9,7 @@ import (
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/rules/internal/engine"
 )
 
@@ -24,10 +25,10 @@ var checkFunctionUnchecked = &rule{
 		Good: "; RUN: llc < %s -mattr=+sse2 | FileCheck %s --check-prefixes=CHECK,SSE\n; RUN: llc < %s -mattr=+avx | FileCheck %s --check-prefixes=CHECK,AVX",
 	},
 	Run: onWholeTests(func(p *pass) {
-		gaps := p.uncheckedFunctions()
+		gaps := uncheckedFunctions(p.test)
 		if len(gaps) > 0 && p.base() != nil {
 			old := map[string]bool{}
-			for _, gap := range p.base().uncheckedFunctions() {
+			for _, gap := range uncheckedFunctions(p.base()) {
 				old[gap.function.Name] = true
 			}
 			gaps = slices.DeleteFunc(gaps, func(gap uncheckedFunction) bool { return old[gap.function.Name] })
@@ -48,7 +49,7 @@ func (p *pass) reportUnchecked(gap uncheckedFunction, others int) {
 	if others > 0 {
 		more = finding.Textf(", and %d more functions lack checks too", others)
 	}
-	if p.sharesPrefixes(gap.check) {
+	if sharesPrefixes(p.test, gap.check) {
 		advice = "The update script drops a function on which RUN lines with the same prefixes disagree: give each its own prefix, and regenerate."
 	}
 	line := gap.function.Line
@@ -60,9 +61,9 @@ func (p *pass) reportUnchecked(gap uncheckedFunction, others int) {
 }
 
 // sharesPrefixes tells whether a FileCheck command has no prefix of its own.
-func (f *litFile) sharesPrefixes(check lit.Check) bool {
+func sharesPrefixes(f *testfile.File, check lit.Check) bool {
 	users := map[string]int{}
-	for _, c := range f.checks {
+	for _, c := range f.Checks {
 		for _, prefix := range c.Options.ActivePrefixes() {
 			users[prefix]++
 		}
@@ -72,24 +73,24 @@ func (f *litFile) sharesPrefixes(check lit.Check) bool {
 
 // uncheckedFunction is a function, and the first RUN line that does not check it.
 type uncheckedFunction struct {
-	function lit.Function
+	function testfile.Function
 	check    lit.Check
 }
 
-func (f *litFile) uncheckedFunctions() []uncheckedFunction {
-	if !f.isWhollyGenerated() || len(f.test.Parts) > 0 {
+func uncheckedFunctions(f *testfile.File) []uncheckedFunction {
+	if !f.IsWhollyGenerated() || len(f.Parts) > 0 {
 		return nil
 	}
-	covering, generated := f.coveringPrefixes()
-	checks := f.generatedRuns(generated)
-	isOff, isUsed := f.generatorIsOff(), sync.OnceValue(f.usedFunctions)
+	covering, generated := coveringPrefixes(f)
+	checks := generatedRuns(f, generated)
+	isOff, isUsed := generatorIsOff(f), sync.OnceValue(func() map[string]bool { return usedFunctions(f) })
 	// Outputs conflict only under a shared prefix. Without one, a missing function may have been deleted.
 	mayBeDeleted := make([]func() bool, len(checks))
 	for i, check := range checks {
-		mayBeDeleted[i] = sync.OnceValue(func() bool { return mayDeleteFunctions(check) && !f.sharesPrefixes(check) })
+		mayBeDeleted[i] = sync.OnceValue(func() bool { return mayDeleteFunctions(check) && !sharesPrefixes(f, check) })
 	}
 	var gaps []uncheckedFunction
-	for _, function := range f.functions() {
+	for _, function := range f.Functions() {
 		prefixes := covering[function.Name]
 		i := slices.IndexFunc(checks, func(c lit.Check) bool { return !enablesAny(c, prefixes) })
 		if i < 0 || function.Discardable || isOff(function.Line) || mayBeDeleted[i]() {
@@ -117,19 +118,19 @@ type prefixesByFunction map[string]map[string]bool
 
 // coveringPrefixes returns the prefixes that label a function, have a directive
 // in it or name it just above it, and those of them whose checks look generated.
-func (f *litFile) coveringPrefixes() (covering, generated prefixesByFunction) {
+func coveringPrefixes(f *testfile.File) (covering, generated prefixesByFunction) {
 	covering, generated = prefixesByFunction{}, prefixesByFunction{}
 	above := 1
-	for _, function := range f.functions() {
+	for _, function := range f.Functions() {
 		covering[function.Name] = map[string]bool{}
-		for _, d := range f.directivesIn(min(above, function.Line), function.EndLine) {
+		for _, d := range f.DirectivesIn(min(above, function.Line), function.EndLine) {
 			if d.Line >= function.Line || strings.Contains(d.Text, function.Name) {
 				covering[function.Name][d.Prefix] = true
 			}
 		}
 		above = function.EndLine + 1
 	}
-	for _, body := range lit.Bodies(f.directives()) {
+	for _, body := range f.Bodies() {
 		if covering[body.Function] == nil {
 			continue
 		}
@@ -145,15 +146,15 @@ func (f *litFile) coveringPrefixes() (covering, generated prefixesByFunction) {
 }
 
 // generatedRuns leaves out the FileCheck commands whose few directives were written by hand.
-func (f *litFile) generatedRuns(generated prefixesByFunction) []lit.Check {
+func generatedRuns(f *testfile.File, generated prefixesByFunction) []lit.Check {
 	// The script lists the prefixes for which it wrote nothing, each with a pattern that matches anything.
 	listed := map[string]bool{}
-	for _, d := range f.directives() {
+	for _, d := range f.Directives() {
 		if d.Text == "{{.*}}" && d.Kind == filecheck.Plain {
 			listed[d.Prefix] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(f.checks), func(c lit.Check) bool {
+	return slices.DeleteFunc(slices.Clone(f.Checks), func(c lit.Check) bool {
 		if c.Err != nil || c.Command.Opaque() || c.Options.CheckFile != "%s" || c.Source != "%s" || len(c.Chain) == 0 || c.Chain[0].Not {
 			return true
 		}
@@ -170,9 +171,9 @@ func (f *litFile) generatedRuns(generated prefixesByFunction) []lit.Check {
 var globalName = regexp.MustCompile(`@([-\w.$]+)`)
 
 // usedFunctions returns the names that IR code refers to outside their own definition line.
-func (f *litFile) usedFunctions() map[string]bool {
+func usedFunctions(f *testfile.File) map[string]bool {
 	used := map[string]bool{}
-	for _, line := range f.code() {
+	for _, line := range f.Code() {
 		if strings.Contains(line, "@") && !strings.HasPrefix(line, "define") {
 			for _, m := range globalName.FindAllStringSubmatch(line, -1) {
 				used[m[1]] = true

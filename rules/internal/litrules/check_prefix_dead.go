@@ -8,7 +8,7 @@ import (
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/filecheck"
-	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/rules/internal/engine"
 )
 
@@ -24,7 +24,7 @@ var checkPrefixDead = &rule{
 		Good: "; RUN: llc < %s | FileCheck %s --check-prefixes=CHECK,SSE\n; CHECK-LABEL: f:\n; SSE: addps",
 	},
 	Run: onWholeTests(func(p *pass) {
-		if len(p.checks) == 0 || p.mayHideFileCheck() {
+		if len(p.test.Checks) == 0 || p.mayHideFileCheck() {
 			return
 		}
 		prefixes, lines := p.inactivePrefixes()
@@ -44,11 +44,11 @@ var checkPrefixDead = &rule{
 
 // inactivePrefixes returns the words that are written like prefixes and never enabled, with their lines.
 func (p *pass) inactivePrefixes() (prefixes []string, lines map[string][]int) {
-	speller := p.newDirectiveSpeller()
+	speller := newDirectiveSpeller(p.test)
 	lines = map[string][]int{}
-	for _, c := range p.comments() {
-		prefix, _ := lit.CutSuffix(c.Word)
-		if !c.HasColon() || p.isActive(prefix) || p.isDirective(c.Line) || p.isDisabledPrefix(c.Word) {
+	for _, c := range p.test.Comments() {
+		prefix, _ := testfile.CutSuffix(c.Word)
+		if !c.HasColon() || p.test.Enables(prefix) || p.test.IsDirective(c.Line) || isDisabledPrefix(p.test, c.Word) {
 			continue
 		}
 		looksLikePrefix := speller.suffixed[prefix] > 0 && strings.ContainsAny(prefix, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") ||
@@ -57,10 +57,10 @@ func (p *pass) inactivePrefixes() (prefixes []string, lines map[string][]int) {
 			continue
 		}
 		_, _, isTypo := speller.mend(c)
-		if (isTypo || isSlip(prefix, filecheck.DefaultPrefix) && p.isUnderToDo(c)) && !p.wasActive(prefix) {
+		if (isTypo || isSlip(prefix, filecheck.DefaultPrefix) && isUnderToDo(p.test, c)) && !p.wasActive(prefix) {
 			continue
 		}
-		if inner, _ := lit.CutSuffix(prefix); !p.isActive(inner) {
+		if inner, _ := testfile.CutSuffix(prefix); !p.test.Enables(inner) {
 			prefix = inner
 		}
 		if lines[prefix] == nil {
@@ -71,7 +71,7 @@ func (p *pass) inactivePrefixes() (prefixes []string, lines map[string][]int) {
 	return prefixes, lines
 }
 
-func (p *pass) wasActive(prefix string) bool { return p.base() != nil && p.base().isActive(prefix) }
+func (p *pass) wasActive(prefix string) bool { return p.base() != nil && p.base().Enables(prefix) }
 
 var (
 	fileCheckCall = regexp.MustCompile(`FileCheck\b.*%s|%s.*\bFileCheck\b`)
@@ -81,7 +81,7 @@ var (
 // prefixesOfDisabledRuns returns the prefixes of the FileCheck commands that stand in comments, which lit does not run.
 func (p *pass) prefixesOfDisabledRuns() map[string]bool {
 	prefixes := map[string]bool{}
-	for _, c := range p.comments() {
+	for _, c := range p.test.Comments() {
 		if strings.Contains(p.Lines[c.Line-1], "RUN:") || !strings.Contains(c.Rest, "FileCheck") && !strings.Contains(c.Rest, "prefix") {
 			continue
 		}
@@ -104,7 +104,7 @@ func (p *pass) reportDeadPrefix(prefix string, lines []int) {
 		these = "its directive is"
 	}
 	line := lines[max(0, slices.IndexFunc(lines, p.Changed.Has))]
-	if inner, suffix := lit.CutSuffix(prefix); suffix != "" {
+	if inner, suffix := testfile.CutSuffix(prefix); suffix != "" {
 		p.ReportLines(line, line, "FileCheck cannot combine %s with another suffix: it takes %s for a prefix that is not enabled, so %s never checked. Give %s one suffix.",
 			suffix, prefix, these, inner).About("", prefix)
 		return

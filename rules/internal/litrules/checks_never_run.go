@@ -6,7 +6,7 @@ import (
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/filecheck"
-	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/rules/internal/engine"
 )
 
@@ -22,17 +22,17 @@ var checksNeverRun = &rule{
 		Good: "; RUN: opt -S -passes=gvn %s | FileCheck %s\n; CHECK: ret i32 0",
 	},
 	Run: onWholeTests(func(p *pass) {
-		if len(p.checks) > 0 || len(p.test.XFail) > 0 || p.mayHideFileCheck() {
+		if len(p.test.Checks) > 0 || len(p.test.XFail) > 0 || p.mayHideFileCheck() {
 			return
 		}
-		unread := slices.DeleteFunc(slices.Clone(p.comments()), func(c lit.Comment) bool {
+		unread := slices.DeleteFunc(slices.Clone(p.test.Comments()), func(c testfile.Comment) bool {
 			isCheck := c.Word == filecheck.DefaultPrefix || strings.HasPrefix(c.Word, filecheck.DefaultPrefix+"-")
-			return !isCheck || !c.HasColon() || p.isDisabledPrefix(c.Word)
+			return !isCheck || !c.HasColon() || isDisabledPrefix(p.test, c.Word)
 		})
 		if len(unread) == 0 || len(p.prefixesOfDisabledRuns()) > 0 || p.isNamedByAnotherTest() {
 			return
 		}
-		line := unread[max(0, slices.IndexFunc(unread, func(c lit.Comment) bool { return p.Changed.Has(c.Line) }))].Line
+		line := unread[max(0, slices.IndexFunc(unread, func(c testfile.Comment) bool { return p.Changed.Has(c.Line) }))].Line
 		if run := p.firstChangedRun(); run != nil {
 			line = run.Line
 		}

@@ -9,6 +9,7 @@ import (
 	"reviewbot/internal/change"
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/rules/internal/engine"
 )
 
@@ -53,9 +54,9 @@ var updateScripts = []string{irScript, assemblyScript, mirScript, analysisScript
 func (p *pass) updateCommand(script string) string { return "llvm/utils/" + script + " " + p.Path }
 
 // fittingScript returns the named script, unless every RUN line clearly needs another.
-func (p *pass) fittingScript(generator lit.Generator) string {
+func (p *pass) fittingScript(generator testfile.Generator) string {
 	var scripts []string
-	for _, check := range p.checks {
+	for _, check := range p.test.Checks {
 		scripts = append(scripts, scriptFor(check))
 	}
 	if len(scripts) == 0 || generator.Has("tool") || slices.Contains(scripts, "") || slices.Contains(scripts, generator.Tool) {
@@ -82,7 +83,7 @@ func scriptFor(check lit.Check) string {
 
 var defaultScriptVersion = regexp.MustCompile(`(?m)^DEFAULT_VERSION = (\d+)`)
 
-func (p *pass) reportOldScriptVersion(generator lit.Generator) {
+func (p *pass) reportOldScriptVersion(generator testfile.Generator) {
 	if p.File.Status != change.Added {
 		return
 	}
@@ -100,16 +101,16 @@ func (p *pass) reportOldScriptVersion(generator lit.Generator) {
 }
 
 // partlyCheckedFunctions returns the new functions whose checks no script wrote, if most others' look generated.
-func (p *pass) partlyCheckedFunctions() []lit.Function {
-	if !p.isWhollyGenerated() {
+func (p *pass) partlyCheckedFunctions() []testfile.Function {
+	if !p.test.IsWhollyGenerated() {
 		return nil
 	}
-	isGenerated := func(f lit.Function) bool { return looksGenerated(p.directivesIn(f.Line, f.EndLine)) }
-	isOff := p.generatorIsOff()
-	partial := slices.DeleteFunc(p.newFunctions(), func(f lit.Function) bool {
-		return len(p.directivesIn(f.Line, f.EndLine)) < 2 || isGenerated(f) || isOff(f.Line)
+	isGenerated := func(f testfile.Function) bool { return looksGenerated(p.test.DirectivesIn(f.Line, f.EndLine)) }
+	isOff := generatorIsOff(p.test)
+	partial := slices.DeleteFunc(p.newFunctions(), func(f testfile.Function) bool {
+		return len(p.test.DirectivesIn(f.Line, f.EndLine)) < 2 || isGenerated(f) || isOff(f.Line)
 	})
-	if generated := slices.DeleteFunc(slices.Clone(p.functions()), func(f lit.Function) bool { return !isGenerated(f) }); len(generated) < len(partial) {
+	if generated := slices.DeleteFunc(slices.Clone(p.test.Functions()), func(f testfile.Function) bool { return !isGenerated(f) }); len(generated) < len(partial) {
 		return nil
 	}
 	return partial

@@ -8,17 +8,16 @@ import (
 	"sync"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/llvm/filecheck"
-	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/rules/internal/engine"
 )
 
 // pass is one rule's run over a lit test.
 type pass struct {
 	*engine.Pass
-	*litFile
+	test *testfile.File
 	// base is the test at the merge base: empty for a new file, and nil if unknown or if this pass reads the base.
-	base func() *litFile
+	base func() *testfile.File
 }
 
 // maxTestWork bounds a test's RUN lines and prefixes times its lines, which is what the rules may cost.
@@ -27,9 +26,9 @@ const maxTestWork = 200_000_000
 var errTooManyRuns = errors.New("it has too many RUN lines and prefixes for its length")
 
 func open(s *engine.Source) (func(*engine.Pass, func(*pass)), error) {
-	file := readLitFile(s.Path, s.Text)
-	base := sync.OnceValue(func() *litFile { return readBaseLitFile(s) })
-	if (len(file.test.Runs)+len(file.prefixes))*len(s.Lines) > maxTestWork {
+	file := testfile.Parse(s.Path, s.Text)
+	base := sync.OnceValue(func() *testfile.File { return readBase(s) })
+	if (len(file.Runs)+len(file.Prefixes))*len(s.Lines) > maxTestWork {
 		return nil, errTooManyRuns
 	}
 	if s.File.Partial && path.Ext(s.Path) != ".td" {
@@ -47,55 +46,12 @@ func mayBeTest(file string) bool {
 		isUnderDirectory(file, "test", "tests") && !slices.Contains(binaryExtensions, extension)
 }
 
-// litFile is a test, and the answers that several rules need. Each is worked out when first asked for.
-type litFile struct {
-	test   *lit.Test
-	checks []lit.Check
-	// prefixes are those that any FileCheck command enables, and directives theirs.
-	prefixes   []string
-	directives func() []filecheck.Directive
-	comments   func() []lit.Comment
-	// code is empty unless the test is written in IR.
-	code      func() []string
-	functions func() []lit.Function
-	triple    func(input string) (triple string, known bool)
-}
-
-func readLitFile(file, text string) *litFile {
-	f := &litFile{test: lit.Parse(text)}
-	f.checks = f.test.Checks()
-	f.prefixes = lit.Prefixes(f.checks)
-	f.directives = sync.OnceValue(func() []filecheck.Directive { return f.test.Directives(f.prefixes) })
-	f.comments = sync.OnceValue(f.test.Comments)
-	f.code = sync.OnceValue(func() []string {
-		if path.Ext(file) != ".ll" {
-			return nil
-		}
-		return f.test.Code()
-	})
-	f.functions = sync.OnceValue(func() []lit.Function {
-		if f.code() == nil {
-			return f.test.MachineFunctions()
-		}
-		return f.test.Functions(f.code())
-	})
-	triples := map[string]string{}
-	f.triple = func(input string) (string, bool) {
-		part, known := f.test.File(input)
-		if _, cached := triples[input]; !cached {
-			triples[input] = part.Triple()
-		}
-		return triples[input], known
-	}
-	return f
-}
-
-func readBaseLitFile(s *engine.Source) *litFile {
+func readBase(s *engine.Source) *testfile.File {
 	text, err := s.File.Base()
 	if s.AtBase || err != nil && s.File.Status != change.Added {
 		return nil
 	}
-	return readLitFile(s.File.OldPath, text)
+	return testfile.Parse(s.File.OldPath, text)
 }
 
 // onWholeTests limits a rule to files with a RUN line, and of which more than a patch's hunks is known.

@@ -77,8 +77,8 @@ var counterPattern = regexp.MustCompile(`Statistics Collected|Number of|^(\d+|\{
 
 // checksCounters tells whether a FileCheck command from this RUN line on expects a line of statistics.
 func (p *pass) checksCounters(run *lit.Run) bool {
-	i := slices.IndexFunc(p.checks, func(check lit.Check) bool { return check.Run.Line >= run.Line })
-	return i >= 0 && slices.ContainsFunc(p.directives(), func(d filecheck.Directive) bool {
-		return d.Kind != filecheck.Not && slices.Contains(p.checks[i].Options.ActivePrefixes(), d.Prefix) && counterPattern.MatchString(d.Text)
+	i := slices.IndexFunc(p.test.Checks, func(check lit.Check) bool { return check.Run.Line >= run.Line })
+	return i >= 0 && slices.ContainsFunc(p.test.Directives(), func(d filecheck.Directive) bool {
+		return d.Kind != filecheck.Not && slices.Contains(p.test.Checks[i].Options.ActivePrefixes(), d.Prefix) && counterPattern.MatchString(d.Text)
 	})
 }

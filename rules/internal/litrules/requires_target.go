@@ -33,7 +33,8 @@ var requiresTarget = &rule{
 			if slices.ContainsFunc(p.test.Guards(run), func(feature string) bool { return guardsBackend(feature, backend) }) {
 				continue
 			}
-			if seen[backend] = true; !p.directoryMayRequire(backend) {
+			seen[backend] = true
+			if !p.directoryMayRequire(backend) {
 				feature := strings.ToLower(backend) + registeredTarget
 				p.reportRun(run, backend, "This RUN line needs the %s backend, so it fails in a build without it. Add %s, or move the test to a directory whose `lit.local.cfg` requires the backend.",
 					backend, "REQUIRES: "+feature)
@@ -57,7 +58,7 @@ func (p *pass) backendNeededBy(c lit.Command) string {
 		named = cmp.Or(named, value)
 	}
 	if named == "" {
-		named, _ = p.triple(c.Input())
+		named, _ = p.test.Triple(c.Input())
 	}
 	return lit.Backend(named)
 }

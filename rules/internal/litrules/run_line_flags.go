@@ -30,7 +30,7 @@ var runLineFlags = &rule{
 				p.reportIdleGlobalISel(run, c)
 			}
 		}
-		for _, check := range p.checks {
+		for _, check := range p.test.Checks {
 			p.reportDefaultPrefix(check)
 		}
 		p.keepFirstInline(bySubject)
@@ -55,7 +55,7 @@ func (p *pass) reportMarch(run *lit.Run, c lit.Command) {
 	if !ok || c.Has("mtriple") {
 		return
 	}
-	if triple, known := p.triple(c.Input()); !known || triple != "" {
+	if triple, known := p.test.Triple(c.Input()); !known || triple != "" {
 		return
 	}
 	triple := "-mtriple=" + cmp.Or(architectureOfMarch[march], march)

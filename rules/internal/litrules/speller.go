@@ -8,20 +8,20 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"reviewbot/internal/llvm/filecheck"
-	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 )
 
 // directiveSpeller tells a slip in an active directive from prose, and from a prefix that is merely not enabled.
 type directiveSpeller struct {
-	*litFile
+	test *testfile.File
 	// uses counts, by prefix, the comments that look like directives, and suffixed those with a suffix.
 	uses, suffixed map[string]int
 }
 
-func (f *litFile) newDirectiveSpeller() *directiveSpeller {
-	s := &directiveSpeller{litFile: f, uses: map[string]int{}, suffixed: map[string]int{}}
-	for _, c := range f.comments() {
-		if prefix, suffix := lit.CutSuffix(c.Word); c.HasColon() && !s.isActive(prefix) {
+func newDirectiveSpeller(f *testfile.File) *directiveSpeller {
+	s := &directiveSpeller{test: f, uses: map[string]int{}, suffixed: map[string]int{}}
+	for _, c := range f.Comments() {
+		if prefix, suffix := testfile.CutSuffix(c.Word); c.HasColon() && !s.test.Enables(prefix) {
 			s.uses[prefix]++
 			if suffix != "" {
 				s.suffixed[prefix]++
@@ -31,25 +31,20 @@ func (f *litFile) newDirectiveSpeller() *directiveSpeller {
 	return s
 }
 
-func (f *litFile) isActive(prefix string) bool {
-	_, found := slices.BinarySearch(f.prefixes, prefix)
-	return found
-}
-
-func (s *directiveSpeller) isBesideDirective(c lit.Comment) bool {
-	return s.isDirective(c.Line-1) || s.isDirective(c.Line+1)
+func (s *directiveSpeller) isBesideDirective(c testfile.Comment) bool {
+	return s.test.IsDirective(c.Line-1) || s.test.IsDirective(c.Line+1)
 }
 
 // mend returns the directive that a comment was meant to be, and what follows
 // its colon. The word is empty for a COUNT without its number.
-func (s *directiveSpeller) mend(c lit.Comment) (word, rest string, ok bool) {
-	if len(s.prefixes) == 0 || s.isDirective(c.Line) || strings.HasPrefix(c.Rest, "{") || s.isDisabledPrefix(c.Word) {
+func (s *directiveSpeller) mend(c testfile.Comment) (word, rest string, ok bool) {
+	if len(s.test.Prefixes) == 0 || s.test.IsDirective(c.Line) || strings.HasPrefix(c.Rest, "{") || isDisabledPrefix(s.test, c.Word) {
 		return "", "", false
 	}
 	if !c.HasColon() {
 		return s.mendColon(c)
 	}
-	if prefix, isCount := strings.CutSuffix(c.Word, "-COUNT"); isCount && s.isActive(prefix) {
+	if prefix, isCount := strings.CutSuffix(c.Word, "-COUNT"); isCount && s.test.Enables(prefix) {
 		return "", c.Rest[1:], true
 	}
 	if word = s.mendSuffix(c.Word); word == "" {
@@ -64,12 +59,12 @@ var (
 	sentenceStart  = regexp.MustCompile(`^\s*(if|for|and|or|in|on|to|of|with|a|an|all|no)\s+[a-zA-Z-]+(\s|:|$)`)
 )
 
-func (s *directiveSpeller) mendColon(c lit.Comment) (word, rest string, ok bool) {
-	if prefix, m := strings.TrimSuffix(c.Word, "-"), detachedSuffix.FindStringSubmatch(c.Rest); m != nil && s.isActive(prefix) {
+func (s *directiveSpeller) mendColon(c testfile.Comment) (word, rest string, ok bool) {
+	if prefix, m := strings.TrimSuffix(c.Word, "-"), detachedSuffix.FindStringSubmatch(c.Rest); m != nil && s.test.Enables(prefix) {
 		return prefix + "-" + m[1], c.Rest[len(m[0]):], true
 	}
-	prefix, suffix := lit.CutSuffix(c.Word)
-	if !s.isActive(prefix) {
+	prefix, suffix := testfile.CutSuffix(c.Word)
+	if !s.test.Enables(prefix) {
 		return "", "", false
 	}
 	rest = brokenColon.ReplaceAllString(c.Rest, "")
@@ -98,7 +93,7 @@ func (s *directiveSpeller) mendSuffix(word string) string {
 	if s.suffixed[word] > 0 {
 		return ""
 	}
-	for _, prefix := range slices.Backward(s.prefixes) {
+	for _, prefix := range slices.Backward(s.test.Prefixes) {
 		written, ok := strings.CutPrefix(word, prefix)
 		if !ok || written == "" || written[0] == '_' {
 			continue
@@ -119,12 +114,12 @@ func (s *directiveSpeller) mendSuffix(word string) string {
 // mostRepeatedSlips is how often a word may be used and still be taken for a slip, not for a prefix of its own.
 const mostRepeatedSlips = 3
 
-func (s *directiveSpeller) mendPrefix(c lit.Comment) string {
-	written, suffix := lit.CutSuffix(c.Word)
-	if s.isActive(written) || s.isDisabledPrefix(written) || s.isUnderToDo(c) {
+func (s *directiveSpeller) mendPrefix(c testfile.Comment) string {
+	written, suffix := testfile.CutSuffix(c.Word)
+	if s.test.Enables(written) || isDisabledPrefix(s.test, written) || isUnderToDo(s.test, c) {
 		return ""
 	}
-	if upper, upperSuffix := lit.CutSuffix(strings.ToUpper(c.Word)); s.isActive(upper) && len(upper) >= shortestSpeltPrefix {
+	if upper, upperSuffix := testfile.CutSuffix(strings.ToUpper(c.Word)); s.test.Enables(upper) && len(upper) >= shortestSpeltPrefix {
 		// "Check:" and "check:" also start sentences.
 		isWord := c.Word[1:] == strings.ToLower(c.Word[1:])
 		if upperSuffix != "" || !isWord || s.isBesideDirective(c) && !isProse(c.Rest) && outputSyntax.MatchString(c.Rest) {
@@ -132,7 +127,7 @@ func (s *directiveSpeller) mendPrefix(c lit.Comment) string {
 		}
 		return ""
 	}
-	meant := slices.DeleteFunc(slices.Clone(s.prefixes), func(prefix string) bool { return !isSlipOfPrefix(written, prefix) })
+	meant := slices.DeleteFunc(slices.Clone(s.test.Prefixes), func(prefix string) bool { return !isSlipOfPrefix(written, prefix) })
 	if len(meant) != 1 || suffix == "" && (isProse(c.Rest) || strings.TrimSpace(c.Rest) == ":") || s.uses[written] > mostRepeatedSlips {
 		return ""
 	}
@@ -187,26 +182,26 @@ func isSwap(a, b string) bool {
 var disablingWord = regexp.MustCompile(`(?i)(^|[-_])(NOTE|TODO|FIXME|COM|X+|XFAIL|DISABLED?|DONT|SKIP|BROKEN)([-_]|$)|^(TODO|FIXME|DONT|DISABLED?|NO)[-_]?CHECK`)
 
 // isDisabledPrefix tells whether its author switched a prefix off on purpose, as in FIXME-CHECK or XCHECK.
-func (f *litFile) isDisabledPrefix(word string) bool {
-	if prefix, _ := lit.CutSuffix(word); f.isActive(prefix) {
+func isDisabledPrefix(f *testfile.File, word string) bool {
+	if prefix, _ := testfile.CutSuffix(word); f.Enables(prefix) {
 		return false
 	}
 	for _, core := range []string{strings.TrimLeft(word, "Xx_-"), strings.TrimRight(word, "Xx-"), word[1:]} {
-		prefix, _ := lit.CutSuffix(core)
-		if strings.Count(strings.ToUpper(word), "X") > strings.Count(strings.ToUpper(core), "X") && (prefix == filecheck.DefaultPrefix || f.isActive(prefix)) {
+		prefix, _ := testfile.CutSuffix(core)
+		if strings.Count(strings.ToUpper(word), "X") > strings.Count(strings.ToUpper(core), "X") && (prefix == filecheck.DefaultPrefix || f.Enables(prefix)) {
 			return true
 		}
 	}
-	_, suffix := lit.CutSuffix(strings.TrimSuffix(word, "x"))
+	_, suffix := testfile.CutSuffix(strings.TrimSuffix(word, "x"))
 	return suffix != "" && strings.HasSuffix(word, "x") || disablingWord.MatchString(word)
 }
 
 // isUnderToDo tells whether a TODO heads the comment's row, which may then be misspelt on purpose, as in HECK.
-func (f *litFile) isUnderToDo(c lit.Comment) bool {
+func isUnderToDo(f *testfile.File, c testfile.Comment) bool {
 	const longestRow = 50
-	comments := f.comments()
-	at, _ := slices.BinarySearchFunc(comments, c.Line, func(c lit.Comment, line int) int { return c.Line - line })
-	for i := at - 1; i >= max(0, at-longestRow) && comments[i].Line == c.Line-(at-i) && !f.isDirective(comments[i].Line); i-- {
+	comments := f.Comments()
+	at, _ := slices.BinarySearchFunc(comments, c.Line, func(c testfile.Comment, line int) int { return c.Line - line })
+	for i := at - 1; i >= max(0, at-longestRow) && comments[i].Line == c.Line-(at-i) && !f.IsDirective(comments[i].Line); i-- {
 		if comments[i].Word == "TODO" || comments[i].Word == "FIXME" {
 			return true
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/rules/internal/engine"
 )
 
@@ -25,8 +25,8 @@ var testBranchOnUndef = &rule{
 		if !strings.Contains(p.Text, " undef,") || mentionsAny(path.Base(p.Path), "undef") || len(p.test.Runs) == 0 && !p.File.Partial {
 			return
 		}
-		functions := p.functions()
-		if p.code() == nil || len(functions) == 0 || p.proseMentionsUndef(1, p.commentEnd()) {
+		functions := p.test.Functions()
+		if p.test.Code() == nil || len(functions) == 0 || p.proseMentionsUndef(1, p.commentEnd()) {
 			return
 		}
 		for _, f := range functions {
@@ -40,7 +40,7 @@ var testBranchOnUndef = &rule{
 			}
 			for _, line := range lines {
 				p.ReportLines(line, line, "Branching on `undef` is undefined behaviour, so a later optimisation may hollow out this test. Add an argument to %s and branch on that.",
-					f.Name).About(f.Name, branchOnUndef.FindString(p.code()[line-1]))
+					f.Name).About(f.Name, branchOnUndef.FindString(p.test.Code()[line-1]))
 			}
 		}
 		p.keepFirstInline(byRule)
@@ -50,10 +50,10 @@ var testBranchOnUndef = &rule{
 var branchOnUndef = regexp.MustCompile(`\b(br i1|switch i\d+) undef,`)
 
 // branchesOnUndef returns the changed lines of a function that do so.
-func (p *pass) branchesOnUndef(f lit.Function) []int {
+func (p *pass) branchesOnUndef(f testfile.Function) []int {
 	var lines []int
 	for line := f.Line; line <= f.EndLine; line++ {
-		if code := p.code()[line-1]; strings.Contains(code, "undef,") && p.Changed.Has(line) && branchOnUndef.MatchString(code) {
+		if code := p.test.Code()[line-1]; strings.Contains(code, "undef,") && p.Changed.Has(line) && branchOnUndef.MatchString(code) {
 			lines = append(lines, line)
 		}
 	}
@@ -62,14 +62,14 @@ func (p *pass) branchesOnUndef(f lit.Function) []int {
 
 // commentEnd returns the last line of the comments that open the file.
 func (p *pass) commentEnd() int {
-	return max(0, slices.IndexFunc(p.code(), func(code string) bool { return strings.TrimSpace(code) != "" }))
+	return max(0, slices.IndexFunc(p.test.Code(), func(code string) bool { return strings.TrimSpace(code) != "" }))
 }
 
 var undefWord = regexp.MustCompile(`(?i)\bundef|\bUB\b`)
 
 func (p *pass) proseMentionsUndef(first, last int) bool {
 	for line := first; line <= last; line++ {
-		if _, comment, _ := strings.Cut(p.Lines[line-1], ";"); !p.isDirective(line) && undefWord.MatchString(comment) {
+		if _, comment, _ := strings.Cut(p.Lines[line-1], ";"); !p.test.IsDirective(line) && undefWord.MatchString(comment) {
 			return true
 		}
 	}

@@ -22,7 +22,7 @@ var testClutter = &rule{
 		Good: "define void @f() {",
 	},
 	Run: onWholeTests(func(p *pass) {
-		if p.File.Status != change.Added || p.code() == nil || !isUnderDirectory(p.Path, "Transforms", "Analysis") ||
+		if p.File.Status != change.Added || p.test.Code() == nil || !isUnderDirectory(p.Path, "Transforms", "Analysis") ||
 			mentionsAny(p.Path, "debug", "dbg", "lto/", "thinlto", "pgo", "prof", "import", "link", "bitcode") || strings.Contains(p.Text, "!DICompileUnit") {
 			return
 		}
@@ -31,7 +31,7 @@ var testClutter = &rule{
 		for _, residue := range frontEndResidue {
 			i := slices.IndexFunc(p.Lines, func(line string) bool { return strings.Contains(line, residue.text) && residue.line.MatchString(line) })
 			isChecked := func(d filecheck.Directive) bool { return strings.Contains(d.Text, residue.text) }
-			if i >= 0 && !slices.ContainsFunc(p.directives(), isChecked) {
+			if i >= 0 && !slices.ContainsFunc(p.test.Directives(), isChecked) {
 				found, first = append(found, string(finding.Code(residue.text))), min(first, i+1)
 			}
 		}

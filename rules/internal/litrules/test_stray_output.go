@@ -62,7 +62,7 @@ func isOutputRead(run *lit.Run, c lit.Command) bool {
 var earlyFailure = regexp.MustCompile(`(?i)unable to get target|invalid target|for the -|command line|cannot be verified|\.(ll|mir):|@LINE`)
 
 func (p *pass) expectsEarlyFailure() bool {
-	return slices.ContainsFunc(p.directives(), func(d filecheck.Directive) bool { return earlyFailure.MatchString(d.Text) })
+	return slices.ContainsFunc(p.test.Directives(), func(d filecheck.Directive) bool { return earlyFailure.MatchString(d.Text) })
 }
 
 func (p *pass) reportStrayClangOutput(run *lit.Run, c lit.Command) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/rules/internal/engine"
 )
 
@@ -19,11 +19,11 @@ var testUnnamedValues = &rule{
 		Good:   "%inc = add i32 %x, 1\n%square = mul i32 %inc, %inc\n%r = xor i32 %square, %x",
 	},
 	Run: onWholeTests(func(p *pass) {
-		if p.code() == nil || isUnderDirectory(p.Path, "Assembler", "Bitcode") {
+		if p.test.Code() == nil || isUnderDirectory(p.Path, "Assembler", "Bitcode") {
 			return
 		}
-		numbered := slices.DeleteFunc(p.newFunctions(), func(f lit.Function) bool { return !p.hasNumberedValues(f) })
-		if len(numbered) == 0 || p.base() != nil && slices.ContainsFunc(p.base().functions(), p.base().hasNumberedValues) {
+		numbered := slices.DeleteFunc(p.newFunctions(), func(f testfile.Function) bool { return !hasNumberedValues(p.test, f) })
+		if len(numbered) == 0 || p.base() != nil && slices.ContainsFunc(p.base().Functions(), func(f testfile.Function) bool { return hasNumberedValues(p.base(), f) }) {
 			return
 		}
 		p.reportFirstFunction(numbered, "%s uses numbered values, which every later edit must renumber. Name them with `opt -S -passes=instnamer`, and update the checks.", numbered[0].Name)
@@ -32,11 +32,11 @@ var testUnnamedValues = &rule{
 
 var numberedDefinition = regexp.MustCompile(`^\s*(%\d+\s*=|\d+:)`)
 
-func (f *litFile) hasNumberedValues(function lit.Function) bool {
+func hasNumberedValues(f *testfile.File, function testfile.Function) bool {
 	const tolerated = 2
 	count := 0
-	for line := function.Line; line < min(function.EndLine, len(f.code())) && count <= tolerated; line++ {
-		if numberedDefinition.MatchString(f.code()[line]) {
+	for line := function.Line; line < min(function.EndLine, len(f.Code())) && count <= tolerated; line++ {
+		if numberedDefinition.MatchString(f.Code()[line]) {
 			count++
 		}
 	}

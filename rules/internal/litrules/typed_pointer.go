@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
+	"reviewbot/internal/llvm/release"
 	"reviewbot/rules/internal/engine"
 )
 
@@ -20,8 +21,8 @@ var typedPointer = &rule{
 		Good: "%v = load i32, ptr addrspace(1) %p",
 	},
 	Run: func(p *pass) {
-		lines := slices.DeleteFunc(p.typedPointerLines(), func(line int) bool { return !p.Changed.Has(line) })
-		if len(lines) == 0 || p.mayNeedTypedPointers() || p.base() != nil && len(p.base().typedPointerLines()) > 0 {
+		lines := slices.DeleteFunc(p.test.Code().TypedPointerLines(), func(line int) bool { return !p.Changed.Has(line) })
+		if len(lines) == 0 || p.mayNeedTypedPointers() || p.base() != nil && len(p.base().Code().TypedPointerLines()) > 0 {
 			return
 		}
 		const mostSuggestions = 5
@@ -31,7 +32,7 @@ var typedPointer = &rule{
 		}
 		for _, line := range lines {
 			r := p.ReportLines(line, line, "LLVM no longer has typed pointers. Write `ptr`.")
-			if opaque, ok := withOpaquePointers(p.Lines[line-1], p.code()[line-1]); ok {
+			if opaque, ok := withOpaquePointers(p.Lines[line-1], p.test.Code()[line-1]); ok {
 				r.Suggest(opaque)
 			}
 		}
@@ -39,21 +40,8 @@ var typedPointer = &rule{
 	},
 }
 
-const opaquePointersOnlyRelease = 17
-
-// typedPointerLines relies on IR having no other use for an asterisk.
-func (f *litFile) typedPointerLines() []int {
-	var lines []int
-	for i, code := range f.code() {
-		if strings.Index(strings.TrimSpace(code), "*") > 0 {
-			lines = append(lines, i+1)
-		}
-	}
-	return lines
-}
-
 func (p *pass) mayNeedTypedPointers() bool {
-	if p.Config.LLVMVersion < opaquePointersOnlyRelease || len(p.test.Runs) == 0 && !p.File.Partial ||
+	if !release.OnlyOpaquePointers.In(p.Config.LLVMVersion) || len(p.test.Runs) == 0 && !p.File.Partial ||
 		mentionsAny(p.Path, "bitcode", "assembler/", "upgrade", "directx", "dxil", "typed", "opaque") {
 		return true
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/testenv"
 )
 
@@ -18,12 +19,12 @@ func TestOpaquePointerSuggestionsKeepTheModule(t *testing.T) {
 	rewritten := 0
 	for _, c := range testenv.Every(40, testenv.Corpus(t, "lit")) {
 		text := testenv.ReadFile(t, c.Files[0])
-		file, lines := readLitFile("t.ll", text), strings.Split(text, "\n")
-		if !c.ValidInLLVM22 || len(file.typedPointerLines()) == 0 {
+		file, lines := testfile.Parse("t.ll", text), strings.Split(text, "\n")
+		if !c.ValidInLLVM22 || len(file.Code().TypedPointerLines()) == 0 {
 			continue
 		}
-		for _, line := range file.typedPointerLines() {
-			if opaque, ok := withOpaquePointers(lines[line-1], file.code()[line-1]); ok {
+		for _, line := range file.Code().TypedPointerLines() {
+			if opaque, ok := withOpaquePointers(lines[line-1], file.Code()[line-1]); ok {
 				lines[line-1] = opaque
 				rewritten++
 			}
