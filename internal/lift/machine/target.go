@@ -1,0 +1,125 @@
+// Package machine lifts assembly to IR. It holds what targets share: registers, branches, the
+// stack, symbols, calls, and checking the calling convention. A [Target] adds its instructions,
+// and says where arguments travel.
+package machine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"reviewbot/internal/finding"
+	"reviewbot/internal/llvm/ir"
+)
+
+// Register is any state that instructions read and write, such as a whole register or one flag.
+type Register struct {
+	Name string
+	Bits int
+}
+
+// Target is an instruction set with one calling convention.
+type Target struct {
+	// Comments holds the markers that start a comment.
+	Comments []string
+	// Lift writes the meaning of one instruction, or refuses it.
+	Lift func(b *Builder, in *Instruction)
+
+	StackPointer Register
+	// ReturnAddress is zero if a call pushes it.
+	ReturnAddress Register
+	// Preserved holds how many of each callee-saved register's low bits a call keeps, the stack pointer aside.
+	Preserved map[Register]int
+	// Convention says where arguments and results travel.
+	Convention Convention
+	// ResultPointer, unless zero, is where a function hands back the pointer through which it returned its result.
+	ResultPointer Register
+	// PartName, if set, names a register's low bits as the assembly does.
+	PartName func(r Register, bits int) string
+}
+
+// Config is what a RUN line and a function's attributes say of the machine.
+type Config struct {
+	Triple, CPU, ABI string
+	// Features are as in -mattr, each with its sign. A later one overrides an earlier.
+	Features []string
+}
+
+// Backend returns the targets that a configuration may mean, the likeliest first. There are several where
+// releases differ on the convention, and code is wrong only if it is wrong for all. With none, it says why.
+type Backend func(Config) ([]*Target, finding.Text)
+
+// For adds what a function and its module say.
+func (c Config) For(f *ir.Function) Config {
+	if cpu, ok := f.Attrs.Get("target-cpu"); ok {
+		c.CPU = cpu.Value
+	}
+	if features, ok := f.Attrs.Get("target-features"); ok {
+		c.Features = slices.Concat(strings.Split(features.Value, ","), c.Features)
+	}
+	if soft, _ := f.Attrs.Get("use-soft-float"); soft.Value == "true" {
+		c.Features = append(slices.Clip(c.Features), "+soft-float")
+	}
+	if abi, ok := f.Module.Flag("target-abi").(ir.MDString); ok && c.ABI == "" {
+		c.ABI = string(abi)
+	}
+	return c
+}
+
+// Has tells whether one of the features is switched on by name. A name may end in a star.
+func (c Config) Has(patterns ...string) bool {
+	on := map[string]bool{}
+	for _, feature := range c.Features {
+		on[strings.TrimLeft(feature, "+-")] = !strings.HasPrefix(feature, "-")
+	}
+	for name := range on {
+		if on[name] && matchesAny(name, patterns) {
+			return true
+		}
+	}
+	return false
+}
+
+// matchesAny compares a name with patterns, which may end in a star.
+func matchesAny(name string, patterns []string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		prefix, isOpen := strings.CutSuffix(pattern, "*")
+		return name == pattern || isOpen && strings.HasPrefix(name, prefix)
+	})
+}
+
+// IsDarwin tells whether the triple is one of Apple's.
+func (c Config) IsDarwin() bool {
+	layout, _ := ir.DefaultDataLayout(c.Triple)
+	return strings.Contains(layout, "m:o")
+}
+
+// IsWindows tells whether the triple is one of Microsoft's.
+func (c Config) IsWindows() bool {
+	layout, _ := ir.DefaultDataLayout(c.Triple)
+	return strings.Contains(layout, "m:w")
+}
+
+// String holds all that a target depends on.
+func (c Config) String() string { return fmt.Sprint(c.Triple, " ", c.CPU, " ", c.ABI, " ", c.Features) }
+
+// refusal is the panic that ends lifting.
+type refusal struct{ why finding.Text }
+
+// Refuse ends lifting: the function is not modelled, for this reason. Its arguments are those of [finding.Textf].
+func Refuse(format string, args ...any) { panic(refusal{finding.Textf(format, args...)}) }
+
+// refused runs f, and returns why it refused, if it did.
+func refused(f func()) (why finding.Text) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case refusal:
+			why = r.why
+		default:
+			panic(r)
+		}
+	}()
+	f()
+	return ""
+}
