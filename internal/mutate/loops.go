@@ -1,0 +1,270 @@
+package mutate
+
+import (
+	"math/big"
+	"slices"
+
+	"reviewbot/internal/llvm/ir"
+)
+
+// induction is a phi that a loop steps by an invariant amount.
+type induction struct {
+	loop *ir.Loop
+	phi  *ir.Instruction
+	// next is the phi's value in the next iteration.
+	next        *ir.Instruction
+	start, step use
+}
+
+// headerPhi returns the loop of a phi with one edge from outside and one from inside, and those two operands.
+func (s *site) headerPhi(phi *ir.Instruction) (loop *ir.Loop, start, back use) {
+	if phi.Op != ir.OpPhi || len(phi.Operands) != 2 {
+		return nil, start, back
+	}
+	loop = s.loopOf(phi.Block)
+	if loop == nil || loop.Header != phi.Block || loop.Contains(phi.Incoming[0]) == loop.Contains(phi.Incoming[1]) {
+		return nil, start, back
+	}
+	if loop.Contains(phi.Incoming[0]) {
+		return loop, use{phi, 1}, use{phi, 0}
+	}
+	return loop, use{phi, 0}, use{phi, 1}
+}
+
+func (s *site) inductionOf(phi *ir.Instruction) *induction {
+	loop, start, back := s.headerPhi(phi)
+	if loop == nil || !phi.Typ.IsInt() {
+		return nil
+	}
+	next, ok := back.value().(*ir.Instruction)
+	if !ok || next.Op != ir.OpAdd && next.Op != ir.OpSub {
+		return nil
+	}
+	n := slices.Index(next.Operands, ir.Value(phi))
+	if n < 0 || !loop.IsInvariant(next.Operands[1-n]) {
+		return nil
+	}
+	return &induction{loop, phi, next, start, use{next, 1 - n}}
+}
+
+// bounds lists the invariant operands of the comparisons of an induction.
+func (s *site) bounds(iv *induction) []use {
+	var found []use
+	for _, u := range slices.Concat(s.usesOf(iv.phi), s.usesOf(iv.next)) {
+		if u.user.Op == ir.OpICmp && iv.loop.IsInvariant(u.user.Operands[1-u.n]) {
+			found = append(found, use{u.user, 1 - u.n})
+		}
+	}
+	return found
+}
+
+// changeInduction varies start, step and bound. It keeps loops short, so that they can be run, and
+// puts their ends where a counter wraps or an unrolled or vector loop has a remainder.
+func changeInduction(s *site, phi *ir.Instruction) {
+	iv := s.inductionOf(phi)
+	if iv == nil {
+		return
+	}
+	t := phi.Typ
+	set := func(what string, u use, values []choice) {
+		for _, c := range values {
+			if !ir.SameValue(c.value, u.value()) {
+				s.offer(c.odds, say("with %s as the %s of %s", c.value, what, phi), func() { u.set(c.value) })
+			}
+		}
+		s.offer(likely, say("with a new parameter as the %s of %s", what, phi), func() { u.set(addParam(s.f, t)) })
+		for _, ext := range []ir.Opcode{ir.OpZExt, ir.OpSExt} {
+			if small := ir.IntType(4); t.Bits > small.Bits {
+				s.offer(usual, say("with the %s of a new %s as the %s of %s", ext, small, what, phi), func() {
+					b := before(s.f.Blocks[0].Instrs[0])
+					u.set(b.op(ext, t, b.param(small)))
+				})
+			}
+		}
+	}
+	starts, steps, bounds := choices{typ: t}, choices{typ: t}, choices{typ: t}
+	starts.small(likely, 0, 1, -1)
+	starts.small(usual, 2, -3, 5)
+	starts.ints(usual, plus(signedMax(t.Bits), -2), signedMin(t.Bits))
+	steps.small(likely, 1, -1, 2)
+	steps.small(usual, 3, -2, 4, 0)
+	steps.ints(usual, signedMin(t.Bits), powerOfTwo(max(t.Bits-2, 0)), plus(powerOfTwo(max(t.Bits-2, 0)), 1))
+	bounds.small(likely, 1, 2, 3, 4, 9)
+	bounds.small(usual, 0, -1, 7, 8, 16, 17, 33)
+	set("start", iv.start, starts.list)
+	set("step", iv.step, steps.list)
+	for _, bound := range s.bounds(iv) {
+		set("bound", bound, bounds.list)
+		s.offerLoopShapes(iv, bound)
+	}
+}
+
+// offerLoopShapes offers the edits of a counted loop that change several of its parts together.
+func (s *site) offerLoopShapes(iv *induction, bound use) {
+	t, compare := iv.phi.Typ, bound.user
+	counter := use{compare, 1 - bound.n}
+	if counter.value() == iv.next {
+		s.offer(likely, say("with %s testing %s", compare, iv.phi), func() { counter.set(iv.phi) })
+	} else if s.isKnownAt(iv.next, compare) {
+		s.offer(likely, say("with %s testing %s", compare, iv.next), func() { counter.set(iv.next) })
+	}
+	if step, ok := iv.step.value().(*ir.ConstInt); ok && s.isKnownAt(bound.value(), iv.start.point()) {
+		s.offer(likely, say("with %s counting the other way", iv.phi), func() {
+			first, last := iv.start.value(), bound.value()
+			iv.start.set(last)
+			bound.set(first)
+			iv.step.set(ir.NewBigInt(t, negated(step.Signed)))
+			compare.Pred, iv.next.Flags = swapped(compare.Pred), iv.next.Flags&^ir.NUW
+		})
+	}
+	for _, limit := range []*big.Int{signedMax(t.Bits), big.NewInt(-1)} {
+		for _, past := range []int64{0, 3} {
+			first, last := ir.NewBigInt(t, plus(limit, -3)), ir.NewBigInt(t, plus(limit, past))
+			s.offer(usual, say("with %s running from %s to %s", iv.phi, first, last), func() {
+				iv.start.set(first)
+				bound.set(last)
+				iv.next.Flags = 0
+			})
+		}
+	}
+	for _, op := range []operation{"udiv", "urem", "llvm.umin", "llvm.smax", "sub"} {
+		s.offer(usual, say("with the %s of the bound of %s and a new parameter, computed in the loop", op, iv.phi), func() {
+			b := before(compare)
+			bound.set(b.apply(op, bound.value(), b.param(t)))
+		})
+	}
+}
+
+// carry adds a phi to the loop of a header's phi. step gives its next value, at the end of the iteration.
+func carry(start, back use, first ir.Value, step func(b builder, phi ir.Value) ir.Value) (phi *ir.Instruction, next ir.Value) {
+	header := start.user
+	phi = addPhi(header.Block, first.Type())
+	next = step(before(back.point()), phi)
+	phi.AddIncoming(first, header.Incoming[start.n])
+	phi.AddIncoming(next, header.Incoming[back.n])
+	return phi, next
+}
+
+// firstHeaderPhi returns the edges into the loop that holds an instruction, as the operands of one of its phis.
+func (s *site) firstHeaderPhi(inst *ir.Instruction) (loop *ir.Loop, start, back use) {
+	if loop = s.loopOf(inst.Block); loop == nil {
+		return nil, start, back
+	}
+	return s.headerPhi(loop.Header.Instrs[0])
+}
+
+// addRecurrence accumulates a value of a loop, or carries it to the next iteration, and returns the outcome.
+func addRecurrence(s *site, inst *ir.Instruction) {
+	loop, start, back := s.firstHeaderPhi(inst)
+	t := inst.Typ
+	if loop == nil || !t.IsInt() && !isPlainFloat(t) || !s.isKnownAt(inst, back.point()) {
+		return
+	}
+	offer := func(odds odds, words phrase, first ir.Constant, step func(b builder, phi ir.Value) ir.Value) {
+		s.offer(odds, say("with %s over the loop, from %s, as the result", words, first), func() {
+			phi, next := carry(start, back, first, step)
+			if !s.canReturn(next) {
+				next = phi
+			}
+			s.returnInstead(next)
+		})
+	}
+	ops := []operation{"add", "sub", "mul", "xor", "or", "and", "llvm.smax", "llvm.umin"}
+	if t.IsFloat() {
+		ops = []operation{"fadd", "fmul", "llvm.maxnum", "llvm.minimum"}
+	}
+	for n, op := range ops {
+		offer(byPosition(n), say("the %s of %s", op, inst), number(t, 1), func(b builder, phi ir.Value) ir.Value { return b.apply(op, phi, inst) })
+	}
+	for _, c := range s.conditions(inst, back.point()) {
+		if c.odds == likely {
+			offer(usual, say("the last %s for which %s", inst, c.words), number(t, 3), func(b builder, phi ir.Value) ir.Value {
+				return b.choose(c.build(b), inst, phi)
+			})
+			offer(rare, say("whether ever %s", c.words), number(t, 0), func(b builder, phi ir.Value) ir.Value {
+				return b.choose(c.build(b), number(t, 1), phi)
+			})
+		}
+	}
+	previous := func() ir.Value {
+		phi, _ := carry(start, back, number(t, 0), func(builder, ir.Value) ir.Value { return inst })
+		return phi
+	}
+	s.offer(likely, say("with %s of the iteration before as the result", inst), func() { s.returnInstead(previous()) })
+	for _, u := range s.usesOf(inst) {
+		if u.user.Op != ir.OpPhi {
+			s.offer(usual, say("with %s of the iteration before in %s", inst, u.user), func() { u.set(previous()) })
+		}
+	}
+}
+
+// addInduction makes an operand in a loop a new counter, of each shape that scalar evolution and known bits recognise.
+func addInduction(s *site, inst *ir.Instruction) {
+	loop, start, back := s.firstHeaderPhi(inst)
+	if loop == nil || inst.Op == ir.OpPhi {
+		return
+	}
+	for _, u := range operands(inst) {
+		t := u.value().Type()
+		if !t.IsInt() || t.Bits == 1 {
+			continue
+		}
+		for n, shape := range []struct {
+			op          operation
+			first, step int64
+		}{{"add", 0, 1}, {"add", 2, -1}, {"add", -3, 2}, {"shl", 1, 1}, {"lshr", -1, 1}, {"mul", 1, 3}, {"ashr", -8, 1}} {
+			first, step := number(t, shape.first), number(t, shape.step)
+			s.offer(byPosition(n), say("with a counter from %s by %s %s for %s in %s", first, shape.op, step, u.value(), inst), func() {
+				phi, _ := carry(start, back, first, func(b builder, phi ir.Value) ir.Value { return b.apply(shape.op, phi, step) })
+				u.set(phi)
+			})
+		}
+	}
+}
+
+// repeat makes a loop of a function of one block, in which a value takes a parameter's place in the next iteration.
+func repeat(s *site, at ir.Value) {
+	p, ok := at.(*ir.Param)
+	body := s.f.Blocks[0]
+	ret := body.Terminator()
+	if !ok || len(s.f.Blocks) > 1 || ret.Op != ir.OpRet || len(s.usesOf(p)) == 0 ||
+		slices.ContainsFunc(body.Instrs, func(inst *ir.Instruction) bool { return inst.Op == ir.OpAlloca }) {
+		return
+	}
+	var nexts []recipe
+	for _, v := range s.nearby(p.Typ, ret, p) {
+		if _, ok := v.(*ir.Instruction); ok {
+			nexts = append(nexts, recipe{likelyIf(len(nexts) == 0, usual), say("%s", v), func(builder) ir.Value { return v }})
+		}
+	}
+	if p.Typ.Scalar().IsInt() {
+		nexts = append(nexts, recipe{usual, say("%s plus 1", p), func(b builder) ir.Value { return b.apply("add", p, number(p.Typ, 1)) }})
+	}
+	for _, next := range nexts {
+		for _, c := range append([]choice{{likely, nil}}, s.boundaries(p.Typ.Scalar())...) {
+			var first ir.Value = p
+			if c.value != nil {
+				first = spread(p.Typ, c.value)
+			}
+			s.offer(min(next.odds, c.odds), say("in a loop, with %s first %s and then %s", p, first, next.words), func() {
+				loopAround(ret, p, first, next.build(before(ret)))
+			})
+		}
+	}
+}
+
+// loopAround runs the block of ret up to four times.
+func loopAround(ret *ir.Instruction, p *ir.Param, first, next ir.Value) {
+	entry, loop := before(ret.Block.Instrs[0]).split()
+	_, exit := before(ret).split()
+	entry.Func.Rename(loop, "loop")
+	atEnd(entry).jump(loop)
+	counterType := ir.IntType(2)
+	phi, counter := addPhi(loop, p.Typ), addPhi(loop, counterType)
+	entry.Func.ReplaceUses(p, phi)
+	b := atEnd(loop)
+	stepped := b.apply("add", counter, number(counterType, 1))
+	b.branch(b.compare(ir.IntEQ, counter, b.param(counterType)), exit, loop)
+	phi.Operands, phi.Incoming = []ir.Value{first, next}, []*ir.Block{entry, loop}
+	counter.Operands, counter.Incoming = []ir.Value{ir.Zero(counterType), stepped}, []*ir.Block{entry, loop}
+}

@@ -1,0 +1,86 @@
+//go:build measure
+
+package mutate_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime/debug"
+	"testing"
+
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/release"
+	"reviewbot/internal/mutate"
+	"reviewbot/internal/testenv"
+)
+
+// TestMeasureEverySingleEdit holds all the edits of the seeds to every release that is installed.
+func TestMeasureEverySingleEdit(t *testing.T) {
+	for _, version := range []int{13, 16, release.Newest} {
+		opt := testenv.Tool(t, fmt.Sprint("opt-", version))
+		functions := seeds(t, version)
+		m := mutate.New(mutate.Options{Release: version, Donors: functions})
+		listed, valid := map[mutate.Kind]int{}, map[mutate.Kind]int{}
+		for _, f := range functions {
+			var mutants []mutant
+			for _, edit := range m.Edits(mutate.Prepare(f)) {
+				listed[edit.Kind]++
+				if edited := edit.Apply(); edited != nil {
+					valid[edit.Kind]++
+					mutants = append(mutants, mutant{edited, []mutate.Edit{edit}})
+				}
+			}
+			if err := firstRejected(t, opt, version, mutants); err != nil {
+				t.Errorf("opt-%d: %v", version, err)
+			}
+		}
+		for _, kind := range mutate.Kinds() {
+			if valid[kind] < listed[kind] {
+				t.Logf("LLVM %d: %d of %d %s edits apply", version, valid[kind], listed[kind], kind)
+			}
+		}
+	}
+}
+
+// TestMeasureValidity stacks edits on LLVM's own tests, reduces some, and has opt verify them.
+func TestMeasureValidity(t *testing.T) {
+	opt := testenv.Tool(t, fmt.Sprint("opt-", release.Newest))
+	files, total, rejected := 0, 0, 0
+	for _, path := range testenv.LLVM21Files(t, "llvm/test/Transforms", ".ll") {
+		module, err := ir.Parse(testenv.ReadFile(t, testenv.LLVM21(t, path)), ir.Options{LikeOpt: true})
+		if err != nil || ir.Verify(module) != nil {
+			continue
+		}
+		originals, mutants := mutantsOf(t, path, definitions(module))
+		if err := firstRejected(t, opt, release.Newest, mutants); err != nil && firstRejected(t, opt, release.Newest, originals) == nil {
+			rejected++
+			t.Errorf("%s: %.2500v", path, err)
+		}
+		files, total = files+1, total+len(mutants)
+	}
+	t.Logf("%d mutants of %d files; opt rejects one of %d files", total, files, rejected)
+}
+
+func mutantsOf(t *testing.T, path string, functions []*ir.Function) (originals, mutants []mutant) {
+	t.Helper()
+	defer func() {
+		if fault := recover(); fault != nil {
+			t.Errorf("%s: %v\n%.2500s", path, fault, debug.Stack())
+		}
+	}()
+	const mostFunctions, longest = 5, 4000
+	m, rng := mutate.New(mutate.Options{Release: release.Newest, Donors: functions}), rand.New(rand.NewPCG(1, 1))
+	for _, f := range testenv.Every(1+len(functions)/mostFunctions, functions) {
+		if f = mutate.Prepare(f); len(f.Module.String()) > longest {
+			continue
+		}
+		originals = append(originals, mutant{f: f})
+		for range 10 {
+			mutants = append(mutants, stack(m, f, rng, 4)...)
+		}
+		for _, smaller := range mutate.Reductions(f) {
+			mutants = append(mutants, mutant{f: smaller})
+		}
+	}
+	return originals, mutants
+}

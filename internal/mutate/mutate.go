@@ -1,0 +1,174 @@
+// Package mutate lists the small edits of an IR function, applies them, and reduces a function.
+//
+// It is pure: an edit gives a new function, alone in a new module with what it refers to, and the
+// same function and options always give the same edits. A symbol's name always means the same
+// declaration, so the mutants of one file can be imported into one module.
+//
+// Each mutation is a function that is shown one place and offers the edits that it can make
+// there. table.go lists them.
+package mutate
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"reviewbot/internal/llvm/ir"
+)
+
+// Options say which edits exist, and which come first.
+type Options struct {
+	// Release is the LLVM that must read the mutants; 0 is the newest.
+	Release    int
+	Dictionary Dictionary
+	// Donors are other tests of the same file, whose code may be spliced in.
+	Donors []*ir.Function
+}
+
+// Mutator makes edits. It is safe for concurrent use.
+type Mutator struct {
+	release    int
+	dictionary Dictionary
+	donors     []*ir.Function
+}
+
+// New returns a mutator.
+func New(opts Options) *Mutator {
+	m := &Mutator{release: opts.Release, dictionary: opts.Dictionary}
+	for _, donor := range opts.Donors {
+		if isSpliceable(donor) {
+			m.donors = append(m.donors, Prepare(donor))
+		}
+	}
+	return m
+}
+
+// Prepare returns a copy of a definition to start from: alone in its module with what it refers
+// to, without debug information, and with external linkage so that no pass deletes it.
+func Prepare(f *ir.Function) *ir.Function {
+	f = f.Extract()
+	f.Module.StripDebugInfo()
+	f.Linkage, f.Comdat = "", nil
+	return f
+}
+
+// Edit is one change to one function, not yet made.
+type Edit struct {
+	Kind Kind
+	// At is the instruction or parameter that is edited, or the function for an edit of all of it.
+	At ir.Value
+
+	// An edit is found again by asking its mutation for the offers at its place, in any copy of the function.
+	mutator      *Mutator
+	parent       *ir.Function
+	mutation     *mutation
+	place, offer int
+}
+
+// Words describes the edit, as in "with `ninf` on `%b`".
+func (e Edit) Words() string {
+	s := e.mutator.newSite(e.parent)
+	return s.offers(e.mutation, e.place)[e.offer].words.spell(ir.NewPrinter(e.parent.Module, e.mutator.release))
+}
+
+// Apply returns the edited copy of the function. It is nil if the edit does not give valid IR.
+func (e Edit) Apply() *ir.Function {
+	s := e.mutator.copySite(e.parent)
+	return s.accept(s.offers(e.mutation, e.place)[e.offer])
+}
+
+// Edits lists every single edit of f of the given kinds, or of all kinds. The likeliest to show a
+// bug come first, and kinds take turns by weight, so any prefix is a fair sample.
+func (m *Mutator) Edits(f *ir.Function, kinds ...Kind) []Edit {
+	if !isEditable(f) {
+		return nil
+	}
+	var all []rankedEdit
+	s := m.newSite(f)
+	for n := range mutations {
+		if mutation := &mutations[n]; len(kinds) == 0 || slices.Contains(kinds, mutation.kind) {
+			all = append(all, s.ranked(mutation)...)
+		}
+	}
+	slices.SortStableFunc(all, byRank)
+	edits := make([]Edit, len(all))
+	for n, ranked := range all {
+		edits[n] = ranked.Edit
+	}
+	return edits
+}
+
+type rankedEdit struct {
+	Edit
+	rank float64
+}
+
+func byRank(a, b rankedEdit) int { return cmp.Compare(a.rank, b.rank) }
+
+// ranked orders the edits of one mutation by their odds, and evenly over the places within that.
+func (s *site) ranked(mutation *mutation) []rankedEdit {
+	var edits []rankedEdit
+	shuffle := rand.New(rand.NewPCG(s.fingerprint(), 0))
+	for place, at := range s.places {
+		for n, offer := range s.offers(mutation, place) {
+			edit := Edit{Kind: mutation.kind, At: at, mutator: s.Mutator, parent: s.f, mutation: mutation, place: place, offer: n}
+			edits = append(edits, rankedEdit{edit, shuffle.Float64() - float64(offer.odds)})
+		}
+	}
+	slices.SortStableFunc(edits, byRank)
+	for n := range edits {
+		edits[n].rank = (float64(n) + 0.5) / float64(mutation.weight)
+	}
+	return edits
+}
+
+// Random draws one edit of f and applies it. The edit is of the given kind; for "", the kind is
+// drawn by weight. The function is nil if a few draws give no valid edit.
+func (m *Mutator) Random(f *ir.Function, rng *rand.Rand, kind Kind) (Edit, *ir.Function) {
+	if !isEditable(f) {
+		return Edit{}, nil
+	}
+	const draws = 8
+	s := m.copySite(f)
+	for range draws {
+		mutation := mutationOf(kind)
+		if mutation == nil {
+			mutation = &mutations[draw(rng, len(mutations), func(n int) int { return mutations[n].weight })]
+		}
+		place, offers := s.somePlace(mutation, rng)
+		if len(offers) == 0 {
+			if kind != "" {
+				break
+			}
+			continue
+		}
+		n := draw(rng, len(offers), func(n int) int { return int(offers[n].odds) })
+		if mutant := s.accept(offers[n]); mutant != nil {
+			return Edit{Kind: mutation.kind, At: placesOf(f)[place], mutator: m, parent: f, mutation: mutation, place: place, offer: n}, mutant
+		}
+		s = m.copySite(f)
+	}
+	return Edit{}, nil
+}
+
+// somePlace returns a random one of the places where a mutation has something to offer.
+func (s *site) somePlace(mutation *mutation, rng *rand.Rand) (int, []offer) {
+	for _, place := range rng.Perm(len(s.places)) {
+		if offers := s.offers(mutation, place); len(offers) > 0 {
+			return place, offers
+		}
+	}
+	return 0, nil
+}
+
+func draw(rng *rand.Rand, count int, weight func(int) int) int {
+	total := 0
+	for n := range count {
+		total += weight(n)
+	}
+	n := 0
+	for left := rng.IntN(total); left >= weight(n); n++ {
+		left -= weight(n)
+	}
+	return n
+}
