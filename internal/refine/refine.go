@@ -7,14 +7,17 @@ package refine
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/sourcegraph/conc/panics"
 
-	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/refine/interp"
+	"reviewbot/internal/refine/compare"
+	"reviewbot/internal/refine/exec"
+	"reviewbot/internal/refine/exec/ops"
+	"reviewbot/internal/refine/limit"
 	"reviewbot/internal/refine/search"
 	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
@@ -39,13 +42,21 @@ type Options struct {
 	// Legacy says that the test may predate today's semantics: breaking !nonnull or !range was
 	// undefined behaviour, an undef lane of a shuffle mask gave undef, and equal pointers were interchangeable.
 	Legacy bool
+	// Seed picks which inputs are sampled.
+	Seed uint64
+	// Solver, if set, is asked about what the search leaves open.
+	Solver Solver
 }
 
 // Result is the verdict on a pair of functions. Package explain puts it into words.
 type Result struct {
 	Verdict report.Verdict
-	// Reason says what was tried or is not modelled.
-	Reason finding.Text
+	// By says how a verdict of confirmed was earned.
+	By Proof
+	// Compared counts the inputs on which the two agreed.
+	Compared int
+	// Limit says why the verdict is not-modelled.
+	Limit limit.Reason
 	// Counterexample is set if the verdict is refuted.
 	Counterexample *witness.Counterexample
 	// Failure is set if the check was cancelled or crashed. The verdict is then not-modelled.
@@ -57,7 +68,13 @@ type Result struct {
 // Check compares two functions, which may be in different modules. The same
 // arguments give the same result. It changes neither, and may run concurrently.
 func Check(ctx context.Context, source, target *ir.Function, options Options) Result {
-	return guarded(ctx, source, target, func() Result { return check(ctx, source, target, options) })
+	return guarded(ctx, source, target, func() Result {
+		result := check(ctx, source, target, options)
+		if options.Solver != nil && result.Verdict == report.NoCounterexample {
+			return prove(ctx, source, target, options, result)
+		}
+		return result
+	})
 }
 
 // Replay tries one input, from an earlier counterexample or from elsewhere. The verdict
@@ -74,30 +91,30 @@ func Reduce(ctx context.Context, source, target *ir.Function, input witness.Inpu
 // guarded runs a check on valid functions only, and keeps a crash from costing more than its verdict.
 func guarded(ctx context.Context, source, target *ir.Function, run func() Result) (result Result) {
 	crash := panics.Try(func() {
-		result = Result{Verdict: report.NotModelled, Reason: cmp.Or(unreadable(source), unreadable(target))}
-		if result.Reason == "" {
+		result = notModelled(cmp.Or(unreadable(source), unreadable(target)))
+		if result.Limit.Kind == "" {
 			result = run()
 		}
 	})
 	switch {
 	case crash != nil:
-		return Result{Verdict: report.NotModelled, Reason: finding.Textf("reviewbot failed on it: %s", crash.Value), Failure: crash.AsError()}
+		return Result{Verdict: report.NotModelled, Limit: limit.Reason{Kind: limit.Crash, Subject: fmt.Sprint(crash.Value)}, Failure: crash.AsError()}
 	case ctx.Err() != nil:
-		return Result{Verdict: report.NotModelled, Reason: "the check was interrupted", Failure: ctx.Err()}
+		return Result{Verdict: report.NotModelled, Limit: limit.Reason{Kind: limit.Interrupted}, Failure: ctx.Err()}
 	}
 	return result
 }
 
-func (o Options) settings() interp.Settings {
-	return interp.Settings{Legacy: o.Legacy, Memory: cmp.Or(o.Memory, DefaultMemory)}
+func (o Options) settings(vscale int) ops.Settings {
+	return ops.Settings{VScale: vscale, Legacy: o.Legacy, Memory: cmp.Or(o.Memory, DefaultMemory)}
 }
 
 func replay(source, target *ir.Function, input witness.Input, options Options, reduce bool) Result {
-	pair, reason := interp.NewPair(source, target, options.settings(), cmp.Or(input.VScale, vscales(source)[0]))
-	if pair == nil {
-		return Result{Verdict: report.NotModelled, Reason: reason}
+	env, reason := exec.NewEnvironment(source, target, options.settings(cmp.Or(input.VScale, vscales(source)[0])))
+	if env == nil {
+		return notModelled(reason)
 	}
-	outcome := search.Replay(pair, input, cmp.Or(options.Steps, DefaultSteps), reduce)
+	outcome := search.Replay(compare.New(env), input, cmp.Or(options.Steps, DefaultSteps), reduce)
 	result := judge(outcome)
 	result.Steps = outcome.Steps
 	return result
@@ -107,42 +124,46 @@ func check(ctx context.Context, source, target *ir.Function, options Options) Re
 	var result Result
 	scales := vscales(source)
 	for i, vscale := range scales {
-		pair, reason := interp.NewPair(source, target, options.settings(), vscale)
-		if pair == nil {
-			return Result{Verdict: report.NotModelled, Reason: reason, Steps: result.Steps}
+		env, reason := exec.NewEnvironment(source, target, options.settings(vscale))
+		if env == nil {
+			return Result{Verdict: report.NotModelled, Limit: reason, Steps: result.Steps}
 		}
 		budget := cmp.Or(options.Steps, DefaultSteps)
-		if pair.Scalable {
+		if env.Ctx.Scalable {
 			budget /= len(scales)
 		}
-		outcome := search.Run(ctx, pair, source, target, budget)
-		outcome.Exhaustive = outcome.Exhaustive && !pair.Scalable
+		outcome := search.Run(ctx, compare.New(env), source, target, budget, options.Seed)
+		outcome.Exhaustive = outcome.Exhaustive && !env.Ctx.Scalable
 		steps := result.Steps + outcome.Steps
 		// One value of vscale may be too small for the function to be defined.
 		if next := judge(outcome); i == 0 || next.Verdict != report.NotModelled {
 			result = next
 		}
 		result.Steps = steps
-		if !pair.Scalable || result.Verdict == report.Refuted {
+		if !env.Ctx.Scalable || result.Verdict == report.Refuted {
 			break
 		}
 	}
 	return result
 }
 
-func unreadable(f *ir.Function) finding.Text {
+func notModelled(reason limit.Reason) Result {
+	return Result{Verdict: report.NotModelled, Limit: reason}
+}
+
+func unreadable(f *ir.Function) limit.Reason {
 	switch {
 	case f == nil:
-		return "it has no target to compare with"
+		return limit.Reason{Kind: limit.NoTarget}
 	case f.Err != nil:
-		return finding.Textf("%s could not be read: %s", "@"+f.Name, f.Err)
+		return limit.Reason{Kind: limit.Unreadable, Subject: "@" + f.Name, Err: f.Err}
 	case f.IsDeclaration():
-		return finding.Textf("%s is only declared", "@"+f.Name)
+		return limit.Reason{Kind: limit.Declaration, Subject: "@" + f.Name}
 	}
 	if err := ir.VerifyFunction(f); err != nil {
-		return finding.Textf("%s is not valid: %s", "@"+f.Name, err)
+		return limit.Reason{Kind: limit.Invalid, Subject: "@" + f.Name, Err: err}
 	}
-	return ""
+	return limit.Reason{}
 }
 
 // vscales returns a few values of vscale that f allows.
@@ -162,22 +183,21 @@ func vscales(f *ir.Function) []int {
 }
 
 func judge(o search.Outcome) Result {
-	notModelled := func(reason finding.Text) Result { return Result{Verdict: report.NotModelled, Reason: reason} }
 	switch {
 	case o.Counterexample != nil && o.Counterexample.Weakness == witness.NeedsWriteToLocal:
-		return Result{Verdict: report.NotModelled, Counterexample: o.Counterexample}
+		return Result{Verdict: report.NotModelled, Limit: limit.Reason{Kind: limit.WriteToLocal}, Counterexample: o.Counterexample}
 	case o.Counterexample != nil:
 		return Result{Verdict: report.Refuted, Counterexample: o.Counterexample}
-	case o.Unsupported != "":
+	case o.Unsupported.Kind != "":
 		return notModelled(o.Unsupported)
 	case o.Compared > 0 && o.Exhaustive:
-		return Result{Verdict: report.Confirmed, Reason: "every input was tried, and undef in some arguments"}
+		return Result{Verdict: report.Confirmed, By: ByExhaustion, Compared: o.Compared}
 	case o.Compared > o.Vacuous, o.Compared > 0 && o.Approximate+o.OutOfSteps == 0:
-		return Result{Verdict: report.NoCounterexample, Reason: finding.Textf("%d inputs were compared", o.Compared)}
+		return Result{Verdict: report.NoCounterexample, Compared: o.Compared}
 	case o.OutOfSteps > o.Approximate:
-		return notModelled("no input on which the source is defined finished within the budget")
+		return notModelled(limit.Reason{Kind: limit.Steps})
 	case o.Approximate > 0:
-		return notModelled("the source's choices (undef, `freeze`, fast-math, addresses, aliasing) could not be exhausted")
+		return notModelled(limit.Reason{Kind: limit.SourceChoices})
 	}
-	return notModelled("the source has undefined behaviour on every input tried")
+	return notModelled(limit.Reason{Kind: limit.AlwaysUndefined})
 }

@@ -15,10 +15,16 @@ func Result(r refine.Result) finding.Text {
 	switch {
 	case r.Verdict == report.Refuted:
 		return pairSentence(r.Counterexample)
+	case r.By == refine.BySolver:
+		return "a solver proved it"
+	case r.Verdict == report.Confirmed:
+		return "every input was tried, and undef in some arguments"
+	case r.Verdict == report.NoCounterexample:
+		return finding.Textf("%d inputs were compared", r.Compared)
 	case r.Counterexample != nil:
-		return "a callee's writes to locals are not judged, yet " + pairSentence(r.Counterexample)
+		return Limit(r.Limit) + ", yet " + pairSentence(r.Counterexample)
 	}
-	return r.Reason
+	return Limit(r.Limit)
 }
 
 // Sides names the two functions for a reader, such as "the input" and "the checked output".

@@ -59,8 +59,6 @@ var faults = map[witness.Fault]string{
 	witness.SpeculatedCall:        "speculates a function that is not `speculatable`",
 	witness.TailCallUsesStack:     "is a tail call whose callee reads the caller's stack",
 	witness.ReturnFromNoreturn:    "returns from a `noreturn` function",
-	witness.UnwindFromNounwind:    "unwinds from a `nounwind` function",
-	witness.NoProgress:            "loops forever",
 }
 
 // Cause says why the behaviours part, such as "`add nsw` overflows here". It is empty if they say it all.

@@ -3,7 +3,7 @@ package search
 import (
 	"math"
 
-	"reviewbot/internal/refine/interp"
+	"reviewbot/internal/refine/compare"
 	"reviewbot/internal/refine/num"
 	"reviewbot/internal/refine/witness"
 )
@@ -40,7 +40,8 @@ func (t *tape) advance() bool {
 		if e.Role == witness.CallExits || e.State == witness.Poison {
 			continue
 		}
-		if e.Bits = e.Bits.Add(num.New(e.Type.Width, 1)); e.Bits.IsZero() {
+		e.Bits = e.Bits.Add(num.New(e.Type.Width, 1))
+		if e.Bits.IsZero() {
 			if e.Role == witness.Toggle {
 				continue
 			}
@@ -56,11 +57,11 @@ func (t *tape) advance() bool {
 func (s *searcher) enumerate(budget int) bool {
 	s.tape.entries, s.tape.fresh = s.tape.entries[:0], nil
 	for s.Steps < budget && !s.isCancelled() {
-		trial := s.try(false)
+		result := s.try(false)
 		switch {
-		case s.isRefuted(), trial.Status >= interp.Unsupported, !isEnumerable(s.tape.entries):
+		case s.isRefuted(), result.Status >= compare.Unsupported, !isEnumerable(s.tape.entries):
 			return false
-		case (trial.Approximate || trial.Sampled) && isPlain(s.tape.entries):
+		case (result.Approximate || result.Sampled) && isPlain(s.tape.entries):
 			return false
 		case !s.tape.advance():
 			return true

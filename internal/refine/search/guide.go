@@ -1,7 +1,7 @@
 package search
 
 import (
-	"reviewbot/internal/refine/interp"
+	"reviewbot/internal/refine/exec/ops"
 	"reviewbot/internal/refine/num"
 	"reviewbot/internal/refine/witness"
 )
@@ -9,13 +9,13 @@ import (
 // guide keeps the inputs that reached something new, and steers them toward the
 // outcomes that comparisons have not yet had.
 type guide struct {
-	sites []site
+	comparisons []comparison
 	// kept holds an input for each first outcome of a comparison.
 	kept [][]entry
 }
 
-// site is what has been seen of one comparison.
-type site struct {
+// comparison is what has been seen of one comparison.
+type comparison struct {
 	outcomes [2]bool
 	// met says that the operands have been equal, which is where off-by-one errors show.
 	met bool
@@ -26,15 +26,15 @@ type site struct {
 // approach is an input that came near to making a comparison's operands equal.
 type approach struct {
 	input []entry
-	seen  interp.Comparison
+	seen  ops.Comparison
 	gap   num.Int
 }
 
-func (s *site) isOpen() bool {
+func (s *comparison) isOpen() bool {
 	return len(s.closest.input) > 0 && (!s.met || !s.outcomes[0] || !s.outcomes[1])
 }
 
-func (g *guide) learn(t *tape, comparisons []interp.Comparison) {
+func (g *guide) learn(t *tape, observed []ops.Comparison) {
 	if len(t.entries) == 0 {
 		return
 	}
@@ -46,11 +46,11 @@ func (g *guide) learn(t *tape, comparisons []interp.Comparison) {
 		return saved
 	}
 	isNew := false
-	for _, c := range comparisons {
-		if c.ID >= len(g.sites) {
+	for _, c := range observed {
+		if c.ID >= len(g.comparisons) {
 			continue // in an initializer
 		}
-		s, outcome := &g.sites[c.ID], num.Bool(c.Holds).Uint64()
+		s, outcome := &g.comparisons[c.ID], num.Bool(c.Holds).Uint64()
 		distance := c.A.Sub(c.B).Abs()
 		isNew = isNew || !s.outcomes[outcome] || !s.met && distance.IsZero()
 		s.outcomes[outcome], s.met = true, s.met || distance.IsZero()
@@ -73,7 +73,7 @@ func (g *guide) mutate(t *tape, r *generator) bool {
 		return false
 	}
 	for range 2 {
-		if s := &g.sites[r.IntN(len(g.sites))]; s.isOpen() {
+		if s := &g.comparisons[r.IntN(len(g.comparisons))]; s.isOpen() {
 			s.approach(t, r)
 			return true
 		}
@@ -86,7 +86,7 @@ func (g *guide) mutate(t *tape, r *generator) bool {
 	return true
 }
 
-func (s *site) approach(t *tape, r *generator) {
+func (s *comparison) approach(t *tape, r *generator) {
 	if !r.oneIn(3) {
 		t.load(s.closest.input)
 		steer(&t.entries[r.IntN(len(t.entries))], s.closest.seen, r)
@@ -101,7 +101,7 @@ func (s *site) approach(t *tape, r *generator) {
 }
 
 // steer changes one value as if an operand of the comparison were a simple function of it.
-func steer(e *entry, c interp.Comparison, r *generator) {
+func steer(e *entry, c ops.Comparison, r *generator) {
 	if e.Role > witness.Contents {
 		return
 	}

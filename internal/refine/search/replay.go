@@ -3,16 +3,16 @@ package search
 import (
 	"slices"
 
-	"reviewbot/internal/refine/interp"
+	"reviewbot/internal/refine/compare"
 	"reviewbot/internal/refine/num"
 	"reviewbot/internal/refine/witness"
 )
 
 // Replay tries one input. If that is a counterexample and reduce is set, it is minimised.
-func Replay(pair *interp.Pair, input witness.Input, budget int, reduce bool) Outcome {
-	s := &searcher{pair: pair, runSteps: budget}
-	script := &script{answers: slices.Clone(input.Answers), bigEndian: pair.IsBigEndian()}
-	pair.Try(script, budget, false)
+func Replay(comparer *compare.Comparer, input witness.Input, budget int, reduce bool) Outcome {
+	s := &searcher{comparer: comparer, runSteps: budget}
+	script := &script{answers: slices.Clone(input.Answers), bigEndian: comparer.IsBigEndian()}
+	comparer.Try(script, budget, false)
 	s.tape.entries = script.given
 	s.try(false)
 	if !reduce {
@@ -28,7 +28,7 @@ type script struct {
 	given     []entry
 }
 
-// Next implements [interp.Input].
+// Next implements [ops.Input].
 func (s *script) Next(q *witness.Question) *witness.Choice {
 	choice, found := s.take(*q)
 	if !found && q.Role.IsMemory() && !q.Type.Pointer {

@@ -1,12 +1,12 @@
 package search
 
-import "reviewbot/internal/refine/interp"
+import "reviewbot/internal/refine/compare"
 
 // sampler alternates between new inputs and variants of earlier ones.
 type sampler struct {
 	generator
 	guide
-	// space is the most inputs that any one trial suggests there are.
+	// space is the most inputs that any one input suggests there are.
 	space float64
 	// overhead is the time spent making values up, in steps.
 	overhead int
@@ -23,7 +23,7 @@ func (s *searcher) sample(from *sampler, budget int) {
 	longest := s.runSteps
 	defer func() { s.runSteps = longest }()
 	for !s.isRefuted() && (s.Inputs == 0 || s.Steps < budget && !s.isCancelled()) {
-		if s.Compared == 0 && s.Unsupported != "" && s.Inputs > hopeless {
+		if s.Compared == 0 && s.Unsupported.Kind != "" && s.Inputs > hopeless {
 			return
 		}
 		from.restyle()
@@ -31,23 +31,24 @@ func (s *searcher) sample(from *sampler, budget int) {
 			s.tape.entries = s.tape.entries[:0]
 		}
 		// Where most inputs loop for long, give up on most of those early.
-		if s.runSteps = longest; s.Compared > 0 && 8*s.OutOfSteps > s.Compared && !from.oneIn(8) {
+		s.runSteps = longest
+		if s.Compared > 0 && 8*s.OutOfSteps > s.Compared && !from.oneIn(8) {
 			s.runSteps = min(longest, 2*from.quickest+longest/16)
 		}
-		trial := s.try(true)
-		s.Steps += from.record(&s.tape, trial)
+		result := s.try(true)
+		s.Steps += from.record(&s.tape, result)
 		if len(s.tape.entries) == 0 {
 			return // there is only one input
 		}
 	}
 }
 
-// record learns s a trial, and returns what its input cost to make.
-func (s *sampler) record(t *tape, trial *interp.Trial) int {
-	s.learn(t, trial.Comparisons)
+// record learns from a result, and returns what its input cost to make.
+func (s *sampler) record(t *tape, result *compare.Result) int {
+	s.learn(t, result.Comparisons)
 	s.space = max(s.space, spaceOf(t.entries))
-	if trial.Status == interp.Agrees && isPlain(t.entries) && (s.quickest == 0 || trial.Steps < s.quickest) {
-		s.quickest = trial.Steps
+	if result.Status == compare.Agrees && isPlain(t.entries) && (s.quickest == 0 || result.Steps < s.quickest) {
+		s.quickest = result.Steps
 	}
 	cost := 4 + 4*len(t.entries)
 	s.overhead += cost

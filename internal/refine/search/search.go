@@ -8,9 +8,9 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/refine/interp"
+	"reviewbot/internal/refine/compare"
+	"reviewbot/internal/refine/limit"
 	"reviewbot/internal/refine/witness"
 )
 
@@ -20,21 +20,21 @@ type Outcome struct {
 	Counterexample *witness.Counterexample
 	// Exhaustive says that every input was tried and decided.
 	Exhaustive bool
-	// Inputs counts all trials. Compared counts those without poison or undef on which the source was
+	// Inputs counts all that were tried. Compared counts those without poison or undef on which the source was
 	// defined and known exactly; Approximate and OutOfSteps, those that failed to be for that reason.
 	Inputs, Compared, Approximate, OutOfSteps int
 	// Vacuous counts the compared inputs on which the source only returned poison.
 	Vacuous int
 	// Unsupported is the first thing met that is not modelled.
-	Unsupported finding.Text
+	Unsupported limit.Reason
 	Steps       int
 }
 
 type searcher struct {
 	Outcome
-	done <-chan struct{}
-	pair *interp.Pair
-	tape tape
+	done     <-chan struct{}
+	comparer *compare.Comparer
+	tape     tape
 	// runSteps bounds one run of the source.
 	runSteps int
 	// refuted says that found is a counterexample, of this weakness, within foundSteps.
@@ -55,15 +55,15 @@ const (
 )
 
 // Run searches within about budget steps. The same arguments give the same outcome.
-func Run(ctx context.Context, pair *interp.Pair, source, target *ir.Function, budget int) Outcome {
+func Run(ctx context.Context, comparer *compare.Comparer, source, target *ir.Function, budget int, seed uint64) Outcome {
 	size := 0
 	for _, b := range source.Blocks {
 		size += len(b.Instrs)
 	}
-	s := &searcher{done: ctx.Done(), pair: pair, runSteps: budget/usualRunShare + 64*size}
+	s := &searcher{done: ctx.Done(), comparer: comparer, runSteps: budget/usualRunShare + 64*size}
 	sampler := &sampler{
-		generator: generator{Rand: rand.New(rand.NewPCG(1, 1)), constants: constantsOf(source, target)},
-		guide:     guide{sites: make([]site, pair.Comparisons)},
+		generator: generator{Rand: rand.New(rand.NewPCG(1, 1+seed)), constants: constantsOf(source, target)},
+		guide:     guide{comparisons: make([]comparison, comparer.Comparisons())},
 	}
 	s.sample(sampler, budget/probingShare)
 	if s.OutOfSteps > 0 && s.Compared == 0 {
@@ -99,7 +99,7 @@ func (s *searcher) conclude(budget int) Outcome {
 	if s.refuted {
 		s.runSteps = s.foundSteps
 		s.shrink(s.Steps + budget)
-		s.Counterexample = s.pair.Explain(&tape{entries: s.found}, s.runSteps)
+		s.Counterexample = s.comparer.Explain(&tape{entries: s.found}, s.runSteps)
 	}
 	return s.Outcome
 }
@@ -107,36 +107,37 @@ func (s *searcher) conclude(budget int) Outcome {
 // isRefuted reports whether there is nothing better to look for.
 func (s *searcher) isRefuted() bool { return s.refuted && s.weakness == witness.NotWeak }
 
-func (s *searcher) run(watch bool) *interp.Trial {
+func (s *searcher) run(watch bool) *compare.Result {
 	s.tape.used = 0
-	trial := s.pair.Try(&s.tape, s.runSteps, watch)
+	result := s.comparer.Try(&s.tape, s.runSteps, watch)
 	s.tape.entries = s.tape.entries[:s.tape.used]
-	s.Steps += trial.Steps
-	return trial
+	s.Steps += result.Steps
+	return result
 }
 
 // try runs the tape, and counts what it showed.
-func (s *searcher) try(watch bool) *interp.Trial {
-	trial := s.run(watch)
+func (s *searcher) try(watch bool) *compare.Result {
+	result := s.run(watch)
 	s.Inputs++
 	switch {
-	case trial.Status == interp.Differs:
-		if !s.refuted || trial.Weakness < s.weakness {
-			s.refuted, s.found, s.weakness, s.foundSteps = true, s.tape.saved(), trial.Weakness, s.runSteps
+	case result.Status == compare.Differs:
+		if !s.refuted || result.Weakness < s.weakness {
+			s.refuted, s.found, s.weakness, s.foundSteps = true, s.tape.saved(), result.Weakness, s.runSteps
 		}
-	case trial.Status == interp.OutOfSteps:
+	case result.Status == compare.OutOfSteps:
 		s.OutOfSteps++
 	case !isPlain(s.tape.entries):
-	case trial.Status == interp.Unsupported:
-		s.Unsupported = cmp.Or(s.Unsupported, trial.Reason)
-	case trial.Approximate:
+	case result.Status == compare.Unsupported:
+		s.Unsupported = cmp.Or(s.Unsupported, result.Limit)
+	case result.Approximate:
 		s.Approximate++
-	case trial.Status == interp.Agrees:
-		if s.Compared++; trial.Vacuous {
+	case result.Status == compare.Agrees:
+		s.Compared++
+		if result.Vacuous {
 			s.Vacuous++
 		}
 	}
-	return trial
+	return result
 }
 
 // isPlain reports whether an input has no poison, no undef and no call that never returns.

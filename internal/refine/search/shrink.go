@@ -3,7 +3,7 @@ package search
 import (
 	"slices"
 
-	"reviewbot/internal/refine/interp"
+	"reviewbot/internal/refine/compare"
 	"reviewbot/internal/refine/num"
 	"reviewbot/internal/refine/witness"
 )
@@ -29,11 +29,11 @@ func (s *searcher) shrink(budget int) {
 
 // adopt makes the tape the counterexample if it is one.
 func (s *searcher) adopt() bool {
-	trial := s.run(false)
-	if trial.Status != interp.Differs || trial.Weakness > s.weakness {
+	result := s.run(false)
+	if result.Status != compare.Differs || result.Weakness > s.weakness {
 		return false
 	}
-	s.found, s.weakness = s.tape.saved(), trial.Weakness
+	s.found, s.weakness = s.tape.saved(), result.Weakness
 	return true
 }
 

@@ -7,7 +7,7 @@ import (
 	"reviewbot/internal/refine/witness"
 )
 
-// entry is one question that a trial asked, with its answer.
+// entry is one question that a run asked, with its answer.
 type entry struct {
 	witness.Slot
 	witness.Choice
@@ -25,7 +25,7 @@ func simplest(slot witness.Slot) witness.Choice {
 	return witness.Choice{Bits: num.Zero(slot.Type.Width)}
 }
 
-// Next implements [interp.Input].
+// Next implements [ops.Input].
 func (t *tape) Next(q *witness.Question) *witness.Choice {
 	slot := q.Slot
 	if t.used == len(t.entries) || t.entries[t.used].Slot != slot {

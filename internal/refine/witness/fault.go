@@ -69,6 +69,4 @@ const (
 	SpeculatedCall        Fault = "speculated-call"
 	TailCallUsesStack     Fault = "tail-call-uses-stack"
 	ReturnFromNoreturn    Fault = "return-from-noreturn"
-	UnwindFromNounwind    Fault = "unwind-from-nounwind"
-	NoProgress            Fault = "no-progress"
 )

@@ -1,0 +1,164 @@
+package compare
+
+import (
+	"slices"
+
+	"reviewbot/internal/refine/exec"
+	"reviewbot/internal/refine/exec/lane"
+	"reviewbot/internal/refine/exec/memory"
+	"reviewbot/internal/refine/exec/ops"
+	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
+)
+
+// nowhere is the place of no difference.
+const nowhere witness.Part = ""
+
+// atEnd stands for the end of a run where the number of an event is expected.
+const atEnd = -1
+
+// difference is something that the target does and one behaviour of the source does not allow.
+type difference struct {
+	place witness.Part
+	event int
+	// index is a lane of the result or of the arguments; for witness.InPointee, an argument.
+	index     int
+	object    lane.ObjectID
+	offset    int64
+	want, got lane.Lane
+	// gotWriter is that of the target's byte of memory.
+	gotWriter int32
+	// format is set if want and got are floats.
+	format   num.Format
+	weakness witness.Weakness
+}
+
+func (c *Comparer) note(d difference) {
+	d.weakness = c.weaknessOf(&d)
+	if c.found.place == nowhere || d.weakness < c.found.weakness {
+		c.found = d
+	}
+}
+
+func (c *Comparer) weaknessOf(d *difference) witness.Weakness {
+	target, isFloat := c.env.TargetSide, d.format != num.Format{}
+	both := func(classes num.Class) bool {
+		return isFloat && d.format.Classify(d.got.Bits)&classes != 0 && d.format.Classify(d.want.Highest())&classes != 0
+	}
+	switch {
+	case d.want.State == lane.Undef && d.got.State == lane.Poison:
+		return witness.UndefToPoison
+	case d.got.State != lane.Defined:
+	case target.MadeNaN && (both(num.NaNs) || d.want.State == lane.Unknown || d.want.State == lane.AnyNaN && !isFloat):
+		return witness.NaNBits
+	case target.MetFreeZero && both(num.Zeros):
+		return witness.ZeroSign
+	}
+	return witness.NotWeak
+}
+
+func (c *Comparer) behaviours(source, target *exec.Behaviour) {
+	c.freed = source.Freed
+	for i := range min(len(source.Events), len(target.Events)) {
+		c.events(i, &source.Events[i], &target.Events[i])
+	}
+	switch {
+	case len(target.Events) > len(source.Events):
+		c.note(difference{place: witness.InCallee, event: len(source.Events)})
+	case target.Ending >= ops.GaveUp:
+	case target.Ending != ops.Undefined && len(target.Events) < len(source.Events):
+		c.note(difference{place: witness.InCallee, event: len(target.Events)})
+	case target.Ending != source.Ending:
+		c.note(difference{place: witness.InEnding, event: atEnd})
+	case target.Ending == ops.Returned:
+		c.lanes(witness.InResult, atEnd, source.Result, target.Result, c.env.Result.Lanes)
+		if target.Volatiles < source.Volatiles {
+			c.note(difference{place: witness.InVolatiles, event: atEnd})
+		}
+		c.memory(atEnd, &source.Memory, &target.Memory, func(o *memory.Object) bool { return !o.Discarded })
+	}
+}
+
+func (c *Comparer) lanes(where witness.Part, event int, want, got []lane.Lane, types []witness.Type) {
+	for i := range want {
+		w, g := &want[i], &got[i]
+		same := w.State == lane.Defined && g.State == lane.Defined && w.Object == g.Object && w.Bits.Eq(g.Bits)
+		if !same && !c.covers(*w, *g, types[i].Format) {
+			c.note(difference{place: where, event: event, index: i, want: *w, got: *g, format: types[i].Format})
+		}
+	}
+}
+
+// covers reports whether the source's lane allows the target's.
+func (c *Comparer) covers(want, got lane.Lane, f num.Format) bool {
+	switch {
+	case want.State == lane.Poison:
+		return true
+	case got.State == lane.Poison:
+		return false
+	case want.Object.IsLocal():
+		return true // it may be anywhere, and may have been replaced by another object
+	case want.Object >= lane.FirstGlobal && got.Object >= lane.FirstGlobal && want.Object != got.Object:
+		// Constants may be merged.
+		return c.env.Shared.Object(want.Object).IsData() && c.env.Shared.Object(got.Object).IsData()
+	case want.State == lane.Defined:
+		return got.State == lane.Defined && want.Bits.Eq(got.Bits)
+	case got.State == lane.Undef && want.State != lane.Undef:
+		return false
+	case want.State == lane.AnyNaN && f != num.Format{} && f.Classify(got.Bits)&num.NaNs == 0:
+		return false
+	}
+	return want.Bits.Xor(got.Bits).Or(got.FreeBits()).AndNot(want.Free).IsZero()
+}
+
+func (c *Comparer) events(n int, source, target *exec.Event) {
+	call := source.Call
+	if call.Callee != target.Call.Callee || call.Signature != target.Call.Signature ||
+		len(call.Args) != len(target.Call.Args) || !source.Target.Bits.Eq(target.Target.Bits) {
+		c.note(difference{place: witness.InCallee, event: n})
+		return
+	}
+	want := source.Args
+	for i, first := 0, 0; i < len(call.Args); i, first = i+1, first+len(call.Args[i]) {
+		if call.HidesAddress(i) {
+			want = slices.Clone(want)
+			want[first].State = lane.Poison
+		}
+	}
+	c.lanes(witness.InArgument, n, want, target.Args, call.ArgLanes)
+	for i := range min(len(source.Contents), len(target.Contents)) {
+		for offset := range min(len(source.Contents[i]), len(target.Contents[i])) {
+			// The target may pass an object that holds anything in place of a fresh one.
+			if want := source.Contents[i][offset]; want.State != lane.Undef {
+				c.cells(difference{place: witness.InPointee, event: n, index: i, offset: int64(offset)}, want, target.Contents[i][offset])
+			}
+		}
+	}
+	if !c.env.HidesFromCalls {
+		c.memory(n, &source.Memory, &target.Memory, func(o *memory.Object) bool {
+			return o.Exposed && call.Callee.ReadsExposed() || slices.Contains(source.Passed, o.ID)
+		})
+	}
+}
+
+func (c *Comparer) cells(d difference, want, got memory.Cell) {
+	d.gotWriter, want.Writer, got.Writer = got.Writer, 0, 0
+	if want == got {
+		return
+	}
+	d.want, d.got = want.Lane(), got.Lane()
+	if !c.covers(d.want, d.got, num.Format{}) {
+		c.note(d)
+	}
+}
+
+// memory compares each visible byte that either side has written.
+func (c *Comparer) memory(event int, source, target *memory.Snapshot, visible func(*memory.Object) bool) {
+	if source.IsEmpty() && target.IsEmpty() {
+		return
+	}
+	compared := func(o *memory.Object) bool { return visible(o) && !slices.Contains(c.freed, o.ID) }
+	c.env.Source.EachWritten(*source, *target, compared, func(id lane.ObjectID, offset int64, want, got memory.Cell) {
+		c.cells(difference{place: witness.InMemory, event: event, object: id, offset: offset}, want, got)
+	})
+}

@@ -1,0 +1,134 @@
+package exec
+
+import (
+	"slices"
+
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/exec/memory"
+)
+
+// callee is the function that stands in for a declared one. It keeps every promise that its
+// declaration or any call in either function makes, so it is a possible callee for all of them.
+type callee struct {
+	// name is empty for the one that all indirect calls share.
+	name   string
+	memory ir.MemoryEffects
+	// noReturn comes from the source alone, which must not lose it to a target's claim.
+	noReturn, willReturn, noUnwind bool
+	noAlias, makesNoPoison         bool
+	speculatable                   bool
+	// inSource says that the source has a call to it.
+	inSource bool
+	// tail says that some call of the source promises to leave the caller's locals alone.
+	tail   bool
+	params []parameter
+	// refused is an attribute that gives the function a meaning of its own.
+	refused string
+}
+
+type parameter struct {
+	forbidden            ir.Access
+	byval                *ir.Type
+	initializes          []ir.Range
+	returned, uncaptured bool
+}
+
+// param returns what is known of parameter i.
+func (c *callee) param(i int) parameter {
+	if i < len(c.params) {
+		return c.params[i]
+	}
+	return parameter{}
+}
+
+// isEvent reports whether calls must be kept, in their order. A callee that does not both read and
+// write some state of its own can be dropped, repeated or moved, so its stand-in only returns a value.
+func (c *callee) isEvent() bool {
+	return c.noReturn || c.memory.On(ir.OtherMem) == ir.ReadWrite || c.memory.On(ir.InaccessibleMem) == ir.ReadWrite
+}
+
+var refusedAttributes = []string{
+	"returns_twice", "allockind", "allocsize", "alloc-family", "vector-function-abi-variant", "modular-format",
+	"dead_on_return",
+}
+
+func (c *callee) refuse(attrs ir.Attributes) {
+	for _, a := range attrs {
+		if slices.Contains(refusedAttributes, a.Name) || isNovel(a) {
+			c.refused = a.Name
+		}
+	}
+}
+
+// isNovel is true of an attribute from a later release, which may promise anything.
+func isNovel(a ir.Attribute) bool {
+	return !a.Known() && a.Name != "denormal_fpenv" || a.Name == "memory" && !a.Quoted && a.Value != ""
+}
+
+func (c *callee) promise(attrs, result ir.Attributes) {
+	c.refuse(attrs)
+	c.memory &= attrs.Memory()
+	c.willReturn = c.willReturn || attrs.Has("willreturn") || attrs.Has("speculatable")
+	c.noUnwind = c.noUnwind || attrs.Has("nounwind") || attrs.Has("speculatable")
+	c.noAlias = c.noAlias || result.Has("noalias")
+	c.makesNoPoison = c.makesNoPoison || attrs.Has("nocreateundeforpoison")
+	if attrs.Has("speculatable") {
+		c.memory, c.speculatable = 0, true
+	}
+}
+
+func (c *callee) promiseOfParam(i int, attrs ir.Attributes) {
+	c.refuse(attrs)
+	for len(c.params) <= i {
+		c.params = append(c.params, parameter{})
+	}
+	p := &c.params[i]
+	p.forbidden |= ir.ReadWrite &^ memory.AllowedAccess(attrs)
+	p.returned = p.returned || attrs.Has("returned")
+	p.uncaptured = p.uncaptured || memory.LimitsCapture(attrs) || attrs.Has("byval")
+	if byval, ok := attrs.Get("byval"); ok {
+		p.byval = byval.Type
+	}
+	if initializes, ok := attrs.Get("initializes"); ok {
+		p.initializes = slices.CompactFunc(append(p.initializes, initializes.Ranges...), func(a, b ir.Range) bool {
+			return a.Lo.Cmp(b.Lo) == 0 && a.Hi.Cmp(b.Hi) == 0
+		})
+	}
+}
+
+func calleeName(in *ir.Instruction) string {
+	if f := in.Callee(); f != nil {
+		return memory.SymbolName(f)
+	}
+	return ""
+}
+
+// noteCall gathers the promises of one call, and of the declaration that it calls.
+func (env *Environment) noteCall(in *ir.Instruction, inSource bool) {
+	name := calleeName(in)
+	c := env.callees[name]
+	if c == nil {
+		c = &callee{name: name, memory: env.Shared.Effects}
+		env.callees[name] = c
+	}
+	c.promise(in.Call.Attrs, in.Call.RetAttrs)
+	c.inSource = c.inSource || inSource
+	c.noReturn = c.noReturn || inSource && in.Call.Attrs.Has("noreturn")
+	c.tail = c.tail || inSource && isTailCall(in)
+	for i, attrs := range in.Call.ArgAttrs {
+		c.promiseOfParam(i, attrs)
+	}
+	if f := in.Callee(); f != nil {
+		c.promise(f.Attrs, f.RetAttrs)
+		c.noReturn = c.noReturn || f.Attrs.Has("noreturn") || slices.Contains(trapIntrinsics, f.Name)
+		for i, param := range f.Params {
+			c.promiseOfParam(i, param.Attrs)
+		}
+	}
+}
+
+func isTailCall(in *ir.Instruction) bool { return in.Call.Tail == "tail" || in.Call.Tail == "musttail" }
+
+var trapIntrinsics = []string{"llvm.trap", "llvm.ubsantrap"}
+
+func (c *callee) ReadsExposed() bool { return c.memory.On(ir.OtherMem)&ir.Read != 0 }

@@ -1,0 +1,55 @@
+package exec
+
+import (
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/exec/lane"
+	"reviewbot/internal/refine/exec/ops"
+	"reviewbot/internal/refine/limit"
+	"reviewbot/internal/refine/num"
+)
+
+// evaluate puts a constant into a new register.
+func (m *Machine) evaluate(dst []lane.Lane, c ir.Constant) {
+	switch c := c.(type) {
+	case *ir.Poison:
+	case *ir.Undef:
+		ops.EachLane(dst, dst, func(l lane.Lane) lane.Lane { return lane.Anything(lane.Undef, l.Width()) })()
+	case *ir.ConstNull, *ir.ConstZero:
+		ops.EachLane(dst, dst, func(l lane.Lane) lane.Lane { return lane.Of(l.Bits) })()
+	case *ir.ConstInt:
+		dst[0] = lane.Of(num.FromBig(c.Typ.Bits, c.Signed))
+	case *ir.ConstFloat:
+		if c.Typ.Kind == ir.PPCFP128Kind {
+			m.Unsupported(limit.Type, c.Typ)
+		}
+		dst[0] = lane.Of(num.New(c.Typ.Bits, c.High).Shl(64).Or(num.New(c.Typ.Bits, c.Bits)))
+	case *ir.ConstString:
+		for i := range dst {
+			dst[i] = lane.Of(num.New(8, uint64(c.Bytes[i])))
+		}
+	case *ir.ConstSplat:
+		lane.Fill(dst, m.Register(c.Elem)[0])
+	case *ir.ConstAggregate:
+		for _, elem := range c.Elems {
+			dst = dst[copy(dst, m.Register(elem)):]
+		}
+	case *ir.ConstExpr:
+		m.evaluateExpression(dst, c)
+	case ir.GlobalValue:
+		dst[0] = m.AddressOf(c)
+	case *ir.ConstSpecial:
+		m.Unsupported(limit.Construct, c.Keyword)
+	}
+}
+
+func (m *Machine) evaluateExpression(dst []lane.Lane, c *ir.ConstExpr) {
+	if c.InRange != nil {
+		m.Unsupported(limit.Construct, "inrange")
+	}
+	s := m.Instr(c.Instruction())
+	m.operator(s)()
+	for i, l := range s.Dst {
+		l.Cause = 0 // causes last for one run, and a constant for all
+		dst[i] = l
+	}
+}

@@ -1,0 +1,54 @@
+package intrinsic
+
+import (
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/exec/lane"
+	"reviewbot/internal/refine/exec/memory"
+	"reviewbot/internal/refine/exec/ops"
+	"reviewbot/internal/refine/num"
+)
+
+func memoryIntrinsics() map[string]definition {
+	memcpy := define("ppii", func(m *memory.Frame, s ops.Instr) func() { return m.CopyMemory(s, false) }).with(writesMemory)
+	memset := define("piii", setMemory).with(writesMemory)
+	return map[string]definition{
+		"memcpy": memcpy, "memcpy.inline": memcpy, "memset": memset, "memset.inline": memset,
+		"memmove":                     define("ppii", func(m *memory.Frame, s ops.Instr) func() { return m.CopyMemory(s, true) }).with(writesMemory),
+		"lifetime.start":              define("p ip", func(m *memory.Frame, s ops.Instr) func() { return m.Lifetime(s, false) }).with(void),
+		"lifetime.end":                define("p ip", func(m *memory.Frame, s ops.Instr) func() { return m.Lifetime(s, true) }).with(void),
+		"experimental.memset.pattern": define("p.ii", setPattern).with(writesMemory),
+		"ptrmask":                     define("=i", maskPointer),
+	}
+}
+
+func setMemory(m *memory.Frame, s ops.Instr) func() {
+	writing := m.NewAccess(s.Instruction, s.ArgType(0), ir.Write, 1)
+	return func() { m.FillMemory(writing, s.Args[0][0], m.BlockLength(s.Args[2][0]), s.Args[1][0]) }
+}
+
+func setPattern(m *memory.Frame, s ops.Instr) func() {
+	store := m.Storer(m.NewAccess(s.Instruction, s.ArgType(0), ir.Write, 1), s.ArgType(1))
+	stride := num.New(s.Args[0][0].Width(), m.AllocSize(s.ArgType(1)))
+	return func() {
+		p := s.Args[0][0]
+		for range m.BlockLength(s.Args[2][0]) {
+			store(s.Args[1], p)
+			p.Bits = p.Bits.Add(stride)
+		}
+	}
+}
+
+func maskPointer(m *memory.Frame, s ops.Instr) func() {
+	width := m.LaneType(s.Typ).Width
+	m.Require(s, m.LaneType(s.ArgType(1)).Width == width)
+	and := m.IntegerOperation(ir.OpAnd, 0, width)
+	return func() {
+		for i := range s.Dst {
+			p := s.Args[0][i]
+			s.Dst[i] = m.Apply(and, m.Address(p), lane.At(s.Args[1], i))
+			if s.Dst[i].State == lane.Defined {
+				s.Dst[i].Object = p.Object
+			}
+		}
+	}
+}

@@ -1,0 +1,208 @@
+package memory
+
+import (
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/exec/lane"
+	"reviewbot/internal/refine/exec/ops"
+	"reviewbot/internal/refine/limit"
+	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
+)
+
+// Address returns a pointer's address. A local may be anywhere that is aligned.
+func (m *Frame) Address(p lane.Lane) lane.Lane {
+	id := p.Object
+	if id != lane.NoObject && id != lane.Anywhere {
+		m.Ctx.NeverExhaustive, m.Ctx.Sampled = true, true
+	}
+	p.Object = lane.NoObject
+	if p.State == lane.Defined && id.IsLocal() {
+		return m.Side.Roughly(lane.Partly(lane.Unknown, p.Bits, num.New(p.Width(), m.Object(id).align-1).Not()), p)
+	}
+	return p
+}
+
+// PointerCast compiles a cast between a pointer and an integer or another address space.
+func (m *Frame) PointerCast(s ops.Instr) func() {
+	from, to := m.LaneType(s.ArgType(0)), m.LaneType(s.Typ)
+	resize := m.Resize(to.Width, false, 0)
+	switch s.Op {
+	case ir.OpAddrSpaceCast:
+		m.Unsupported(limit.Construct, s.Op)
+	case ir.OpIntToPtr:
+		m.requireIntegral(to)
+		return ops.EachLane(s.Dst, s.Args[0], func(l lane.Lane) lane.Lane { return m.fromAddress(m.Apply(resize, l), to) })
+	}
+	m.requireIntegral(from)
+	return ops.EachLane(s.Dst, s.Args[0], func(l lane.Lane) lane.Lane {
+		m.Capture([]lane.Lane{l})
+		return m.Apply(resize, m.Address(l))
+	})
+}
+
+func (m *Frame) requireIntegral(pointer witness.Type) {
+	if m.Layout.IsNonIntegral(int(pointer.AddrSpace)) {
+		m.GiveUp(limit.NonIntegralAddress)
+	}
+}
+
+// fromAddress is inttoptr. Optimisers assume that ptrtoint and inttoptr cancel out,
+// so the source's pointer is held to the object at the address, and the target's is not.
+func (m *Frame) fromAddress(l lane.Lane, t witness.Type) lane.Lane {
+	if l.State != lane.Defined || l.Bits.IsZero() {
+		return l
+	}
+	l.Object = lane.Anywhere
+	if !m.Side.Lenient() {
+		return l
+	}
+	if o := m.objectAt(l.Bits, t); o != nil {
+		l.Object = o.ID
+	}
+	return l
+}
+
+// objectAt returns the object that an address alone reaches, or nil if that is not known.
+func (m *Frame) objectAt(address num.Int, t witness.Type) *Object {
+	w := m.Shared
+	region := int(address.Uint64() / regionSize(t.Width))
+	var found *Object
+	consider := func(o *Object) {
+		if offset := o.Offset(address); offset >= o.low && offset <= o.High {
+			found = o
+		}
+	}
+	switch input := region - firstInputRegion; {
+	case region == stackRegion:
+		for i := range m.locals {
+			consider(&m.locals[i])
+		}
+	case region == globalRegion:
+		for _, o := range w.globals {
+			consider(o)
+		}
+	case region == 0 || input >= inputRegions(t.Width):
+		found = &w.flat
+	case input < len(w.provided):
+		found = &w.provided[input]
+	}
+	// The source cannot guess the address of an object that is its own.
+	if found == nil || found.addrSpace != t.AddrSpace || !found.Exposed && !found.Constant && m.Side.Lenient() {
+		return nil
+	}
+	return found
+}
+
+// spans reports whether an object holds the offsets from low to high, stretching it for the source.
+func (m *Frame) spans(o *Object, low, high int64, width int) bool {
+	switch reach := int64(regionSize(width) / 4); {
+	case o.ID == lane.Anywhere:
+		return true
+	case high < low:
+		return false
+	case o.Elastic && !m.Ctx.Sealed && low >= -reach && high <= reach:
+		o.low, o.High = min(o.low, low), max(o.High, high)
+	}
+	return low >= o.low && high <= o.High
+}
+
+// RoundUp stretches an object for the source to the end of an aligned unit, which is as readable as its start.
+func (m *Frame) RoundUp(o *Object, end int64, align uint64, width int) {
+	if unit := int64(align); o.Elastic && unit > 1 {
+		m.spans(o, end, (end+unit-1)&^(unit-1), width)
+	}
+}
+
+// Reach returns the object and offset of size bytes at p, or what is wrong with p.
+func (m *Frame) Reach(p lane.Lane, t witness.Type, size int64) (o *Object, offset int64, fault witness.Fault) {
+	switch p.State {
+	case lane.Poison:
+		return nil, 0, witness.PoisonPointer
+	case lane.Undef:
+		return nil, 0, witness.UndefPointer
+	case lane.Unknown, lane.AnyNaN:
+		m.Side.MayBeUndefined()
+	}
+	nullIsValid := m.NullIsValid || t.AddrSpace != 0
+	switch {
+	case !nullIsValid && (p.Bits.IsZero() || p.Object == lane.NoObject && m.Side.Lenient()):
+		return nil, 0, witness.NullPointer
+	case p.Object > lane.Anywhere || p.Object.IsLocal():
+		o = m.Object(p.Object)
+	default:
+		o = m.objectAt(p.Bits, t)
+		if o == nil {
+			m.Side.MayBeUndefined()
+			m.GiveUp(limit.IntegerAddress)
+		}
+	}
+	offset = o.Offset(p.Bits)
+	if o.Function || !m.spans(o, offset, offset+size, t.Width) {
+		return nil, 0, witness.OutOfBounds
+	}
+	return o, offset, ""
+}
+
+// IsAligned reports whether p, which is Defined, is aligned wherever locals are put.
+func (m *Frame) IsAligned(p lane.Lane, align uint64) bool {
+	if align <= 1 {
+		return true
+	}
+	if p.Object.IsLocal() && m.Object(p.Object).align < align {
+		return false
+	}
+	return p.Bits.Uint64()&(align-1) == 0
+}
+
+// IsInside reports whether p points at a byte of its object.
+func (m *Frame) IsInside(p lane.Lane) bool {
+	if p.Object == lane.NoObject || p.Object == lane.Anywhere {
+		return false
+	}
+	o := m.Object(p.Object)
+	offset := o.Offset(p.Bits)
+	return offset >= o.low && offset < o.High
+}
+
+// Capture notes that pointers outlive the call, which the source may have promised they do not.
+func (m *Frame) Capture(lanes []lane.Lane) {
+	for i := range lanes {
+		l := &lanes[i]
+		mayBeLoose := l.Object == lane.NoObject && m.Shared.looseUncaptured && l.Width() == m.Layout.PointerBits(0)
+		if mayBeLoose || l.Object > lane.Anywhere && m.Object(l.Object).uncaptured {
+			m.Side.MayBeUndefined()
+		}
+	}
+}
+
+// PointerComparison compiles an icmp of pointers, where the addresses of locals are free.
+func (m *Frame) PointerComparison(s ops.Instr) func() {
+	op := m.IntegerComparison(s.Pred, s.Flags)
+	m.Ctx.NeverExhaustive = true
+	equality := s.Pred == ir.IntEQ || s.Pred == ir.IntNE
+	settled := func(p lane.Lane) bool {
+		return m.IsInside(p) && !m.Object(p.Object).scoped && !m.Object(p.Object).Dead
+	}
+	isFixed := func(a, b lane.Lane) bool {
+		switch {
+		case a.State != lane.Defined || b.State != lane.Defined || s.Flags != 0:
+			return false
+		case a.Object == b.Object:
+			o := m.Object(a.Object)
+			within := func(p lane.Lane) bool { return o.Offset(p.Bits) >= 0 && o.Offset(p.Bits) <= o.High }
+			return equality || s.Pred < ir.IntSGT && within(a) && within(b)
+		case a.Bits.IsZero() || b.Bits.IsZero():
+			return equality && !m.NullIsValid && m.LaneType(s.ArgType(0)).AddrSpace == 0 && (m.IsInside(a) || m.IsInside(b))
+		}
+		return equality && settled(a) && settled(b)
+	}
+	return func() {
+		for i := range s.Dst {
+			a, b := s.Args[0][i], s.Args[1][i]
+			if (a.Object.IsLocal() || b.Object.IsLocal()) && !isFixed(a, b) {
+				a, b = m.Address(a), m.Address(b)
+			}
+			s.Dst[i] = m.Apply(op, a, b)
+		}
+	}
+}

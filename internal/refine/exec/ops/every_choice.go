@@ -1,0 +1,112 @@
+package ops
+
+import (
+	"math"
+
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/exec/lane"
+	"reviewbot/internal/refine/num"
+)
+
+// EveryChoice over-approximates a source. A value keeps its free bits, a fork is taken
+// each way in a run of its own, and what might be poison or undefined is.
+type EveryChoice struct {
+	e *Evaluator
+	// path holds the ways taken at forks, of which this run has passed depth.
+	path  []fork
+	depth int
+}
+
+type fork struct{ taken, ways int }
+
+// NewSource returns the evaluator of a source, and its side.
+func NewSource(ctx *Context, f *ir.Function) (*Evaluator, *EveryChoice) {
+	side := &EveryChoice{e: newEvaluator(ctx, f)}
+	side.e.Side = side
+	return side.e, side
+}
+
+// FirstPath prepares the first run on an input.
+func (c *EveryChoice) FirstPath() { c.path, c.depth = c.path[:0], 0 }
+
+// NextPath prepares the next run, and reports whether there is one.
+func (c *EveryChoice) NextPath() bool {
+	c.depth = 0
+	for len(c.path) > 0 {
+		last := &c.path[len(c.path)-1]
+		last.taken++
+		if last.taken < last.ways {
+			return true
+		}
+		c.path = c.path[:len(c.path)-1]
+	}
+	return false
+}
+
+// Use keeps the free bits.
+func (c *EveryChoice) Use(l lane.Lane) lane.Lane { return l }
+
+// maxFreezeForks keeps a vector of frozen lanes from using up the runs.
+const maxFreezeForks = 3
+
+// Freeze forks on a single bit. A wider value forgets that all its uses agree.
+func (c *EveryChoice) Freeze(l lane.Lane) lane.Lane {
+	if l.Width() == 1 && c.depth < maxFreezeForks {
+		return lane.OfBool(c.Fork(2) == 1)
+	}
+	c.e.Approximate = true
+	return lane.Partly(lane.Unknown, l.Bits, l.Free)
+}
+
+// Fork follows the path, or extends it.
+func (c *EveryChoice) Fork(ways int) int {
+	c.e.Effects++
+	if c.depth == len(c.path) {
+		c.path = append(c.path, fork{ways: ways})
+	}
+	c.depth++
+	return c.path[c.depth-1].taken
+}
+
+// Either allows all.
+func (c *EveryChoice) Either(allowed, _ lane.Lane) lane.Lane { return allowed }
+
+// Roughly allows all, and notes that this may be too much.
+func (c *EveryChoice) Roughly(allowed, _ lane.Lane) lane.Lane {
+	c.e.Approximate = true
+	return allowed
+}
+
+// NaN has any sign and payload.
+func (c *EveryChoice) NaN(f num.Format) lane.Lane { return lane.AllowedNumber(f, math.NaN()) }
+
+// EitherSign frees the sign.
+func (c *EveryChoice) EitherSign(l lane.Lane) lane.Lane {
+	return lane.Partly(max(l.State, lane.Unknown), l.Bits, l.FreeBits().Or(num.MinSigned(l.Width())))
+}
+
+// MayFail is true if any of the values might.
+func (c *EveryChoice) MayFail(l lane.Lane, fails func(num.Int) bool) bool {
+	c.e.Approximate = true
+	if l.Free.OnesCount() > lane.FewBits {
+		return true
+	}
+	for v := range l.Values() {
+		if fails(v) {
+			return true
+		}
+	}
+	return false
+}
+
+// MayBeUndefined ends the run.
+func (c *EveryChoice) MayBeUndefined() {
+	c.e.Approximate = true
+	c.BreakPromise()
+}
+
+// BreakPromise ends the run.
+func (c *EveryChoice) BreakPromise() { panic(&Stop{Ending: Undefined}) }
+
+// Lenient is true.
+func (c *EveryChoice) Lenient() bool { return true }

@@ -1,0 +1,168 @@
+package ops
+
+import (
+	"math"
+
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/exec/lane"
+	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
+)
+
+// flagAttributes are the function attributes that stand for flags on every instruction.
+var flagAttributes = map[string]ir.Flags{
+	"no-nans-fp-math": ir.NNaN, "no-infs-fp-math": ir.NInf, "no-signed-zeros-fp-math": ir.NSZ,
+	"approx-func-fp-math": ir.AFn, "unsafe-fp-math": rewrites | ir.NSZ,
+}
+
+func (e *Evaluator) fastMath(in *ir.Instruction) ir.Flags {
+	flags := in.Flags & ir.Fast
+	for _, a := range e.Func.Attrs {
+		if a.Value == "true" && e.Side.Lenient() {
+			flags |= flagAttributes[a.Name]
+		}
+	}
+	return flags
+}
+
+// Number is the result of arithmetic.
+func (e *Evaluator) Number(f num.Format, x float64) lane.Lane {
+	if math.IsNaN(x) {
+		return e.Side.NaN(f)
+	}
+	return lane.Of(f.Encode(x))
+}
+
+// MayBeIn reports whether l is to be taken to fall in one of the classes.
+func (e *Evaluator) MayBeIn(l lane.Lane, f num.Format, classes num.Class) bool {
+	if l.State == lane.AnyNaN {
+		return classes&num.NaNs != 0
+	}
+	return classes != 0 && e.MayFail(l, func(bits num.Int) bool { return f.Classify(bits)&classes != 0 })
+}
+
+// relax returns what nnan, ninf and nsz do to an operand or a result; nil if nothing.
+func (e *Evaluator) relax(f num.Format, flags ir.Flags, nan, inf witness.Fault) func(lane.Lane) lane.Lane {
+	if flags&(ir.NNaN|ir.NInf|ir.NSZ) == 0 {
+		return nil
+	}
+	return func(l lane.Lane) lane.Lane {
+		switch {
+		case l.State == lane.Poison:
+		case flags.Has(ir.NNaN) && e.MayBeIn(l, f, num.NaNs):
+			return e.MakePoison(f.Width(), nan)
+		case flags.Has(ir.NInf) && e.MayBeIn(l, f, num.Infinities):
+			return e.MakePoison(f.Width(), inf)
+		case flags.Has(ir.NSZ) && e.MayBeIn(l, f, num.Zeros):
+			return e.Side.EitherSign(l)
+		}
+		return l
+	}
+}
+
+// RelaxResult applies the flags of a select, phi or call to its result, in place.
+func (e *Evaluator) RelaxResult(in *ir.Instruction, dst []lane.Lane) func() {
+	flags := e.fastMath(in)
+	if flags == 0 || !in.Typ.Scalar().IsFloat() && in.Flags&ir.Fast == 0 {
+		return nil
+	}
+	if relax := e.relax(e.Format(in.Typ), flags, witness.NaNResult, witness.InfiniteResult); relax != nil {
+		return EachLane(dst, dst, relax)
+	}
+	return nil
+}
+
+// withFlags makes op obey the fast-math flags of s. in and out are the types of op's
+// operands and result, whichever of them are floats.
+func (e *Evaluator) withFlags(op *Operation, s Instr, in, out witness.Type) *Operation {
+	flags := e.fastMath(s.Instruction)
+	if in.IsFloat() {
+		op.before = e.relax(in.Format, flags, witness.NaNOperand, witness.InfiniteOperand)
+	}
+	if !e.Side.Lenient() {
+		flags &^= ir.NSZ // the LangRef has changed its mind on whether a result's sign is free
+	}
+	if out.IsFloat() {
+		op.after = e.relax(out.Format, flags, witness.NaNResult, witness.InfiniteResult)
+	}
+	return op
+}
+
+// Arithmetic is withFlags for an operation that reads numbers rather than bits.
+func (e *Evaluator) Arithmetic(op *Operation, s Instr, in, out witness.Type) *Operation {
+	e.withFlags(op, s, in, out)
+	if in.IsFloat() {
+		op.Nan = in.Format.NaN()
+	}
+	op.before = e.watchRounding(in, e.refuseSubnormals(in, op.before))
+	op.after = e.watchRounding(out, e.refuseSubnormals(out, op.after))
+	return op
+}
+
+// Rounding returns an operation on numbers of type t whose exact result is rounded.
+func (e *Evaluator) Rounding(s Instr, t *ir.Type, eval func(x, y, z float64) float64) *Operation {
+	f, scalar := e.Format(t), e.LaneType(t)
+	return e.rewritable(s, f, e.Arithmetic(&Operation{
+		Width: f.Width(),
+		Bound: AnyResult(f.Width()),
+		Eval:  func(a, b, c num.Int) lane.Lane { return e.Number(f, eval(f.Decode(a), f.Decode(b), f.Decode(c))) },
+	}, s, scalar, scalar))
+}
+
+// FloatOperators holds the exact results of the binary operators on floats.
+var FloatOperators = map[ir.Opcode]func(x, y, _ float64) float64{
+	ir.OpFAdd: func(x, y, _ float64) float64 { return x + y },
+	ir.OpFSub: func(x, y, _ float64) float64 { return x - y },
+	ir.OpFMul: func(x, y, _ float64) float64 { return x * y },
+	ir.OpFDiv: func(x, y, _ float64) float64 { return x / y },
+	ir.OpFRem: func(x, y, _ float64) float64 { return math.Mod(x, y) },
+}
+
+func (e *Evaluator) floatArithmetic(s Instr) func() {
+	if s.Op == ir.OpFNeg {
+		return e.SignOperation(s, func(own, _ bool) bool { return !own })
+	}
+	return e.Lanewise(e.Rounding(s, s.Typ, FloatOperators[s.Op]), s.Dst, s.Args...)
+}
+
+// SignOperation is fneg, fabs or copysign, which change nothing else, even in a NaN.
+func (e *Evaluator) SignOperation(s Instr, negative func(own, other bool) bool) func() {
+	f, scalar := e.Format(s.Typ), e.LaneType(s.Typ)
+	sign, binary := num.MinSigned(f.Width()), len(s.Args) > 1
+	eval := func(a, b, _ num.Int) lane.Lane {
+		if negative(a.Negative(), binary && b.Negative()) {
+			return lane.Of(a.Or(sign))
+		}
+		return lane.Of(a.AndNot(sign))
+	}
+	bound := func(kind witness.State, a, b lane.Lane) lane.Lane {
+		if !binary {
+			b = a
+		}
+		if a.State == lane.AnyNaN && kind != lane.Undef {
+			kind = lane.AnyNaN
+		}
+		low, high := eval(a.Bits, b.Bits, sign).Bits, eval(a.Highest(), b.Highest(), sign).Bits
+		return lane.Partly(kind, low, low.Xor(high))
+	}
+	return e.Lanewise(e.withFlags(&Operation{Width: f.Width(), Eval: eval, Bound: bound}, s, scalar, scalar), s.Dst, s.Args...)
+}
+
+func (e *Evaluator) floatComparison(s Instr) func() {
+	f, id := e.Format(s.ArgType(0)), e.Ctx.NewComparisons(1)
+	read := e.comparand(f)
+	op := &Operation{Width: 1, Bound: AnyResult(1), Nan: f.NaN(), Eval: func(a, b, _ num.Int) lane.Lane {
+		relation := ir.FloatUNO
+		switch x, y := read(a), read(b); {
+		case x == y:
+			relation = ir.FloatOEQ
+		case x > y:
+			relation = ir.FloatOGT
+		case x < y:
+			relation = ir.FloatOLT
+		}
+		e.Ctx.Observe(id, a, b, s.Pred&relation != 0)
+		return lane.OfBool(s.Pred&relation != 0)
+	}}
+	return e.Lanewise(e.withFlags(op, s, e.LaneType(s.ArgType(0)), witness.Type{}), s.Dst, s.Args...)
+}
