@@ -43,6 +43,7 @@ type Result struct {
 	Findings []finding.Finding
 	Checks   []report.Check
 	Skipped  []report.Skip
+	Cleared  []report.Clearance
 	// Steps is the work that the refinement checks took.
 	Steps int
 }

@@ -24,6 +24,8 @@ type Test struct {
 	Head *testfile.File
 	// Base reads the test at the merge base, once. A new file gives change.ErrAbsent.
 	Base func() (*testfile.File, error)
+	// Outputs holds what a build printed for the FileCheck command that is being judged, if a method has run it.
+	Outputs map[*lit.Run]*Output
 
 	result Result
 }
@@ -33,7 +35,7 @@ func Open(c *change.Change, file *change.File, settings *config.Config) (*Test, 
 	if file.Partial {
 		return nil, "only its hunks are at hand, and CHECK lines are judged on whole files"
 	}
-	t := &Test{Change: c, File: file, Settings: settings, Rules: settings.For(file.Path)}
+	t := &Test{Change: c, File: file, Settings: settings, Rules: settings.For(file.Path), Outputs: map[*lit.Run]*Output{}}
 	text, err := file.Head()
 	if err == nil {
 		t.Diff, err = file.Diff()
@@ -104,6 +106,11 @@ func (t *Test) Skip(reason finding.Text, rules ...string) {
 func (t *Test) GiveUp(run *lit.Run, reason finding.Text, rules ...string) {
 	t.notModelled(run, reason)
 	t.Skip(finding.Textf("the RUN line at line %d was not judged: %s", run.Line, reason), rules...)
+}
+
+// Clear records that a rule ran to its end on a function, and found nothing.
+func (t *Test) Clear(rule, function, means string) {
+	t.result.Cleared = append(t.result.Cleared, report.Clearance{Rule: rule, Path: t.File.Path, Function: function, Means: means})
 }
 
 // Charge counts steps against the review's budget.

@@ -32,7 +32,7 @@ func CheckedFunctions(t *judge.Test) []CheckedFunction {
 			}
 		}
 		for _, f := range run.Functions() {
-			all = append(all, CheckedFunction{f, run, isTouched(t, f), before[f.Name]})
+			all = append(all, CheckedFunction{f, run, IsTouched(t, f), before[f.Name]})
 		}
 	}
 	return all

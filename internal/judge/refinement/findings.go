@@ -6,6 +6,7 @@ import (
 
 	"reviewbot/internal/change"
 	"reviewbot/internal/finding"
+	"reviewbot/internal/judge"
 	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
@@ -16,6 +17,7 @@ type judged struct {
 	*Outcome
 	function *Function
 	language *Language
+	run      *Run
 }
 
 // likeness is what the miscompiles that one finding covers have in common.
@@ -63,6 +65,9 @@ func (r *refiner) miscompileFinding(group []judged, excuse finding.Text) finding
 	}
 	if excuse != "" {
 		f.Severity = finding.Warning
+	}
+	if m.run.Output != nil {
+		f.Means = judge.WithBuild
 	}
 	elsewhere := 0
 	if line != m.partingLine() {

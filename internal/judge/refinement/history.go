@@ -23,6 +23,8 @@ type history struct {
 	// removedFrom holds, by function name, the other tests from which the change removes one.
 	removedFrom map[string][]*change.File
 	runs        map[*change.File][]formerRun
+	// ofBaseBuild holds what a build without the change makes of the test as it is now.
+	ofBaseBuild map[*Run][]*Function
 }
 
 // formerRun is what a RUN line expected at the merge base.
@@ -33,7 +35,7 @@ type formerRun struct {
 }
 
 func newHistory(r *refiner) *history {
-	h := &history{r, newWork(), map[string][]*change.File{}, map[*change.File][]formerRun{}}
+	h := &history{r, newWork(), map[string][]*change.File{}, map[*change.File][]formerRun{}, map[*Run][]*Function{}}
 	for _, file := range r.Change.Files {
 		if file == r.File || path.Ext(file.Path) != path.Ext(r.File.Path) || file.Status == change.Added {
 			continue
@@ -51,6 +53,9 @@ const mayBeOld finding.Text = "The test could not be judged at the merge base, s
 
 // whyNotNew is empty if the change is to blame for a miscompile.
 func (h *history) whyNotNew(ctx context.Context, m judged) finding.Text {
+	if h.baseBuildShares(ctx, m) {
+		return "The base build gets this wrong too."
+	}
 	if _, err := h.Base(); err != nil && !errors.Is(err, change.ErrAbsent) {
 		return mayBeOld
 	}
@@ -60,6 +65,25 @@ func (h *history) whyNotNew(ctx context.Context, m judged) finding.Text {
 		}
 	}
 	return ""
+}
+
+func (h *history) baseBuildShares(ctx context.Context, m judged) bool {
+	if m.run.Output == nil {
+		return false
+	}
+	functions, known := h.ofBaseBuild[m.run]
+	if output := m.run.Output.Base(); !known && output != nil {
+		run := *m.run
+		run.Output, run.work = output, h.work
+		functions, _ = m.language.Read(ctx, &run) // Output that is not judged excuses nothing.
+		h.ofBaseBuild[m.run] = functions
+	}
+	i := slices.IndexFunc(functions, func(f *Function) bool { return f.Name == m.function.Name })
+	if i < 0 {
+		return false
+	}
+	before := h.work.judgeAll(ctx, h.Head, functions[i:i+1])[0]
+	return before.Verdict == report.Refuted && !isMilder(before.Tolerated, m.Tolerated)
 }
 
 func (h *history) whyNotNewSince(ctx context.Context, file *change.File, m judged) finding.Text {

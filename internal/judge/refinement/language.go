@@ -11,6 +11,7 @@ import (
 	"reviewbot/internal/change"
 	"reviewbot/internal/config"
 	"reviewbot/internal/finding"
+	"reviewbot/internal/judge"
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/lit"
@@ -44,8 +45,15 @@ type Run struct {
 	Settings *config.Config
 	// AtBase says that the test is as the merge base has it.
 	AtBase bool
+	// Output is nil unless a build has run the RUN line.
+	Output *judge.Output
 
 	work *work
+}
+
+// NewRun returns a RUN line of a changed test, with a budget of its own. output may be nil.
+func NewRun(t *judge.Test, check lit.Check, output *judge.Output) *Run {
+	return &Run{Check: check, Test: t.Head, Settings: t.Settings, Output: output, work: newWork()}
 }
 
 // Input returns the IR from which the checked text is made. Its positions are lines

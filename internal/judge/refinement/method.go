@@ -33,7 +33,7 @@ type refiner struct {
 
 // Run gives a verdict on each function that the change touches.
 func (r *refiner) Run(ctx context.Context, check lit.Check) finding.Text {
-	run := &Run{Check: check, Test: r.Head, Settings: r.Settings, work: r.work}
+	run := &Run{Check: check, Test: r.Head, Settings: r.Settings, Output: r.Outputs[check.Run], work: r.work}
 	language := r.languageOf(run)
 	if !r.Rules.IsOn(report.RuleMiscompile) || language == nil {
 		return ""
@@ -50,14 +50,14 @@ func (r *refiner) Run(ctx context.Context, check lit.Check) finding.Text {
 		return "no `CHECK-LABEL` names a function of the input"
 	}
 	settled := r.Settled(check.Run, report.Reference)
-	touched := slices.DeleteFunc(functions, func(f *Function) bool { return !isTouched(r.Test, f) })
+	touched := slices.DeleteFunc(functions, func(f *Function) bool { return !IsTouched(r.Test, f) })
 	for batch := range slices.Chunk(touched, batchSize) {
 		if ctx.Err() != nil {
 			break
 		}
 		for i, o := range r.work.judgeAll(ctx, r.Head, batch) {
 			if o.Verdict != report.NotModelled || o.Unfinished || !settled[batch[i].Name] {
-				r.record(check.Run, judged{o, batch[i], language})
+				r.record(check.Run, judged{o, batch[i], language, run})
 			}
 		}
 	}
@@ -73,7 +73,8 @@ func (r *refiner) languageOf(run *Run) *Language {
 	return nil
 }
 
-func isTouched(t *judge.Test, f *Function) bool {
+// IsTouched tells whether the change touches a function or its CHECK lines.
+func IsTouched(t *judge.Test, f *Function) bool {
 	lines := t.Diff.HeadTouched
 	return lines.Overlaps(f.Checks.First, f.Checks.Last) || lines.Overlaps(f.Input.First, f.Input.Last)
 }

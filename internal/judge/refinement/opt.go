@@ -46,6 +46,8 @@ type OptRun struct {
 	Legacy bool
 
 	directives []*filecheck.Directive
+	// printed is the Output, if that is IR.
+	printed *ir.Module
 }
 
 // ReadOpt reads a RUN line and its input, or says why they are not judged.
@@ -54,8 +56,9 @@ func ReadOpt(run *Run) (*OptRun, finding.Text) {
 	if reason != "" {
 		return nil, reason
 	}
+	printed := readPrinted(run.Output)
 	directives, reason := run.Directives()
-	if reason != "" {
+	if reason != "" && printed == nil {
 		return nil, reason
 	}
 	version := run.Settings.LLVMVersion
@@ -65,6 +68,11 @@ func ReadOpt(run *Run) (*OptRun, finding.Text) {
 	if (legacy || !release.InferredLayout.In(version)) && opt.Layout == "" && !testfile.HasDataLayout(source.Text) {
 		options.DataLayout = "e"
 	}
+	if printed != nil {
+		// The build knows best, and may have upgraded the test's data layout.
+		legacy = !release.PoisonLanes.In(run.Output.Release)
+		options.DataLayout, options.TypedPointers = printed.Layout.String(), printed.TypedPointers
+	}
 	input, err := run.Input(options)
 	if err != nil {
 		return nil, finding.Textf("the input is not understood: %s", err)
@@ -72,7 +80,7 @@ func ReadOpt(run *Run) (*OptRun, finding.Text) {
 	if input.Layout.String() == "" && input.Triple != "" && !strings.HasPrefix(input.Triple, "unknown") {
 		return nil, finding.Textf("the data layout of %s is not known", input.Triple)
 	}
-	return &OptRun{run, opt, input, legacy, directives}, ""
+	return &OptRun{run, opt, input, legacy, directives, printed}, ""
 }
 
 var (
@@ -89,8 +97,11 @@ func isLegacyOutput(d *filecheck.Directive) bool {
 		strings.Contains(d.Text, "undef") && undefMaskLane.MatchString(d.Text)
 }
 
-// Functions lists those whose output the CHECK lines describe.
+// Functions lists those whose output the CHECK lines describe, or all if a build has printed theirs.
 func (o *OptRun) Functions() []*Function {
+	if o.printed != nil {
+		return o.printedFunctions()
+	}
 	file := llvmir.NewFile(o.Module, o.directives)
 	functions := make([]*Function, len(file.Sections))
 	for i, s := range file.Sections {

@@ -15,7 +15,10 @@ import (
 	"strconv"
 	"strings"
 
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/release"
+	"reviewbot/internal/llvm/testfile"
 )
 
 // The programs that may be started.
@@ -108,4 +111,14 @@ func (b *Build) Has(program string) bool { return b.paths[program] != "" }
 func (b *Build) Lacks(triple string) (backend string, lacks bool) {
 	backend = lit.Backend(triple)
 	return backend, backend != "" && len(b.backends) > 0 && !slices.Contains(b.backends, backend)
+}
+
+// ParseOptions say how to read IR that the build has printed.
+func (b *Build) ParseOptions(printed string) ir.Options {
+	options := ir.Options{TypedPointers: !release.OpaquePointers.In(b.Release)}
+	// Where the build took no layout from the triple, neither must the parser.
+	if !testfile.HasDataLayout(printed) && testfile.TripleOf(printed) != "" {
+		options.DataLayout = "e"
+	}
+	return options
 }

@@ -9,6 +9,7 @@ import (
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/release"
 )
 
 // Command is a program of a build, with options that are safe to give it. It reads standard input and prints text.
@@ -48,17 +49,26 @@ func (b *Build) Command(from lit.Command, passes []string) (Command, finding.Tex
 	case from.Tool == Opt:
 		c.Args = append(c.Args, "-S")
 	case !from.Has("x") && (from.Has("run-pass") || strings.HasSuffix(from.Input(), ".mir")):
-		c = c.ReadingMIR()
+		c = c.readingMIR()
 	}
 	return c, ""
 }
 
-// ReadingMIR tells llc what it would learn from a file's name.
-func (c Command) ReadingMIR() Command {
+// readingMIR tells llc what it would learn from a file's name.
+func (c Command) readingMIR() Command {
 	if !slices.Contains(c.Args, "-x=mir") {
 		c.Args = append(slices.Clip(c.Args), "-x=mir")
 	}
 	return c
+}
+
+var stopsEarly = regexp.MustCompile(`^-(run-pass|stop-before|stop-after)=`)
+
+func (c Command) printsMIR() bool { return slices.ContainsFunc(c.Args, stopsEarly.MatchString) }
+
+// Verifier returns the command that only reads IR, and fails if it is invalid.
+func (b *Build) Verifier() Command {
+	return Command{build: b, Program: Opt, Args: []string{"-disable-output"}}
 }
 
 func (b *Build) whyRefused(option lit.Option, passes []string) finding.Text {
@@ -78,9 +88,6 @@ func (b *Build) whyRefused(option lit.Option, passes []string) finding.Text {
 func LacksTarget(backend string) finding.Text {
 	return finding.Textf("the build lacks the %s target: add it to `LLVM_TARGETS_TO_BUILD`", backend)
 }
-
-// firstVerifyingFixpoint is the release from which instcombine aborts unless one iteration is enough.
-const firstVerifyingFixpoint = 18
 
 // ForAnyInput leaves out what only holds of a test's own input, or only prints:
 // instcombine's demand that one iteration be enough, remarks, statistics and debug output.
@@ -105,7 +112,7 @@ func (c Command) withoutFixpoint(element string) string {
 	parameters := slices.DeleteFunc(strings.Split(list, ";"), func(p string) bool {
 		return p == "" || strings.HasSuffix(p, "verify-fixpoint")
 	})
-	if c.build.Release >= firstVerifyingFixpoint {
+	if release.VerifiedFixpoint.In(c.build.Release) {
 		parameters = append(parameters, "no-verify-fixpoint")
 	}
 	return strings.TrimSuffix(name+"<"+strings.Join(parameters, ";")+">", "<>")

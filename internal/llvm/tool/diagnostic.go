@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
+
+	"reviewbot/internal/finding"
 )
 
 var (
@@ -39,4 +41,12 @@ func (r Result) Pass() string {
 		return ""
 	}
 	return running[len(running)-1][1]
+}
+
+// Describe says how a run ended, as in "crashes with `Assertion …`".
+func (r Result) Describe() finding.Text {
+	if complaint := r.Complaint(); complaint != "" {
+		return finding.Textf("%s with %s", finding.Text(r.Ending.String()), complaint)
+	}
+	return finding.Text(r.Ending.String())
 }
