@@ -80,7 +80,7 @@ func changeShuffle(s *site, inst *ir.Instruction) {
 	}
 	old, width := inst.ShuffleMask(), inst.Operands[0].Type().Len
 	offer := func(odds odds, pick func(n int) int) {
-		if mask := laneMask(len(old), pick); !ir.SameValue(mask, inst.Operands[2]) {
+		if mask := laneMask(len(old), pick); !ir.SameValue(mask, laneMask(len(old), func(n int) int { return old[n] })) {
 			s.offer(odds, say("with %s as the mask of %s", mask, inst), func() { inst.Operands[2] = mask })
 		}
 	}

@@ -14,19 +14,19 @@ import (
 	"reviewbot/internal/testenv"
 )
 
-// TestMeasureEverySingleEdit holds all the edits of the seeds to every release that is installed.
+// TestMeasureEverySingleEdit holds all the edits of the seeds to three releases.
 func TestMeasureEverySingleEdit(t *testing.T) {
 	for _, version := range []int{13, 16, release.Newest} {
 		opt := testenv.Tool(t, fmt.Sprint("opt-", version))
 		functions := seeds(t, version)
 		m := mutate.New(mutate.Options{Release: version, Donors: functions})
-		listed, valid := map[mutate.Kind]int{}, map[mutate.Kind]int{}
+		listed, valid := 0, 0
 		for _, f := range functions {
 			var mutants []mutant
 			for _, edit := range m.Edits(mutate.Prepare(f)) {
-				listed[edit.Kind]++
+				listed++
 				if edited := edit.Apply(); edited != nil {
-					valid[edit.Kind]++
+					valid++
 					mutants = append(mutants, mutant{edited, []mutate.Edit{edit}})
 				}
 			}
@@ -34,11 +34,7 @@ func TestMeasureEverySingleEdit(t *testing.T) {
 				t.Errorf("opt-%d: %v", version, err)
 			}
 		}
-		for _, kind := range mutate.Kinds() {
-			if valid[kind] < listed[kind] {
-				t.Logf("LLVM %d: %d of %d %s edits apply", version, valid[kind], listed[kind], kind)
-			}
-		}
+		t.Logf("LLVM %d: %d of %d edits apply", version, valid, listed)
 	}
 }
 

@@ -65,7 +65,7 @@ type Edit struct {
 	place, offer int
 }
 
-// Words describes the edit, as in "with `ninf` on `%b`".
+// Words describes the edit, as in "with `ninf` on `%b`". It is fit to be a [finding.Text].
 func (e Edit) Words() string {
 	s := e.mutator.newSite(e.parent)
 	return s.offers(e.mutation, e.place)[e.offer].words.spell(ir.NewPrinter(e.parent.Module, e.mutator.release))
@@ -83,43 +83,48 @@ func (m *Mutator) Edits(f *ir.Function, kinds ...Kind) []Edit {
 	if !isEditable(f) {
 		return nil
 	}
-	var all []rankedEdit
+	var all []rankedOffer
 	s := m.newSite(f)
-	for n := range mutations {
-		if mutation := &mutations[n]; len(kinds) == 0 || slices.Contains(kinds, mutation.kind) {
-			all = append(all, s.ranked(mutation)...)
+	for n, mutation := range mutations {
+		if len(kinds) == 0 || slices.Contains(kinds, mutation.kind) {
+			all = append(all, s.ranked(n)...)
 		}
 	}
-	slices.SortStableFunc(all, byRank)
+	slices.SortFunc(all, byRank)
 	edits := make([]Edit, len(all))
-	for n, ranked := range all {
-		edits[n] = ranked.Edit
+	for n, o := range all {
+		edits[n] = m.edit(f, s.places[o.place], &mutations[o.mutation], o.place, o.offer)
 	}
 	return edits
 }
 
-type rankedEdit struct {
-	Edit
-	rank float64
+func (m *Mutator) edit(f *ir.Function, at ir.Value, mutation *mutation, place, offer int) Edit {
+	return Edit{Kind: mutation.kind, At: at, mutator: m, parent: f, mutation: mutation, place: place, offer: offer}
 }
 
-func byRank(a, b rankedEdit) int { return cmp.Compare(a.rank, b.rank) }
+type rankedOffer struct {
+	mutation, place, offer int
+	rank                   float64
+}
 
-// ranked orders the edits of one mutation by their odds, and evenly over the places within that.
-func (s *site) ranked(mutation *mutation) []rankedEdit {
-	var edits []rankedEdit
+func byRank(a, b rankedOffer) int {
+	return cmp.Or(cmp.Compare(a.rank, b.rank), a.mutation-b.mutation, a.place-b.place, a.offer-b.offer)
+}
+
+// ranked orders the offers of one mutation by their odds, and evenly over the places within that.
+func (s *site) ranked(mutation int) []rankedOffer {
+	var offers []rankedOffer
 	shuffle := rand.New(rand.NewPCG(s.fingerprint(), 0))
-	for place, at := range s.places {
-		for n, offer := range s.offers(mutation, place) {
-			edit := Edit{Kind: mutation.kind, At: at, mutator: s.Mutator, parent: s.f, mutation: mutation, place: place, offer: n}
-			edits = append(edits, rankedEdit{edit, shuffle.Float64() - float64(offer.odds)})
+	for place := range s.places {
+		for n, offer := range s.offers(&mutations[mutation], place) {
+			offers = append(offers, rankedOffer{mutation, place, n, shuffle.Float64() - float64(offer.odds)})
 		}
 	}
-	slices.SortStableFunc(edits, byRank)
-	for n := range edits {
-		edits[n].rank = (float64(n) + 0.5) / float64(mutation.weight)
+	slices.SortFunc(offers, byRank)
+	for n := range offers {
+		offers[n].rank = (float64(n) + 0.5) / float64(mutations[mutation].weight)
 	}
-	return edits
+	return offers
 }
 
 // Random draws one edit of f and applies it. The edit is of the given kind; for "", the kind is
@@ -144,7 +149,7 @@ func (m *Mutator) Random(f *ir.Function, rng *rand.Rand, kind Kind) (Edit, *ir.F
 		}
 		n := draw(rng, len(offers), func(n int) int { return int(offers[n].odds) })
 		if mutant := s.accept(offers[n]); mutant != nil {
-			return Edit{Kind: mutation.kind, At: placesOf(f)[place], mutator: m, parent: f, mutation: mutation, place: place, offer: n}, mutant
+			return m.edit(f, placesOf(f)[place], mutation, place, n), mutant
 		}
 		s = m.copySite(f)
 	}

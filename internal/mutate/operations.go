@@ -42,8 +42,8 @@ const (
 	intBinary
 	floatUnary
 	floatBinary
-	// reduction is also a family's own, but its operations do not work lane by lane.
-	reduction
+	// acrossLanes is also a family's own, but its operations do not work lane by lane.
+	acrossLanes
 )
 
 // family holds operations that LLVM often handles in one piece of code.
@@ -79,13 +79,13 @@ var families = []family{
 		"llvm.uadd.with.overflow", "llvm.sadd.with.overflow", "llvm.usub.with.overflow",
 		"llvm.ssub.with.overflow", "llvm.umul.with.overflow", "llvm.smul.with.overflow",
 	}},
-	{reduction, []operation{
+	{acrossLanes, []operation{
 		"llvm.vector.reduce.add", "llvm.vector.reduce.mul", "llvm.vector.reduce.and", "llvm.vector.reduce.or", "llvm.vector.reduce.xor",
 		"llvm.vector.reduce.smin", "llvm.vector.reduce.smax", "llvm.vector.reduce.umin", "llvm.vector.reduce.umax",
 	}},
-	{reduction, []operation{"llvm.vector.reduce.fadd", "llvm.vector.reduce.fmul"}},
-	{reduction, []operation{"llvm.vector.reduce.fmin", "llvm.vector.reduce.fmax", "llvm.vector.reduce.fminimum", "llvm.vector.reduce.fmaximum"}},
-	{reduction, []operation{"llvm.memcpy", "llvm.memmove"}},
+	{acrossLanes, []operation{"llvm.vector.reduce.fadd", "llvm.vector.reduce.fmul"}},
+	{acrossLanes, []operation{"llvm.vector.reduce.fmin", "llvm.vector.reduce.fmax", "llvm.vector.reduce.fminimum", "llvm.vector.reduce.fmaximum"}},
+	{acrossLanes, []operation{"llvm.memcpy", "llvm.memmove"}},
 }
 
 var familiesByMember = func() map[operation]*family {
@@ -142,7 +142,7 @@ func changeOperation(s *site, inst *ir.Instruction) {
 		return
 	}
 	others := own.members
-	if own.form != ownForm && own.form != reduction {
+	if own.form != ownForm && own.form != acrossLanes {
 		others = s.operationsOf(own.form, inst.Typ)
 	}
 	all := s.alike(inst, func(other *ir.Instruction) bool { return other.Op == inst.Op && operationOf(other) == old })

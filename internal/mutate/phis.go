@@ -6,6 +6,19 @@ import (
 	"reviewbot/internal/llvm/ir"
 )
 
+// branchConditions lists what a new branch may test: an unknown, or the commonest questions about some values.
+func (s *site) branchConditions(values ...ir.Value) []recipe {
+	conditions := []recipe{{likely, say("a new parameter is true"), func(b builder) ir.Value { return b.param(ir.I1) }}}
+	for _, v := range values {
+		for _, c := range s.scalarConditions(v) {
+			if c.odds == likely {
+				conditions = append(conditions, recipe{rare, c.words, c.build})
+			}
+		}
+	}
+	return conditions
+}
+
 // throughPhi merges a value with another, so that a fold must look through the phi, or push its user up into the edges.
 func throughPhi(s *site, v ir.Value) {
 	t := v.Type()
@@ -16,13 +29,7 @@ func throughPhi(s *site, v ir.Value) {
 	for _, c := range s.boundaries(t.Scalar()) {
 		others = append(others, recipe{c.odds, say("%s", c.value), func(builder) ir.Value { return spread(t, c.value) }})
 	}
-	conditions := []recipe{{likely, say("a new parameter"), func(b builder) ir.Value { return b.param(ir.I1) }}}
-	for _, c := range s.scalarConditions(v) {
-		if c.odds == likely {
-			conditions = append(conditions, recipe{rare, c.words, c.build})
-		}
-	}
-	for _, c := range conditions {
+	for _, c := range s.branchConditions(v) {
 		for _, other := range others {
 			s.offer(min(c.odds, other.odds), say("with a %s of %s, or of %s if %s", ir.OpPhi, v, other.words, c.words), func() {
 				s.replace(v, func(b builder) ir.Value {
@@ -42,15 +49,7 @@ func executeIf(s *site, inst *ir.Instruction) {
 	if !isMovable(inst) {
 		return
 	}
-	conditions := []recipe{{likely, say("a new parameter"), func(b builder) ir.Value { return b.param(ir.I1) }}}
-	for _, u := range operands(inst) {
-		for _, c := range s.scalarConditions(u.value()) {
-			if c.odds == likely {
-				conditions = append(conditions, recipe{rare, c.words, c.build})
-			}
-		}
-	}
-	for _, c := range conditions {
+	for _, c := range s.branchConditions(inst.Operands...) {
 		s.offer(c.odds, say("with %s executed only if %s", inst, c.words), func() {
 			uses, head, b := s.usesOf(inst), inst.Block, before(inst)
 			then, join := b.when(c.build(b))

@@ -35,7 +35,7 @@ func Reductions(f *ir.Function) []*ir.Function {
 	for n := range reductions {
 		for place := range slices.Backward(s.places) {
 			for offer := range s.offers(&reductions[n], place) {
-				cut := Edit{mutator: m, parent: f, mutation: &reductions[n], place: place, offer: offer}.Apply()
+				cut := m.edit(f, s.places[place], &reductions[n], place, offer).Apply()
 				if cut == nil || slices.Compare(sizeOf(cut), limit) >= 0 {
 					continue
 				}
@@ -88,7 +88,9 @@ func sizeOf(f *ir.Function) []int {
 // cut offers a reduction, which has no use for odds or words.
 func (s *site) cut(apply func()) {
 	s.offer(usual, phrase{}, func() {
+		dead := unused(s.f)
 		apply()
+		sweep(s.f, dead)
 		dropUnusedParams(s.f)
 	})
 }
@@ -106,7 +108,7 @@ func dropUnusedParams(f *ir.Function) {
 	}
 }
 
-// returnEarly returns a value as soon as it is known, or returns nothing.
+// returnEarly returns a value as soon as it is known, or at the end, or returns nothing.
 func returnEarly(s *site, inst *ir.Instruction) {
 	if inst.Op == ir.OpRet && len(inst.Operands) > 0 {
 		s.cut(func() {
@@ -116,17 +118,23 @@ func returnEarly(s *site, inst *ir.Instruction) {
 			setSignature(s.f, ir.Void)
 		})
 	}
-	if !isObservable(inst.Typ) || !s.canReturn(inst) {
+	if !isObservable(inst.Typ) || inst.Op == ir.OpInvoke {
 		return
 	}
 	s.cut(func() {
-		s.returnInstead(inst)
-		for _, call := range s.instructions(func(call *ir.Instruction) bool { return call.Op == ir.OpCall && call.Typ.IsVoid() }) {
-			if slices.Contains(call.Operands, ir.Value(inst)) {
-				call.Erase()
+		head, _ := after(inst).split()
+		ret := atEnd(head).op(ir.OpRet, ir.Void)
+		mendEdges(s.f)
+		s.setResult(func(b builder, _ ir.Value) ir.Value {
+			if b.next == ret {
+				return inst
 			}
-		}
+			return ir.Zero(inst.Typ)
+		})
 	})
+	if len(s.f.Blocks) > 1 && s.canReturn(inst) {
+		s.cut(func() { s.returnInstead(inst) })
+	}
 }
 
 func decideBranch(s *site, inst *ir.Instruction) {

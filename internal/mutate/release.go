@@ -15,12 +15,13 @@ func (m *Mutator) hasAttribute(name string) bool { return release.Attributes[nam
 func (m *Mutator) flagsFor(inst *ir.Instruction) ir.Flags {
 	flags := inst.AllowedFlags()
 	switch {
-	case inst.Typ.IsAggregate():
+	case !release.Flags[inst.Op.String()].In(m.release):
+		return flags & (ir.InBounds | ir.NUSW)
+	case inst.Typ.IsAggregate(), inst.Op == ir.OpSIToFP || inst.Op == ir.OpUIToFP:
+		// Fast-math flags came late to these, and few folds look at them.
 		return flags &^ ir.Fast
-	case release.Flags[inst.Op.String()].In(m.release):
-		return flags
 	}
-	return flags & (ir.InBounds | ir.NUSW)
+	return flags
 }
 
 // canAdd knows that nusw is part of inbounds, but came later as a word of its own.

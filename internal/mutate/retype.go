@@ -166,7 +166,7 @@ func suitsFamily(call *ir.Instruction, family *family) bool {
 	if family == nil || call.Typ.IsVoid() || !keepsUnverifiedRules(call) {
 		return false
 	}
-	if family.form == reduction {
+	if family.form == acrossLanes {
 		vector := call.Operands[len(call.Operands)-1].Type()
 		return vector.IsVector() && vector.Elem.Equal(call.Typ) && call.Operands[0].Type().Scalar().Equal(call.Typ)
 	}

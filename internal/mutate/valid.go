@@ -21,11 +21,22 @@ func isEditable(f *ir.Function) bool {
 	}
 	for inst := range f.Instructions {
 		if inst.Typ.Kind == ir.TokenKind || inst.Typ.Kind == ir.X86AMXKind || inst.Op == ir.OpCallBr || inst.Op == ir.OpIndirectBr ||
-			inst.Flags&(ir.SwiftError|ir.InAlloca) != 0 || inst.Call != nil && inst.Call.Tail == "musttail" {
+			inst.Flags&(ir.SwiftError|ir.InAlloca) != 0 || inst.Call != nil && isTiedCall(inst) {
 			return false
 		}
 	}
 	return true
+}
+
+func isTiedCall(call *ir.Instruction) bool {
+	wrapsValue := func(operand ir.Value) bool {
+		wrapper, ok := operand.(*ir.MetadataValue)
+		if ok {
+			_, ok = wrapper.MD.(*ir.MDValue)
+		}
+		return ok
+	}
+	return call.Call.Tail == "musttail" || intrinsicOf(call) == "llvm.experimental.deoptimize" || slices.ContainsFunc(call.Operands, wrapsValue)
 }
 
 // isPinned reports whether operand n of an instruction cannot be just any value of its type.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -30,10 +31,16 @@ func (p phrase) spell(printer *ir.Printer) string {
 		case ir.Value:
 			words[n] = describe(printer, arg)
 		default:
-			words[n] = fmt.Sprintf("`%s`", arg)
+			words[n] = finding.Code(fmt.Sprint(arg))
 		}
 	}
-	return fmt.Sprintf(p.format, words...)
+	text := fmt.Sprintf(p.format, words...)
+	if strings.Contains(text, "``") {
+		// A name holds a backtick, so not every backtick ends a piece of code.
+		return text
+	}
+	// Code that follows code is one piece, as in `%x slt 0`.
+	return strings.ReplaceAll(text, "` `", " ")
 }
 
 // describe names a value, and an instruction without one by what it does.
@@ -41,7 +48,7 @@ func describe(printer *ir.Printer, v ir.Value) string {
 	inst, ok := v.(*ir.Instruction)
 	switch {
 	case !ok || !inst.Typ.IsVoid():
-		return "`" + printer.Operand(v) + "`"
+		return string(finding.Code(printer.Operand(v)))
 	case inst.Op == ir.OpStore:
 		return say("the store to %s", inst.Operands[1]).spell(printer)
 	case inst.Call != nil:
