@@ -12,7 +12,7 @@ type Constant interface {
 	isConstant()
 }
 
-// ConstInt is a scalar integer.
+// ConstInt is a scalar integer, or a scalar of a byte type that holds one.
 type ConstInt struct {
 	Typ *Type
 	// Signed is the two's-complement reading, so i1 true is -1. It must not be modified.
@@ -52,7 +52,7 @@ type ConstSplat struct {
 	Elem Constant
 }
 
-// ConstString is an array of i8.
+// ConstString is an array of i8 or b8.
 type ConstString struct {
 	Typ   *Type
 	Bytes string
@@ -163,7 +163,7 @@ func (c *ConstInt) Uint64() uint64 {
 // Zero returns the all-zero constant of a type.
 func Zero(t *Type) Constant {
 	switch {
-	case t.IsInt():
+	case t.IsInt() || t.IsByte():
 		return NewInt(t, 0)
 	case t.IsFloat():
 		return &ConstFloat{Typ: t}
@@ -244,7 +244,7 @@ func Element(c Constant, i int) Constant {
 	case *ConstSplat:
 		return c.Elem
 	case *ConstString:
-		return NewInt(I8, int64(c.Bytes[i]))
+		return NewInt(t.Elem, int64(c.Bytes[i]))
 	case *ConstZero:
 		return Zero(t.Element(i))
 	case *Undef:

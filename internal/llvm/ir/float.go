@@ -5,18 +5,13 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
-	"regexp"
 	"strconv"
-	"strings"
 )
 
 const (
 	doubleFraction = 52
 	doubleExponent = 0x7FF
 )
-
-// fractionBits gives the formats that a double can hold exactly.
-var fractionBits = map[TypeKind]int{HalfKind: 10, BFloatKind: 7, FloatKind: 23, DoubleKind: doubleFraction}
 
 // floatFormat describes an IEEE format no wider than double.
 type floatFormat struct {
@@ -25,12 +20,11 @@ type floatFormat struct {
 }
 
 func formatOf(t *Type) (floatFormat, bool) {
-	fraction, ok := fractionBits[t.Kind]
-	if !ok {
+	if !t.IsFloat() || t.Bits > 64 {
 		return floatFormat{}, false
 	}
-	exponentBits := t.Bits - 1 - fraction
-	return floatFormat{t.Bits, fraction, 1<<(exponentBits-1) - 1, 1<<exponentBits - 1}, true
+	f := binaryFormats[t.Kind]
+	return floatFormat{t.Bits, f.fractionBits, f.maxExponent() / 2, uint64(f.maxExponent())}, true
 }
 
 // widen returns the bits of the equal double. A NaN keeps its payload, signalling or not.
@@ -77,103 +71,6 @@ func (c *ConstFloat) Float64() (float64, bool) {
 func NewFloat(t *Type, v float64) *ConstFloat {
 	format, _ := formatOf(t)
 	return &ConstFloat{Typ: t, Bits: format.narrow(math.Float64bits(v))}
-}
-
-// hexFloatLetters gives the letter after 0x for the formats that are written as their own bits.
-var hexFloatLetters = map[TypeKind]string{HalfKind: "H", BFloatKind: "R", X86FP80Kind: "K", FP128Kind: "L", PPCFP128Kind: "M"}
-
-// parseFloat reads a literal. It returns nil unless that is a value of type t.
-func parseFloat(t *Type, text string) *ConstFloat {
-	digits, isHex := strings.CutPrefix(text, "0x")
-	if letter := hexFloatLetters[t.Kind]; isHex && letter != "" && strings.HasPrefix(digits, letter) {
-		return parseFloatBits(t, digits[1:])
-	}
-	var double uint64
-	var err error
-	switch {
-	case isHex:
-		double, err = strconv.ParseUint(digits, 16, 64)
-	case text[0] != 'f' && strings.Contains(text, "."):
-		// The lexer has checked the syntax, and a value out of range rounds to infinity.
-		v, _ := strconv.ParseFloat(text, 64)
-		double = math.Float64bits(v)
-	default:
-		return parseNewerFloat(t, text)
-	}
-	format, ok := formatOf(t)
-	if !ok || err != nil || format.widen(format.narrow(double)) != double {
-		return parseNewerFloat(t, text)
-	}
-	return &ConstFloat{Typ: t, Bits: format.narrow(double)}
-}
-
-var (
-	specialFloat = regexp.MustCompile(`^[+-](inf|qnan|s?nan\(0x([[:xdigit:]]{1,16})\))`)
-	printedFloat = regexp.MustCompile(`^-?\d\.\d{6}e[+-]\d\d$`)
-)
-
-// parseNewerFloat reads what LLVM prints after release 22: f0x and the bits, +inf, +qnan,
-// +nan(payload), +snan(payload), or a decimal that is rounded to the type.
-func parseNewerFloat(t *Type, text string) *ConstFloat {
-	c := &ConstFloat{Typ: t, newerLiteral: text}
-	if digits, ok := strings.CutPrefix(text, "f0x"); ok {
-		n, ok := new(big.Int).SetString(digits[:min(len(digits), t.Bits)], 16)
-		if !ok || !t.IsFloat() || len(digits)*4 != t.Bits || n.Sign() < 0 {
-			return nil
-		}
-		c.Bits, c.High = NewBigInt(I64, n).Uint64(), new(big.Int).Rsh(n, 64).Uint64()
-		return c
-	}
-	format, ok := formatOf(t)
-	switch special := specialFloat.FindStringSubmatch(text); {
-	case ok && special != nil:
-		c.Bits, ok = format.special(text[0] == '-', special[1], special[2])
-	case ok && printedFloat.MatchString(text):
-		v, _ := strconv.ParseFloat(text, 32)
-		if t.Bits < 32 {
-			v, _ = strconv.ParseFloat(text, 64)
-		}
-		c.Bits = format.narrow(math.Float64bits(v))
-	default:
-		return nil
-	}
-	if !ok {
-		return nil
-	}
-	return c
-}
-
-// special returns the bits of an infinity or a NaN, if the payload fits.
-func (f floatFormat) special(negative bool, name, payloadDigits string) (uint64, bool) {
-	quiet := uint64(1) << (f.fraction - 1)
-	payload, _ := strconv.ParseUint("0"+payloadDigits, 16, 64)
-	x := f.maxExponent<<f.fraction | payload
-	if negative {
-		x |= 1 << (f.width - 1)
-	}
-	if name[0] == 'q' || name[0] == 'n' {
-		x |= quiet
-	}
-	return x, payload < quiet && (name[0] != 's' || payload != 0)
-}
-
-func parseFloatBits(t *Type, digits string) *ConstFloat {
-	low, high := digits, ""
-	switch {
-	case t.Kind == X86FP80Kind:
-		split := min(4, len(digits))
-		high, low = digits[:split], digits[split:]
-	case t.Bits == 128 && len(digits) >= 16:
-		low, high = digits[:16], digits[16:]
-	case t.Bits == 128:
-		low, high = "", digits
-	}
-	lowBits, lowErr := strconv.ParseUint("0"+low, 16, min(t.Bits, 64))
-	highBits, highErr := strconv.ParseUint("0"+high, 16, 64)
-	if digits == "" || lowErr != nil || highErr != nil {
-		return nil
-	}
-	return &ConstFloat{Typ: t, Bits: lowBits, High: highBits}
 }
 
 func (c *ConstFloat) literal() string {

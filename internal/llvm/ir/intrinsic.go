@@ -36,17 +36,17 @@ func intrinsicTable() map[string]func() *Function {
 			intrinsics[name] = sync.OnceValue(func() *Function {
 				p := newParser(prelude.module)
 				p.groups = prelude.groups
-				p.readModule(line, Options{})
+				p.readModule(outlineOf(line, false), Options{})
 				return p.module.Functions[0]
 			})
 		}
-		prelude.readModule(preludeText.String(), Options{})
+		prelude.readModule(outlineOf(preludeText.String(), false), Options{})
 	})
 	return intrinsics
 }
 
 // typeSuffix matches the start of a part of a name that spells a type, or misspells it as tests do.
-var typeSuffix = regexp.MustCompile(`^((nx)?v\d+|a\d+)*(i\d|b?fp?\d|half|float|double|ppcf128|p\d|sl?_|f_|isVoid|Metadata|x86(amx|mmx)|t(spirv|riscv|aarch64|dx|amdgcn))`)
+var typeSuffix = regexp.MustCompile(`^((nx)?v\d+|a\d+)*([ib]\d|b?fp?\d|half|float|double|ppcf128|p\d|sl?_|f_|isVoid|Metadata|x86(amx|mmx)|t(spirv|riscv|aarch64|dx|amdgcn))`)
 
 func (f *Function) isIntrinsic() bool { return strings.HasPrefix(f.Name, intrinsicPrefix) }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/bits"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,9 @@ type DataLayout struct {
 	aggregate             alignment
 	pointers              map[int]pointerSpec
 	nonIntegral           []int
+	elementAligned        bool
+	addrSpaceNames        map[string]int
+	unknown               []string
 	// structs caches a *StructLayout for each *Type, or nested structs would take exponential time.
 	structs sync.Map
 }
@@ -37,6 +41,7 @@ type alignment struct{ abi, preferred uint64 }
 type pointerSpec struct {
 	alignment
 	bits, indexBits int
+	nullIsAllOnes   bool
 }
 
 // StructLayout places a struct's fields.
@@ -47,15 +52,16 @@ type StructLayout struct {
 
 func defaultLayout() *DataLayout {
 	return &DataLayout{
-		ints:      map[int]alignment{8: {1, 1}, 16: {2, 2}, 32: {4, 4}, 64: {4, 8}},
-		floats:    map[int]alignment{},
-		vectors:   map[int]alignment{},
-		aggregate: alignment{1, 8},
-		pointers:  map[int]pointerSpec{0: {alignment{8, 8}, 64, 64}},
+		ints:           map[int]alignment{8: {1, 1}, 16: {2, 2}, 32: {4, 4}, 64: {4, 8}},
+		floats:         map[int]alignment{},
+		vectors:        map[int]alignment{},
+		aggregate:      alignment{1, 8},
+		addrSpaceNames: map[string]int{},
+		pointers:       map[int]pointerSpec{0: {alignment: alignment{8, 8}, bits: 64, indexBits: 64}},
 	}
 }
 
-// ParseDataLayout reads the string of a `target datalayout`. It skips letters it does not know.
+// ParseDataLayout reads the string of a `target datalayout`. It lists what it does not know in [DataLayout.Unknown].
 func ParseDataLayout(text string) (*DataLayout, error) {
 	d := defaultLayout()
 	d.text = text
@@ -74,6 +80,10 @@ func ParseDataLayout(text string) (*DataLayout, error) {
 }
 
 func (d *DataLayout) apply(spec string) bool {
+	if pointer := pointerSpecification.FindStringSubmatch(spec); pointer != nil {
+		n, ok := layoutNumbers(pointer[2] + pointer[4])
+		return ok && d.applyPointer(pointer[1], pointer[3], n)
+	}
 	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	rest := strings.TrimLeft(spec, letters)
 	kind := spec[:len(spec)-len(rest)]
@@ -83,6 +93,8 @@ func (d *DataLayout) apply(spec string) bool {
 		return false
 	case "e", "E":
 		d.BigEndian = kind == "E"
+	case "ve":
+		d.elementAligned = true
 	case "A":
 		d.AllocaAddrSpace = n[0]
 	case "P":
@@ -92,33 +104,43 @@ func (d *DataLayout) apply(spec string) bool {
 	case "ni":
 		d.nonIntegral = append(d.nonIntegral, n[1:]...)
 	case "a":
-		if ok = ok && len(n) > 1; ok {
-			d.aggregate, ok = layoutAlignment(n[1:])
+		if !ok || len(n) < 2 {
+			return false
 		}
+		d.aggregate, ok = layoutAlignment(n[1:])
 	case "i", "f", "v":
-		if ok = ok && len(n) > 1 && n[0] > 0; ok {
-			table := map[string]map[int]alignment{"i": d.ints, "f": d.floats, "v": d.vectors}[kind]
-			table[n[0]], ok = layoutAlignment(n[1:])
+		if !ok || len(n) < 2 || n[0] == 0 {
+			return false
 		}
-	case "p", "pu", "pe", "pue", "peu":
-		return ok && d.applyPointer(kind, n)
+		table := map[string]map[int]alignment{"i": d.ints, "f": d.floats, "v": d.vectors}[kind]
+		table[n[0]], ok = layoutAlignment(n[1:])
+	case "m", "n", "S", "s", "Fi", "Fn":
+		// Mangling, native widths, and the alignment of the stack and of functions decide no type's layout.
+		return true
 	default:
+		d.unknown = append(d.unknown, spec)
 		return true
 	}
 	return ok
 }
 
-func (d *DataLayout) applyPointer(kind string, n []int) bool {
+// pointerSpecification has the flags, the address space, its name and the sizes.
+var pointerSpecification = regexp.MustCompile(`^p([uezo]*)(\d*)(?:\(([^)]+)\))?(:.*|$)`)
+
+func (d *DataLayout) applyPointer(flags, name string, n []int) bool {
 	if len(n) < 3 || n[1] == 0 {
 		return false
 	}
 	align, ok := layoutAlignment(n[2:])
-	spec := pointerSpec{alignment: align, bits: n[1], indexBits: n[1]}
+	spec := pointerSpec{alignment: align, bits: n[1], indexBits: n[1], nullIsAllOnes: strings.Contains(flags, "o")}
 	if len(n) > 4 {
 		spec.indexBits = n[4]
 	}
-	if kind != "p" {
+	if strings.ContainsAny(flags, "ue") {
 		d.nonIntegral = append(d.nonIntegral, n[0])
+	}
+	if name != "" {
+		d.addrSpaceNames[name] = n[0]
 	}
 	d.pointers[n[0]] = spec
 	return ok && spec.indexBits > 0 && spec.indexBits <= spec.bits
@@ -146,6 +168,26 @@ func layoutAlignment(n []int) (alignment, bool) {
 
 // String returns the layout as written; empty for the default one.
 func (d *DataLayout) String() string { return d.text }
+
+// Unknown returns the specifications that were not understood. With any, sizes and alignments may be wrong.
+func (d *DataLayout) Unknown() []string { return d.unknown }
+
+// namedAddrSpace resolves the name in addrspace("name").
+func (d *DataLayout) namedAddrSpace(name string) (int, bool) {
+	switch name {
+	case "A":
+		return d.AllocaAddrSpace, true
+	case "G":
+		return d.GlobalsAddrSpace, true
+	case "P":
+		return d.ProgramAddrSpace, true
+	}
+	n, ok := d.addrSpaceNames[name]
+	return n, ok
+}
+
+// NullIsAllOnes reports whether the null pointer of an address space has every bit set.
+func (d *DataLayout) NullIsAllOnes(addrSpace int) bool { return d.pointers[addrSpace].nullIsAllOnes }
 
 func (d *DataLayout) pointer(addrSpace int) pointerSpec {
 	if spec, ok := d.pointers[addrSpace]; ok {
@@ -198,7 +240,7 @@ func (d *DataLayout) PreferredAlign(t *Type) uint64 { return d.alignment(t).pref
 
 func (d *DataLayout) alignment(t *Type) alignment {
 	switch t.Kind {
-	case IntKind:
+	case IntKind, ByteKind:
 		return d.intAlignment(t.Bits)
 	case PointerKind:
 		return d.pointer(t.AddrSpace).alignment
@@ -221,6 +263,9 @@ func (d *DataLayout) alignment(t *Type) alignment {
 	}
 	if a, ok := table[int(d.SizeInBits(t))]; ok {
 		return a
+	}
+	if t.IsVector() && d.elementAligned {
+		return d.alignment(t.Elem)
 	}
 	natural := ceilPowerOfTwo(d.StoreSize(t))
 	return alignment{natural, natural}

@@ -53,13 +53,9 @@ func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func isHexDigit(c byte) bool { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'f' }
 
-func isWordByte(c byte) bool { return nameBytes[c] && c != '-' && c != '$' && c != '.' }
-
-func isNameByte(c byte) bool { return nameBytes[c] }
-
 func isName(s string) bool {
 	l := lexer{src: s}
-	return s != "" && l.span(0, isNameByte) == len(s)
+	return s != "" && l.nameEnd(0) == len(s)
 }
 
 func isNumber(s string) bool {
@@ -82,6 +78,15 @@ func (l *lexer) span(i int, accept func(byte) bool) int {
 	return i
 }
 
+// nameEnd is span for the bytes of a name, which are most of a text.
+func (l *lexer) nameEnd(i int) int {
+	src := l.src
+	for i < len(src) && nameBytes[src[i]] {
+		i++
+	}
+	return i
+}
+
 // advance moves to end, over text that may hold line ends.
 func (l *lexer) advance(end int) {
 	passed := l.src[l.offset:end]
@@ -91,6 +96,8 @@ func (l *lexer) advance(end int) {
 	}
 	l.offset = end
 }
+
+var mayBeSpace = [256]bool{0: true, '\n': true, ' ': true, '\t': true, '\r': true, ';': true, '/': true}
 
 func (l *lexer) skipSpace() {
 	for l.offset < len(l.src) {
@@ -117,8 +124,14 @@ func (l *lexer) skipSpace() {
 }
 
 func (l *lexer) next(t *token) {
-	l.skipSpace()
-	*t = token{offset: l.offset, pos: Pos{l.line, l.offset - l.lineStart + 1}}
+	if l.at(l.offset) == ' ' {
+		l.offset++
+	}
+	if mayBeSpace[l.at(l.offset)] {
+		l.skipSpace()
+	}
+	t.kind, t.numbered, t.text = tokEnd, false, ""
+	t.offset, t.pos = l.offset, Pos{l.line, l.offset - l.lineStart + 1}
 	if l.offset == len(l.src) {
 		return
 	}
@@ -164,7 +177,7 @@ func (l *lexer) name(t *token, kind tokenKind) {
 		l.take(t, kind, l.span(l.offset, isDigit))
 		t.setNumbered()
 	case nameBytes[c]:
-		l.take(t, kind, l.span(l.offset, isNameByte))
+		l.take(t, kind, l.nameEnd(l.offset))
 	default:
 		l.invalid(t, "expected a name after "+strconv.Quote(l.src[t.offset:l.offset]), l.offset)
 	}
@@ -202,7 +215,7 @@ func (l *lexer) quoted(t *token, kind tokenKind) {
 
 // bare reads what has no sigil but $: a label, number, comdat or word.
 func (l *lexer) bare(t *token, first byte) {
-	end := l.span(l.offset, isNameByte)
+	end := l.nameEnd(l.offset)
 	switch run := l.src[l.offset:end]; {
 	case run != "" && l.at(end) == ':':
 		l.take(t, tokLabel, end)
@@ -210,20 +223,16 @@ func (l *lexer) bare(t *token, first byte) {
 		if isNumber(run) {
 			t.setNumbered()
 		}
+	case first >= 'A' && nameBytes[first]:
+		l.take(t, wordKind(run), end)
+	case isDigit(first) || (first == '-' || first == '+') && isDigit(l.at(l.offset+1)):
+		l.number(t, end)
 	case first == '$':
 		l.name(t, tokComdat)
 	case run == "...":
 		l.take(t, tokPunct, end)
-	case isDigit(first) || (first == '-' || first == '+') && isDigit(l.at(l.offset+1)):
-		l.number(t, end)
-	case strings.HasPrefix(run, "u0x") || strings.HasPrefix(run, "s0x"):
-		l.take(t, tokInt, end)
-	case strings.HasPrefix(run, "f0x"):
-		l.take(t, tokFloat, end)
 	case (first == '+' || first == '-') && specialFloat.MatchString(l.src[l.offset:]):
 		l.take(t, tokFloat, l.offset+len(specialFloat.FindString(l.src[l.offset:])))
-	case isWordByte(first):
-		l.take(t, tokWord, end)
 	case strings.HasPrefix(l.src[l.offset:], "/*"):
 		l.invalid(t, "the comment is never closed", len(l.src))
 	default:
@@ -231,10 +240,25 @@ func (l *lexer) bare(t *token, first byte) {
 	}
 }
 
+// wordKind tells the hexadecimal literals that start with a letter from keywords.
+func wordKind(word string) tokenKind {
+	switch {
+	case len(word) < len("u0x") || word[1] != '0' || word[2] != 'x':
+		return tokWord
+	case word[0] == 'u' || word[0] == 's':
+		return tokInt
+	case word[0] == 'f':
+		return tokFloat
+	}
+	return tokWord
+}
+
 // number reads a literal at the start of a run of name bytes that ends at runEnd.
 func (l *lexer) number(t *token, runEnd int) {
 	kind, end := tokInt, l.span(l.offset+1, isDigit)
 	switch {
+	case l.at(end) == 'x' && l.at(l.span(end+1, isHexDigit)) == '.' && hexFloat.MatchString(l.src[l.offset:]):
+		kind, end = tokFloat, l.offset+len(hexFloat.FindString(l.src[l.offset:]))
 	case strings.HasPrefix(l.src[l.offset:], "0x") && runEnd > end+1:
 		kind, end = tokFloat, runEnd
 	case l.at(end) == '.':

@@ -16,6 +16,8 @@ type Module struct {
 	Globals       []*Global
 	Functions     []*Function
 	NamedMetadata []*NamedMetadata
+	// Faults are those of the definitions that could not be read, and are left out. Functions have their own.
+	Faults []*Error
 
 	symbols    map[string]GlobalValue
 	lastSuffix int
@@ -113,8 +115,10 @@ type Function struct {
 	Blocks []*Block
 	// CallConv is empty for the C convention.
 	CallConv string
-	RetAttrs Attributes
-	GC       string
+	// PreferredAlign is that of prefalign, which LLVM has after release 22, or 0.
+	PreferredAlign uint64
+	RetAttrs       Attributes
+	GC             string
 
 	Prefix, Prologue, Personality Constant
 

@@ -110,6 +110,7 @@ func (op Opcode) IsCast() bool { return op >= OpTrunc && op <= OpAddrSpaceCast }
 type Flags uint32
 
 // The flags, in the order in which they print. InBounds always comes with NUSW.
+// Elementwise, and fast-math flags on sitofp and uitofp, are newer than LLVM 22.
 const (
 	Reassoc Flags = 1 << iota
 	NNaN
@@ -128,6 +129,7 @@ const (
 	SameSign
 	Weak
 	Volatile
+	Elementwise
 	InAlloca
 	SwiftError
 	Cleanup
@@ -138,7 +140,7 @@ const (
 
 var flagNames = [...]string{
 	"reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "inbounds", "nusw", "nuw", "nsw",
-	"exact", "disjoint", "nneg", "samesign", "weak", "volatile", "inalloca", "swifterror", "cleanup",
+	"exact", "disjoint", "nneg", "samesign", "weak", "volatile", "elementwise", "inalloca", "swifterror", "cleanup",
 }
 
 // Has reports whether f holds every flag of want.

@@ -8,7 +8,7 @@ import (
 )
 
 // afterAttributes holds the words that can follow a list of attributes, bar types and opcodes.
-var afterAttributes = wordSet(`addrspace section partition comdat gc prefix prologue personality
+var afterAttributes = wordSet(`addrspace section partition comdat prefalign gc prefix prologue personality
 	to tail musttail notail uselistorder uselistorder_bb`)
 
 // atAttribute takes any word that cannot be something else for an attribute,
@@ -72,6 +72,7 @@ func (p *parser) attributeGroup() {
 	p.expect("}")
 	p.groups[id] = slices.Concat(p.groups[id], attrs).canonical()
 	p.limitAttributes(len(p.groups[id]))
+	p.endEntity()
 }
 
 // limitAttributes bounds a set, since a group's size is paid at each of its uses.
@@ -185,6 +186,8 @@ func (p *parser) memoryEffects(a *Attribute) {
 		}
 		location, access := slices.Index(locationNames, strings.TrimSpace(where)), slices.Index(accessNames, how)
 		switch {
+		case access >= 0 && located && where == "target_mem":
+			effects = effects.with(targetMem0, Access(access)).with(targetMem1, Access(access))
 		case access < 0 || located && (location < 0 || Location(location) == OtherMem):
 			a.Value = text
 			return

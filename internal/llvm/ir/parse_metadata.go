@@ -23,12 +23,14 @@ func (p *parser) metadataDefinition() {
 		p.expect("!")
 		p.expect("{")
 		p.list("}", func() { named.Nodes = append(named.Nodes, p.node()) })
+		p.endEntity()
 		return
 	}
 	node := p.nodes[name.text]
 	p.nodeBody(node)
 	// LLVM cannot merge a node that holds itself, and so marks it.
 	node.Distinct = node.Distinct || slices.Contains(node.children(), Metadata(node))
+	p.endEntity()
 }
 
 func (p *parser) namedMetadata(name string) *NamedMetadata {

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -21,7 +22,9 @@ type Options struct {
 }
 
 // Parse reads a module, and upgrades old spellings as LLVM 22 does. A function that cannot be
-// read has [Function.Err] set; any other fault is returned as an *[Error].
+// read has [Function.Err] set. Any other definition that cannot be read is left out, with those that
+// use it, and listed in [Module.Faults]. A fault is returned, as an *[Error], only if it is in the
+// target or leaves no function.
 func Parse(text string, opts Options) (*Module, error) { return parse(nil, text, opts) }
 
 // ParseIn reads text into a new module. Globals and types that the text does not define are
@@ -30,140 +33,85 @@ func Parse(text string, opts Options) (*Module, error) { return parse(nil, text,
 func ParseIn(base *Module, text string) (*Module, error) { return parse(base, text, Options{}) }
 
 func parse(base *Module, text string, opts Options) (*Module, error) {
-	p := newParser(base)
-	if err := p.attempt(func() { p.readModule(text, opts) }); err != nil {
-		return nil, err
-	}
-	p.upgrade(opts.LikeOpt && !p.module.TypedPointers)
-	return p.module, nil
-}
-
-type entityKind uint8
-
-const (
-	noEntity entityKind = iota
-	headerEntity
-	typeEntity
-	comdatEntity
-	groupEntity
-	symbolEntity
-	metadataEntity
-	// ignoredEntity is a summary entry, which is no part of the IR.
-	ignoredEntity
-	entityKinds
-)
-
-// outline is the text cut into top-level entities. Reading them kind by kind
-// leaves no forward references, and keeps a fault within its function.
-type outline struct {
-	entities      [entityKinds][]cursor
-	hasStar       bool
-	hasOpaquePtrs bool
-}
-
-func outlineOf(text string) *outline {
-	o := &outline{}
-	c := cursor{lexer: lexer{src: text, line: 1}}
-	c.next()
-	open, kind := c, noEntity
-	for ; c.tok.kind != tokEnd; c.next() {
-		o.hasStar = o.hasStar || c.tok.is("*")
-		o.hasOpaquePtrs = o.hasOpaquePtrs || c.tok.is("ptr")
-		if starts := c.startsEntity(); starts != noEntity {
-			o.add(kind, open, c.lastEnd)
-			open, kind = c, starts
+	o := outlineOf(text, opts.TypedPointers)
+	for {
+		p := newParser(base)
+		if err := p.attempt(func() { p.readModule(o, opts) }); err != nil {
+			return nil, err
 		}
+		if len(p.faults) > 0 {
+			o.isolate(p.faults)
+			continue
+		}
+		m := p.module
+		m.Faults = append(m.Faults, o.faults...)
+		slices.SortStableFunc(m.Faults, func(a, b *Error) int { return a.Line - b.Line })
+		if len(m.Faults) > 0 && len(m.Functions) == 0 {
+			return nil, m.Faults[0]
+		}
+		p.upgrade(opts.LikeOpt && !m.TypedPointers)
+		return m, nil
 	}
-	o.add(kind, open, c.lastEnd)
-	return o
 }
 
-func (o *outline) add(kind entityKind, start cursor, end int) {
-	if end > start.tok.offset {
-		start.lexer.src = start.lexer.src[:end]
-		o.entities[kind] = append(o.entities[kind], start)
-	}
-}
-
-func (c *cursor) startsEntity() entityKind {
-	assigned := func(kind entityKind) entityKind {
-		if c.peekByte() == '=' {
-			return kind
-		}
-		return noEntity
-	}
-	switch c.tok.kind {
-	case tokGlobal:
-		return assigned(symbolEntity)
-	case tokComdat:
-		return assigned(comdatEntity)
-	case tokMetadata:
-		return assigned(metadataEntity)
-	case tokSummary:
-		return assigned(ignoredEntity)
-	case tokLocal:
-		if c.peekByte() == '=' {
-			ahead := *c
-			if ahead.next(); ahead.peekByte() == 't' && ahead.peek().text == "type" {
-				return typeEntity
-			}
-		}
-	case tokWord:
-		switch c.tok.text {
-		case "define", "declare":
-			return symbolEntity
-		case "attributes":
-			return groupEntity
-		case "source_filename", "module":
-			return headerEntity
-		case "target":
-			if c.peek().kind == tokWord {
-				return headerEntity
-			}
-		}
-	}
-	return noEntity
-}
-
-func (p *parser) readModule(text string, opts Options) {
-	o := outlineOf(text)
+// readModule stops after the first stage that has faults, since later ones trust what it made.
+func (p *parser) readModule(o *outline, opts Options) {
 	m := p.module
-	m.TypedPointers = opts.TypedPointers && o.hasStar && !o.hasOpaquePtrs
+	m.TypedPointers = o.typedPointers
 	if p.base != nil {
 		m.Triple, m.Layout, m.TypedPointers = p.base.Triple, p.base.Layout, p.base.TypedPointers
 	}
-	p.each(o.entities[noEntity], func() {})
-	p.each(o.entities[headerEntity], p.header)
+	for _, p.cursor = range o.entities[headerEntity] {
+		p.header()
+		p.endEntity()
+	}
 	p.chooseTarget(opts)
-	p.typeDefinitions(o.entities[typeEntity])
-	p.each(o.entities[comdatEntity], p.comdatDefinition)
-	p.each(o.entities[groupEntity], p.attributeGroup)
-	for _, p.cursor = range o.entities[metadataEntity] {
-		p.declareNode()
-	}
-	var definitions []func()
-	for _, p.cursor = range o.entities[symbolEntity] {
-		definitions = append(definitions, p.declareSymbol())
-	}
-	p.each(o.entities[metadataEntity], p.metadataDefinition)
-	for _, define := range definitions {
-		define()
+
+	types, depths := map[identifier]bool{}, map[*Type]int{}
+	definitions := map[int]func(){}
+	for _, stage := range []struct {
+		kind entityKind
+		read func()
+	}{
+		{strayEntity, p.endEntity},
+		{assemblyEntity, p.moduleAssembly},
+		{typeEntity, func() { p.declareType(types) }},
+		{typeEntity, p.typeDefinition},
+		{typeEntity, func() { p.typeDepth(m.types[p.tok.identifier()], depths, 0) }},
+		{comdatEntity, p.comdatDefinition},
+		{groupEntity, p.attributeGroup},
+		{metadataEntity, p.declareNode},
+		{symbolEntity, func() {
+			offset := p.tok.offset
+			definitions[offset] = p.declareSymbol(o.unreadable[offset])
+		}},
+		{metadataEntity, p.metadataDefinition},
+		{symbolEntity, func() { definitions[p.tok.offset]() }},
+	} {
+		for _, entity := range o.entities[stage.kind] {
+			p.cursor = entity
+			if fault := p.attempt(stage.read); fault != nil {
+				p.faults[entity.tok.offset] = fault
+			}
+		}
+		if len(p.faults) > 0 {
+			return
+		}
 	}
 	p.checkBlockAddresses()
 }
 
-func (p *parser) each(entities []cursor, read func()) {
-	for _, p.cursor = range entities {
-		read()
-		p.endEntity()
-	}
-}
-
+// endEntity takes a new line that it cannot read for a kind of definition that is new, and not for a part of this one.
 func (p *parser) endEntity() {
 	p.skipUseListOrders()
-	if p.tok.kind != tokEnd {
-		p.expected("a top-level definition")
+	if p.tok.kind == tokEnd {
+		return
 	}
+	fault := catch(func() { p.expected("a top-level definition") })
+	if p.lastEnd > 0 && p.tok.pos.Line == p.lastLine {
+		panic(fault)
+	}
+	p.module.Faults = append(p.module.Faults, fault)
 }
 
 // skipUseListOrders drops directives for use lists, which the model does not have.
@@ -183,26 +131,34 @@ func (p *parser) skipUseListOrders() {
 
 func (p *parser) header() {
 	m := p.module
-	switch p.acceptAny("source_filename", "module", "target") {
-	case "source_filename":
+	if p.accept("source_filename") {
 		p.expect("=")
 		m.SourceFilename = p.quoted()
-	case "module":
-		p.expect("asm")
-		for line := range strings.Lines(p.quoted()) {
-			m.Asm = append(m.Asm, strings.TrimSuffix(line, "\n"))
-		}
-	default:
-		if p.accept("triple") {
-			p.expect("=")
-			m.Triple = p.quoted()
-			return
-		}
-		p.expect("datalayout")
-		p.expect("=")
-		pos := p.tok.pos
-		p.setLayout(pos, p.quoted())
+		return
 	}
+	p.expect("target")
+	if p.accept("triple") {
+		p.expect("=")
+		m.Triple = p.quoted()
+		return
+	}
+	p.expect("datalayout")
+	p.expect("=")
+	pos := p.tok.pos
+	p.setLayout(pos, p.quoted())
+}
+
+// moduleAssembly drops the target's properties, which LLVM allows after release 22.
+func (p *parser) moduleAssembly() {
+	p.expect("module")
+	p.expect("asm")
+	p.parenthesized()
+	for more := true; more; more = p.tok.kind == tokString {
+		for line := range strings.Lines(p.quoted()) {
+			p.module.Asm = append(p.module.Asm, strings.TrimSuffix(line, "\n"))
+		}
+	}
+	p.endEntity()
 }
 
 func (p *parser) setLayout(pos Pos, text string) {
@@ -233,4 +189,5 @@ func (p *parser) comdatDefinition() {
 	p.expect("=")
 	p.expect("comdat")
 	p.comdats[name.text] = &Comdat{Name: name.text, Selection: p.take(tokWord, "a selection kind").text}
+	p.endEntity()
 }

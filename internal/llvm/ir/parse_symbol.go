@@ -1,17 +1,18 @@
 package ir
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
 
 // declareSymbol reads enough of a global or function to let others refer to it.
-// It returns the step that reads the rest.
-func (p *parser) declareSymbol() (define func()) {
+// It returns the step that reads the rest. A function that is known to be unreadable is only declared.
+func (p *parser) declareSymbol(unreadable *Error) (define func()) {
 	if p.tok.kind == tokGlobal {
 		return p.declareGlobal()
 	}
-	return p.declareFunction()
+	return p.declareFunction(unreadable)
 }
 
 func (p *parser) register(v GlobalValue, name token) {
@@ -156,7 +157,7 @@ func (p *parser) placement(s *Symbol) bool {
 	return true
 }
 
-func (p *parser) declareFunction() func() {
+func (p *parser) declareFunction(unreadable *Error) func() {
 	start := p.cursor
 	f := &Function{Symbol: Symbol{Pos: p.tok.pos}}
 	f.EndLine = f.Pos.Line + strings.Count(start.remainder(), "\n")
@@ -172,17 +173,19 @@ func (p *parser) declareFunction() func() {
 		name, f.Sig, f.Params = p.tok, FunctionType(Void), nil
 	}
 	p.register(f, name)
+	f.Err = cmp.Or(unreadable, f.Err)
 	rest := p.cursor
 	return func() {
 		p.cursor = rest
 		if f.Err == nil {
-			f.Err = p.attempt(func() { p.defineFunction(f, params, isDefinition) })
+			f.Err = p.attempt(func() {
+				p.defineFunction(f, params, isDefinition)
+				p.endEntity()
+			})
 		}
 		if f.Err != nil {
 			f.Blocks, f.unreadText = nil, start.remainder()
-			return
 		}
-		p.endEntity()
 	}
 }
 
@@ -235,6 +238,8 @@ func (p *parser) defineFunction(f *Function, params []token, isDefinition bool) 
 	}
 	for more := true; more; {
 		switch {
+		case p.accept("prefalign"):
+			f.PreferredAlign = p.attributeNumber(p.alignment)
 		case p.accept("gc"):
 			f.GC = p.quoted()
 		case p.accept("prefix"):

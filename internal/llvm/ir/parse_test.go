@@ -20,7 +20,7 @@ func TestFaultsNameTheirPlaceAndCause(t *testing.T) {
 		{"@g = global ptr @h", "1:17: use of undefined value '@h'"},
 		{"@g = global [2 x i8] c\"ab", "1:23: the string is never closed"},
 		{"@g = global [2 x i8] [i8 1]", "1:22: the constant has 1 elements, but [2 x i8] has 2"},
-		{"@g = global float 0.1", "1:19: '0.1' is not a value of type float"},
+		{"@g = global half 1.0e10", "1:18: '1.0e10' is not a value of type half"},
 		{"@g = global i8 \xff", `1:16: unexpected character "\xff"`},
 		{"%t = type { i8, [1 x %t] }", "1:1: type '%t' contains itself"},
 		{"!0 = !{!1}", "1:8: use of undefined metadata '!1'"},
@@ -67,9 +67,9 @@ func TestAnUnreadableFunctionCostsOnlyItself(t *testing.T) {
 	t.Parallel()
 	for name, broken := range map[string]string{
 		"instruction": "define void @new() {\n  call void @new()\n  teleport i32 1\n  ret void\n}",
-		"type":        "define b8 @new(b8 %x) {\n  ret b8 %x\n}",
+		"type":        "define q8 @new(q8 %x) {\n  ret q8 %x\n}",
 		"operand":     "define void @new() {\n  %x = add b8 0, 0\n  ret void\n}",
-		"declaration": "declare void @new(b8)",
+		"declaration": "declare void @new(q8)",
 		"unclosed":    "define void @new() {\n  ret void",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -93,7 +93,7 @@ func TestNewerSyntaxIsCarriedAlong(t *testing.T) {
 ; Function Attrs: memory(read, newmem: none) denormal_fpenv(float: ieee|dynamic)
 define future_cc shiny float @f(i32 noundef tidy(3) %x) #0 {
   %a = add nsw wrapless i32 %x, 1
-  %b = sitofp nnan i32 %a to float
+  %b = sitofp lossless i32 %a to float
   %c = call float @f(i32 tidy(3) %a) #1, !novel !0
   %d = fadd <4 x float> <float f0x3FC00000, float -inf, float +snan(0x1), float 1.000000e-01>, splat (float +qnan)
   ret float %c

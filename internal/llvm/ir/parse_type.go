@@ -10,12 +10,15 @@ var simpleTypes = map[string]*Type{
 	"x86_amx": {Kind: X86AMXKind}, "x86_mmx": VectorType(1, I64),
 }
 
-func isIntTypeName(word string) bool { return word[0] == 'i' && isNumber(word[1:]) }
+// isWidthTypeName reports whether a word is an integer or a byte type.
+func isWidthTypeName(word string) bool {
+	return (word[0] == 'i' || word[0] == 'b') && isNumber(word[1:])
+}
 
 // atOtherWord reports whether the token is a word that starts no type.
 func (p *parser) atOtherWord() bool {
 	word := p.tok.text
-	return p.tok.kind == tokWord && !isIntTypeName(word) && word != "ptr" && word != "target" && simpleTypes[word] == nil
+	return p.tok.kind == tokWord && !isWidthTypeName(word) && word != "ptr" && word != "target" && simpleTypes[word] == nil
 }
 
 // valueType reads any type but void.
@@ -51,13 +54,17 @@ func (p *parser) anyType() *Type {
 
 func (p *parser) baseType() *Type {
 	switch {
-	case p.tok.kind == tokWord && isIntTypeName(p.tok.text):
+	case p.tok.kind == tokWord && isWidthTypeName(p.tok.text):
 		width, err := strconv.Atoi(p.tok.text[1:])
 		if err != nil || width < 1 || width > maxIntBits {
-			p.fail("an integer type must have 1 to %d bits", maxIntBits)
+			p.fail("an integer or byte type must have 1 to %d bits", maxIntBits)
+		}
+		t := IntType(width)
+		if p.tok.text[0] == 'b' {
+			t = &Type{Kind: ByteKind, Bits: width}
 		}
 		p.next()
-		return IntType(width)
+		return t
 	case p.accept("ptr"):
 		t := PointerType(p.addrSpace(0))
 		if p.tok.is("*") {
@@ -96,10 +103,9 @@ func (p *parser) addrSpace(otherwise int) int {
 	var n int
 	if p.tok.kind == tokString {
 		var ok bool
-		layout := p.module.Layout
-		n, ok = map[string]int{"A": layout.AllocaAddrSpace, "G": layout.GlobalsAddrSpace, "P": layout.ProgramAddrSpace}[p.tok.text]
+		n, ok = p.module.Layout.namedAddrSpace(p.tok.text)
 		if !ok {
-			p.expected(`a number, "A", "G" or "P"`)
+			p.expected(`a number, "A", "G", "P" or a name from the data layout`)
 		}
 		p.next()
 	} else {
@@ -152,12 +158,14 @@ func (p *parser) vectorType() *Type {
 		p.expect("x")
 	}
 	pos := p.tok.pos
-	if t.Len = int(p.unsigned(63)); t.Len < 1 || t.Len > maxLanes {
+	t.Len = int(p.unsigned(63))
+	if t.Len < 1 || t.Len > maxLanes {
 		failAt(pos, "a vector must have 1 to %d elements", maxLanes)
 	}
 	p.expect("x")
 	pos = p.tok.pos
-	if t.Elem = p.valueType(); !t.Elem.IsInt() && !t.Elem.IsFloat() && !t.Elem.IsPointer() && t.Elem.Kind != TargetKind {
+	t.Elem = p.valueType()
+	if !t.Elem.IsInt() && !t.Elem.IsByte() && !t.Elem.IsFloat() && !t.Elem.IsPointer() && t.Elem.Kind != TargetKind {
 		failAt(pos, "%s cannot be a vector's element", t.Elem)
 	}
 	p.expect(">")
@@ -200,23 +208,14 @@ func (p *parser) targetType() *Type {
 	return t
 }
 
-func (p *parser) typeDefinitions(entities []cursor) {
-	types := p.module.types
-	seen := map[identifier]bool{}
-	for _, p.cursor = range entities {
-		if seen[p.tok.identifier()] || p.tok.text == "" {
-			p.fail("type %s is defined twice or has no name", p.spelling())
-		}
-		id := p.typeName()
-		seen[id] = true
-		if p.tok.is("opaque") || p.atStruct() {
-			types[id] = &Type{Kind: StructKind, Name: id.name, Numbered: id.numbered}
-		}
+func (p *parser) declareType(seen map[identifier]bool) {
+	if seen[p.tok.identifier()] || p.tok.text == "" {
+		p.fail("type %s is defined twice or has no name", p.spelling())
 	}
-	p.each(entities, p.typeDefinition)
-	depths := map[*Type]int{}
-	for _, p.cursor = range entities {
-		p.typeDepth(types[p.tok.identifier()], depths, 0)
+	id := p.typeName()
+	seen[id] = true
+	if p.tok.is("opaque") || p.atStruct() {
+		p.module.types[id] = &Type{Kind: StructKind, Name: id.name, Numbered: id.numbered}
 	}
 }
 
@@ -242,6 +241,7 @@ func (p *parser) typeDefinition() {
 	default:
 		p.structBody(t)
 	}
+	p.endEntity()
 }
 
 // typeDepth rejects a struct that contains itself, or whose members nest too deeply.

@@ -49,7 +49,7 @@ func (p *parser) constant(t *Type) Constant {
 func (p *parser) uncheckedConstant(t *Type) Constant {
 	switch p.tok.kind {
 	case tokInt:
-		if !t.IsInt() {
+		if !t.IsInt() && !t.IsByte() {
 			p.fail("an integer constant cannot have type %s", t)
 		}
 		return p.intConstant(t)
@@ -69,7 +69,7 @@ func (p *parser) uncheckedConstant(t *Type) Constant {
 }
 
 func (p *parser) intConstant(t *Type) *ConstInt {
-	key := intKey{t.Bits, p.tok.text}
+	key := intKey{t.Kind, t.Bits, p.tok.text}
 	c, ok := p.ints[key]
 	if ok {
 		p.next()
@@ -158,10 +158,14 @@ func (p *parser) keywordConstant(t *Type) Constant {
 		return Zero(t)
 	case word.is("c"):
 		bytes := p.quoted()
-		if strings.Trim(bytes, "\x00") == "" {
-			return Zero(ArrayType(len(bytes), I8))
+		array := ArrayType(len(bytes), I8)
+		if t.Kind == ArrayKind && t.Elem.IsByte() && t.Elem.Bits == 8 {
+			array.Elem = t.Elem
 		}
-		return &ConstString{Typ: ArrayType(len(bytes), I8), Bytes: bytes}
+		if strings.Trim(bytes, "\x00") == "" {
+			return Zero(array)
+		}
+		return &ConstString{Typ: array, Bytes: bytes}
 	case word.is("splat") && t.IsVector():
 		p.expect("(")
 		elem := p.typedConstant()

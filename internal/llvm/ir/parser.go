@@ -45,6 +45,8 @@ type parser struct {
 	// Sharing the commonest types and constants saves memory, and makes comparing them quick.
 	vectors map[vectorKey]*Type
 	ints    map[intKey]*ConstInt
+	// faults holds those of the entities outside any function, by their offsets.
+	faults map[int]*Error
 	// scope is nil outside a function body.
 	scope *scope
 }
@@ -56,6 +58,7 @@ type vectorKey struct {
 }
 
 type intKey struct {
+	kind    TypeKind
 	bits    int
 	literal string
 }
@@ -65,7 +68,7 @@ func newParser(base *Module) *parser {
 		module: NewModule(), base: base,
 		groups: map[string]Attributes{}, nodes: map[string]*MDNode{}, lists: map[string]*NamedMetadata{},
 		comdats: map[string]*Comdat{}, blocks: map[blockKey]*Block{}, implied: map[string]*Function{},
-		vectors: map[vectorKey]*Type{}, ints: map[intKey]*ConstInt{},
+		vectors: map[vectorKey]*Type{}, ints: map[intKey]*ConstInt{}, faults: map[int]*Error{},
 	}
 }
 

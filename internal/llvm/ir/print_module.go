@@ -222,6 +222,10 @@ func (p *Printer) header(f *Function) {
 	p.quotedIfAny(" section ", f.Section)
 	p.quotedIfAny(" partition ", f.Partition)
 	p.comdatAndAlign(" ", &f.Symbol)
+	if f.PreferredAlign != 0 {
+		p.unsigned(" prefalign(", f.PreferredAlign)
+		p.write(")")
+	}
 	p.quotedIfAny(" gc ", f.GC)
 	for i, c := range []Constant{f.Prefix, f.Prologue, f.Personality} {
 		if c != nil {

@@ -22,6 +22,8 @@ func (p *Printer) typ(t *Type) {
 	switch t.Kind {
 	case IntKind:
 		p.number("i", t.Bits)
+	case ByteKind:
+		p.number("b", t.Bits)
 	case PointerKind:
 		p.pointerType(t)
 	case VectorKind:
@@ -185,7 +187,7 @@ func (p *Printer) constant(c Constant) {
 
 func (p *Printer) integer(c *ConstInt) {
 	switch {
-	case c.Typ.Bits == 1:
+	case c.Typ.Bits == 1 && c.Typ.IsInt():
 		p.out = strconv.AppendBool(p.out, !IsZero(c))
 	case c.Signed.IsInt64():
 		p.out = strconv.AppendInt(p.out, c.Int64(), 10)

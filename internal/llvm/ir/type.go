@@ -26,12 +26,14 @@ const (
 	TokenKind
 	X86AMXKind
 	TargetKind
+	// ByteKind is raw memory, of which each bit may be poison or part of a pointer. LLVM has it after release 22.
+	ByteKind
 )
 
 // Type is an LLVM type. Compare types with Equal.
 type Type struct {
 	Kind TypeKind
-	// Bits is the width of an integer or floating-point type.
+	// Bits is the width of an integer, byte or floating-point type.
 	Bits int
 	// Len counts an array's or vector's elements; times vscale if Scalable.
 	Len       int
@@ -111,6 +113,9 @@ func (t *Type) IsVoid() bool { return t.Kind == VoidKind }
 
 // IsInt reports whether t is a scalar integer.
 func (t *Type) IsInt() bool { return t.Kind == IntKind }
+
+// IsByte reports whether t is a scalar of a byte type, such as b32.
+func (t *Type) IsByte() bool { return t.Kind == ByteKind }
 
 // IsFloat reports whether t is a scalar of any floating-point format.
 func (t *Type) IsFloat() bool { return t.Kind >= HalfKind && t.Kind <= PPCFP128Kind }

@@ -14,16 +14,18 @@ func allowedFlags(op Opcode) Flags {
 		return Exact
 	case OpOr:
 		return Disjoint
-	case OpZExt, OpUIToFP:
+	case OpZExt:
 		return NNeg
+	case OpUIToFP:
+		return NNeg | Fast
 	case OpICmp:
 		return SameSign
 	case OpGetElementPtr:
 		return InBounds | NUSW | NUW
-	case OpFNeg, OpFAdd, OpFSub, OpFMul, OpFDiv, OpFRem, OpFCmp, OpFPTrunc, OpFPExt, OpPhi, OpSelect, OpCall:
+	case OpFNeg, OpFAdd, OpFSub, OpFMul, OpFDiv, OpFRem, OpFCmp, OpFPTrunc, OpFPExt, OpSIToFP, OpPhi, OpSelect, OpCall:
 		return Fast
 	case OpLoad, OpStore, OpAtomicRMW:
-		return Volatile
+		return Volatile | Elementwise
 	case OpCmpXchg:
 		return Volatile | Weak
 	case OpAlloca:
@@ -158,8 +160,11 @@ func bitCastIsValid(from, to *Type) bool {
 	}
 	a, b := from.Scalar(), to.Scalar()
 	switch {
-	case from.IsAggregate() || to.IsAggregate() || from.Scalable != to.Scalable || a.IsPointer() != b.IsPointer():
+	case from.IsAggregate() || to.IsAggregate() || from.Scalable != to.Scalable:
 		return false
+	case a.IsPointer() != b.IsPointer():
+		// The sizes must agree too, which only the data layout can tell.
+		return a.IsByte() || b.IsByte()
 	case a.IsPointer():
 		return a.AddrSpace == b.AddrSpace && lanes(from) == lanes(to)
 	}

@@ -5,10 +5,14 @@ import (
 	"slices"
 )
 
-// Verify checks every global and every readable function, and returns the first fault as an *[Error].
+// Verify checks every global and every readable function, and returns the first fault, which may be
+// one of [Module.Faults], as an *[Error].
 func Verify(m *Module) error {
 	v := newVerifier(m)
 	return asError(catch(func() {
+		if len(m.Faults) > 0 {
+			panic(m.Faults[0])
+		}
 		for _, g := range m.Globals {
 			v.global(g)
 		}

@@ -112,6 +112,11 @@ func (v *verifier) rules(inst *Instruction) {
 		}
 	case OpAlloca, OpGetElementPtr:
 		v.requireSized(inst, inst.ElemType)
+	case OpBitCast:
+		from, layout := inst.operandType(0), v.module.Layout
+		if from.Scalar().IsPointer() != inst.Typ.Scalar().IsPointer() && layout.SizeInBits(from) != layout.SizeInBits(inst.Typ) {
+			failAt(inst.Pos, "bitcast cannot turn %s into %s", from, inst.Typ)
+		}
 	case OpLoad:
 		v.access(inst, inst.Typ, "release", "acq_rel")
 	case OpStore:
@@ -142,6 +147,12 @@ func (v *verifier) access(inst *Instruction, t *Type, forbiddenOrderings ...stri
 	v.ordering(inst, inst.Atomic.Ordering, forbiddenOrderings...)
 	v.ordering(inst, inst.Atomic.FailureOrdering, "unordered", "release", "acq_rel")
 	ok := !t.IsAggregate() && !t.Scalable
+	if inst.Flags.Has(Elementwise) {
+		if !ok || !t.IsVector() {
+			failAt(inst.Pos, "elementwise needs a fixed vector, not %s", t)
+		}
+		t = t.Elem
+	}
 	switch operation := inst.Atomic.Operation; {
 	case inst.Op == OpCmpXchg:
 		ok = t.IsInt() || t.IsPointer()
