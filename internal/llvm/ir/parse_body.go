@@ -28,7 +28,12 @@ type blockKey struct {
 }
 
 func (p *parser) body(f *Function, params []token) {
-	p.scope = &scope{function: f, values: map[identifier]Value{}}
+	// Growing a new map for each function would cost a tenth of the parsing.
+	if p.locals == nil || len(p.locals) > maxReusedMap {
+		p.locals = map[identifier]Value{}
+	}
+	clear(p.locals)
+	p.scope = &scope{function: f, values: p.locals}
 	for i, param := range f.Params {
 		if param.Typ.Kind == LabelKind {
 			failAt(params[i].pos, "a parameter cannot be a label")

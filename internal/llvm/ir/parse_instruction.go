@@ -11,8 +11,12 @@ var opcodes = func() map[string]Opcode {
 }()
 
 func (p *parser) instruction(pos Pos) *Instruction {
-	tail := p.acceptAny("tail", "musttail", "notail")
-	inst := &Instruction{Op: opcodes[p.tok.text], Typ: Void, Pos: pos}
+	op, tail := opcodes[p.tok.text], ""
+	if op == 0 {
+		tail = p.acceptAny("tail", "musttail", "notail")
+		op = opcodes[p.tok.text]
+	}
+	inst := &Instruction{Op: op, Typ: Void, Pos: pos}
 	switch {
 	case p.tok.kind == tokLabel || p.tok.is("}"):
 		p.fail("the block before %s has no terminator", p.spelling())

@@ -54,12 +54,7 @@ func (p *parser) uncheckedConstant(t *Type) Constant {
 		}
 		return p.intConstant(t)
 	case tokFloat:
-		c := parseFloat(t, p.tok.text)
-		if c == nil {
-			p.fail("%s is not a value of type %s", p.spelling(), t)
-		}
-		p.next()
-		return c
+		return p.floatConstant(t)
 	case tokGlobal:
 		return p.global()
 	case tokWord:
@@ -69,7 +64,7 @@ func (p *parser) uncheckedConstant(t *Type) Constant {
 }
 
 func (p *parser) intConstant(t *Type) *ConstInt {
-	key := intKey{t.Kind, t.Bits, p.tok.text}
+	key := literalKey{t.Kind, t.Bits, p.tok.text}
 	c, ok := p.ints[key]
 	if ok {
 		p.next()
@@ -77,6 +72,20 @@ func (p *parser) intConstant(t *Type) *ConstInt {
 		c = NewBigInt(t, p.integer())
 		p.ints[key] = c
 	}
+	return c
+}
+
+func (p *parser) floatConstant(t *Type) *ConstFloat {
+	key := literalKey{t.Kind, t.Bits, p.tok.text}
+	c, ok := p.floats[key]
+	if !ok {
+		c = parseFloat(t, p.tok.text)
+		p.floats[key] = c
+	}
+	if c == nil {
+		p.fail("%s is not a value of type %s", p.spelling(), t)
+	}
+	p.next()
 	return c
 }
 

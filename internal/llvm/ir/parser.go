@@ -18,6 +18,9 @@ const (
 	maxAlign         = 1 << 32
 )
 
+// maxReusedMap keeps one large function from making every later one pay for clearing its map.
+const maxReusedMap = 1024
+
 // cursor is the parser's place in the text.
 type cursor struct {
 	lexer lexer
@@ -44,11 +47,13 @@ type parser struct {
 	implied map[string]*Function
 	// Sharing the commonest types and constants saves memory, and makes comparing them quick.
 	vectors map[vectorKey]*Type
-	ints    map[intKey]*ConstInt
+	ints    map[literalKey]*ConstInt
+	floats  map[literalKey]*ConstFloat
 	// faults holds those of the entities outside any function, by their offsets.
 	faults map[int]*Error
 	// scope is nil outside a function body.
-	scope *scope
+	scope  *scope
+	locals map[identifier]Value
 }
 
 type vectorKey struct {
@@ -57,7 +62,7 @@ type vectorKey struct {
 	scalable bool
 }
 
-type intKey struct {
+type literalKey struct {
 	kind    TypeKind
 	bits    int
 	literal string
@@ -68,7 +73,8 @@ func newParser(base *Module) *parser {
 		module: NewModule(), base: base,
 		groups: map[string]Attributes{}, nodes: map[string]*MDNode{}, lists: map[string]*NamedMetadata{},
 		comdats: map[string]*Comdat{}, blocks: map[blockKey]*Block{}, implied: map[string]*Function{},
-		vectors: map[vectorKey]*Type{}, ints: map[intKey]*ConstInt{}, faults: map[int]*Error{},
+		vectors: map[vectorKey]*Type{}, ints: map[literalKey]*ConstInt{}, floats: map[literalKey]*ConstFloat{},
+		faults: map[int]*Error{},
 	}
 }
 
@@ -141,7 +147,7 @@ func (c *cursor) peekByte() byte {
 
 // is reports whether the token is this keyword or punctuation.
 func (t *token) is(text string) bool {
-	return t.text == text && (t.kind == tokWord || t.kind == tokPunct)
+	return (t.kind == tokWord || t.kind == tokPunct) && t.text[0] == text[0] && t.text == text
 }
 
 func (p *parser) accept(text string) bool {

@@ -8,6 +8,7 @@ import (
 func (p *Printer) writeModule() {
 	m := p.module
 	p.numberSymbols()
+	p.out = slices.Grow(p.out, m.estimatedLength())
 	for _, header := range [][2]string{
 		{"source_filename = ", m.SourceFilename}, {"target datalayout = ", m.Layout.text}, {"target triple = ", m.Triple},
 	} {
@@ -26,10 +27,6 @@ func (p *Printer) writeModule() {
 	for _, f := range m.Functions {
 		p.write("\n")
 		p.writeFunction(f)
-		// append would grow a large buffer in small steps, and copy it each time.
-		if cap(p.out) < len(p.out)*5/4 {
-			p.out = slices.Grow(p.out, len(p.out))
-		}
 	}
 	numbers := p.numbering()
 	writeSection(p, numbers.groups, func(text string) {
@@ -42,6 +39,18 @@ func (p *Printer) writeModule() {
 		p.write(" = ")
 		p.nodeBody(node, p.metadata)
 	})
+}
+
+// estimatedLength saves append from growing a large buffer in small steps, and copying it each time.
+func (m *Module) estimatedLength() int {
+	const bytesPerLine = 64
+	lines := len(m.Globals) + len(m.Functions)
+	for _, f := range m.Functions {
+		for _, b := range f.Blocks {
+			lines += 1 + len(b.Instrs)
+		}
+	}
+	return lines * bytesPerLine
 }
 
 // writeSection writes an empty line and then a line for each item, if there are any.

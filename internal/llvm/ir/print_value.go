@@ -162,7 +162,7 @@ func (p *Printer) constant(c Constant) {
 	case *ConstInt:
 		p.integer(c)
 	case *ConstFloat:
-		p.write(c.literal())
+		p.float(c)
 	case *ConstNull:
 		p.writeIf(c.Typ.IsPointer(), "null")
 		p.writeIf(!c.Typ.IsPointer(), "none")
@@ -183,6 +183,19 @@ func (p *Printer) constant(c Constant) {
 	case *ConstSpecial:
 		p.special(c)
 	}
+}
+
+// float remembers literals, as finding LLVM's digits takes big numbers.
+func (p *Printer) float(c *ConstFloat) {
+	if p.literals == nil {
+		p.literals = map[ConstFloat]string{}
+	}
+	literal, ok := p.literals[*c]
+	if !ok {
+		literal = c.literal()
+		p.literals[*c] = literal
+	}
+	p.write(literal)
 }
 
 func (p *Printer) integer(c *ConstInt) {

@@ -3,7 +3,6 @@ package ir
 import (
 	"cmp"
 	"strconv"
-	"strings"
 )
 
 // The releases of LLVM that changed how the same IR is spelled.
@@ -28,6 +27,7 @@ type Printer struct {
 	preds map[*Block][]*Block
 	// The rest is filled on first use. Types and globals are renumbered only for a whole
 	// module, so that a part can be read back with ParseIn.
+	literals      map[ConstFloat]string
 	numbers       *numbering
 	typeNumbers   map[*Type]int
 	symbolNumbers map[*Symbol]int
@@ -135,7 +135,7 @@ func (p *Printer) words(words ...string) {
 
 func (p *Printer) writeIf(condition bool, text string) {
 	if condition {
-		p.write(text)
+		p.out = append(p.out, text...)
 	}
 }
 
@@ -182,8 +182,12 @@ func (p *Printer) quotedIfAny(prefix, text string) {
 }
 
 func (p *Printer) name(sigil, name string) {
-	if isName(name) && !isDigit(name[0]) && !strings.Contains(name, "$") {
-		p.write(sigil, name)
+	bare := name != "" && !isDigit(name[0])
+	for i := 0; bare && i < len(name); i++ {
+		bare = nameBytes[name[i]] && name[i] != '$'
+	}
+	if bare {
+		p.out = append(append(p.out, sigil...), name...)
 	} else {
 		p.quoted(sigil, name)
 	}

@@ -83,7 +83,7 @@ func (tf *typeFinder) attributes(attrs Attributes) {
 
 func (tf *typeFinder) value(v Value) {
 	switch v := v.(type) {
-	case *Instruction, *Param, *Block, *ConstInt, *Function, *Global:
+	case *Instruction, *Param, *Block, *ConstInt, *ConstFloat, *Function, *Global:
 	case *MetadataValue:
 		tf.metadata(v.MD)
 	case Constant:
@@ -118,6 +118,9 @@ func mayHoldStruct(t *Type) bool {
 
 // typ marks a type as seen when it is put on the stack, not when it is taken, as LLVM does.
 func (tf *typeFinder) typ(root *Type) {
+	if !mayHoldStruct(root) {
+		return
+	}
 	var stack []*Type
 	push := func(t *Type) {
 		if mayHoldStruct(t) && !tf.seen[t] {

@@ -114,7 +114,9 @@ func (p *parser) redirectCalls(merged map[Value]*Function) {
 			if same := merged[inst.Call.Callee]; same != nil {
 				inst.Call.Callee = same
 			}
-			used[inst.Call.Callee] = true
+			if callee := inst.Callee(); callee != nil && strings.HasPrefix(callee.Name, "llvm.dbg.") {
+				used[callee] = true
+			}
 		}
 	}
 	for name := range debugArity {

@@ -61,7 +61,11 @@ func (v *verifier) function(f *Function) {
 	if f.IsDeclaration() {
 		return
 	}
-	v.f, v.index, v.pads, v.edges = f, map[*Instruction]int{}, map[*Block]bool{}, map[*Instruction]bool{}
+	if v.index == nil || len(v.index) > maxReusedMap {
+		v.index = map[*Instruction]int{}
+	}
+	clear(v.index)
+	v.f, v.pads, v.edges = f, map[*Block]bool{}, map[*Instruction]bool{}
 	for _, b := range f.Blocks {
 		v.structure(b)
 	}
