@@ -95,7 +95,7 @@ func compareBodies(d *report.TestDigest, base, head *version) {
 		if before == nil {
 			continue
 		}
-		changes, renamed := compareFunction(before, after, earlier)
+		changes, renamed := compareFunction(before, after, earlier, head.abiOf)
 		d.Changed = append(d.Changed, changes...)
 		if renamed && len(changes) == 0 {
 			d.Renamed = append(d.Renamed, name)
@@ -104,7 +104,8 @@ func compareBodies(d *report.TestDigest, base, head *version) {
 	slices.SortStableFunc(d.Changed, func(a, b report.OutputChange) int { return cmp.Compare(b.After-b.Before, a.After-a.Before) })
 }
 
-func compareFunction(before, after *function, earlier history) (changes []report.OutputChange, renamed bool) {
+func compareFunction(before, after *function, earlier history, abiOf func(prefix string) *abi) (changes []report.OutputChange, renamed bool) {
+	signatures := func() []signature { return []signature{before.signature(), after.signature()} }
 	for old, body := range pairs(before.bodies, after.bodies, earlier) {
 		if slices.EqualFunc(old.Directives, body.Directives, func(a, b filecheck.Directive) bool { return a.Text == b.Text }) {
 			continue
@@ -113,15 +114,18 @@ func compareFunction(before, after *function, earlier history) (changes []report
 		if was.language != is.language || is.language == analysis {
 			continue
 		}
-		if sameButForNames(was, is, before.parameters(), after.parameters()) {
+		if is.language == assembly && sameRegisters(was, is, abiOf(body.Prefix), signatures) ||
+			is.language != assembly && sameValues(was, is, before.parameters(), after.parameters()) {
 			renamed = true
 			continue
 		}
+		added := is.costs().beyond(was.costs())
 		change := report.OutputChange{
 			Function: body.Function, Prefix: body.Prefix, Line: body.Directives[0].Line,
 			Before: was.instructions(), After: is.instructions(),
+			NewSpills: added.spills, NewBranches: added.branches, NewCalls: added.callees,
 		}
-		if !slices.Contains(changes, change) {
+		if !slices.ContainsFunc(changes, func(c report.OutputChange) bool { return c.Line == change.Line && c.Before == change.Before }) {
 			changes = append(changes, change)
 		}
 	}

@@ -11,7 +11,7 @@ const maxHeader = 1 << 14
 
 // input returns a function of an IR test in the form of an output. It is empty for any other.
 func (f *function) input() output {
-	in := output{language: ir}
+	in := output{language: irText}
 	for _, line := range f.source {
 		line = strings.Join(strings.Fields(line), " ")
 		if !strings.HasSuffix(in.header, "{") && len(in.header) < maxHeader {
@@ -40,7 +40,7 @@ func (f *function) isUntransformed() bool {
 	for _, body := range f.bodies {
 		out := readOutput(body)
 		out.lines = slices.DeleteFunc(out.lines, func(line string) bool { return line == "}" })
-		if out.language != ir || len(out.lines) != len(in.lines) {
+		if out.language != irText || len(out.lines) != len(in.lines) {
 			return false
 		}
 		for i, line := range in.lines {
@@ -54,7 +54,7 @@ func (f *function) isUntransformed() bool {
 			_, rest, _ := strings.Cut(in.header, "@")
 			given.header = "define @" + rest
 		}
-		if !sameButForNames(given, out, parameters, parameters) {
+		if !sameValues(given, out, parameters, parameters) {
 			return false
 		}
 	}

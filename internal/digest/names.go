@@ -8,88 +8,74 @@ import (
 )
 
 var (
-	valuePattern    = regexp.MustCompile(`%(?:[-\w.$]+|"[^"]*")`)
-	physicalPattern = regexp.MustCompile(`\$\w+`)
-	labelPattern    = regexp.MustCompile(`^[-\w.$]+:$`)
-
-	// Each of these keeps a register's width or bank, and drops which one it is.
-	registerClasses = []struct {
-		pattern *regexp.Regexp
-		class   string
-	}{
-		{regexp.MustCompile(`[%$](r[a-d]x|r[sd]i|rbp|r\d+)\b`), "reg64"},
-		{regexp.MustCompile(`[%$](e[a-d]x|e[sd]i|ebp|r\d+d)\b`), "reg32"},
-		{regexp.MustCompile(`[%$]([a-d]x|[sd]i|bp|r\d+w)\b`), "reg16"},
-		{regexp.MustCompile(`[%$]([a-d]l|[sd]il|bpl|r\d+b)\b`), "reg8"},
-		{regexp.MustCompile(`([\s,(\[{$%])(f?)[ast]\d+\b`), "${1}${2}s"},
-		{regexp.MustCompile(`([\s,(\[{$%|-])([bdfhkpqrvwxz]|[xyz]?mm|[vx]r|vs|cr|rd|rs)\d+\b`), "$1$2"},
-		{regexp.MustCompile(`\b([sva])\[\d+:\d+\]`), "$1[]"},
-		{regexp.MustCompile(`([sva]gpr|BB|LCPI)[\d_]+`), "$1"},
-	}
+	// valuePattern takes in the sigil before a variable that stands for an attribute group, a global or metadata.
+	valuePattern = regexp.MustCompile(`[#@!]?%(?:[-\w.$]+|"[^"]*")`)
+	labelPattern = regexp.MustCompile(`^([-\w$]+(?:\.[-\w$]+)*\.?|\.[-\w.$]+)(?: \(.*\))?:$`)
 )
 
-// sameButForNames tells whether two outputs differ only in names. Parameters keep
-// their identity, so that swapped operands are not taken for a renaming.
-func sameButForNames(a, b output, aParameters, bParameters []string) bool {
+// sameValues tells whether two outputs in IR or MIR differ only in the names of what they define.
+// Parameters keep their identity, so that swapped operands are not taken for a renaming.
+func sameValues(a, b output, aParameters, bParameters []string) bool {
 	if len(a.lines) != len(b.lines) {
 		return false
 	}
-	// The script's versions withNames the same signature in different ways.
+	// The script's versions spell the same signature in different ways.
 	if a.hasSignature() != b.hasSignature() {
 		a.header, b.header = "", ""
 	}
-	aNames, bNames := numberingOf(aParameters), numberingOf(bParameters)
-	same := func(aLine, bLine string) bool {
-		return a.language == assembly && aLine == bLine || aNames.strip(a.language, aLine) == bNames.strip(b.language, bLine)
-	}
+	aNames, bNames := numberValues(a, aParameters), numberValues(b, bParameters)
+	same := func(aLine, bLine string) bool { return aNames.apply(aLine) == bNames.apply(bLine) }
 	return same(a.header, b.header) && slices.EqualFunc(a.lines, b.lines, same)
 }
 
-func (o output) hasSignature() bool { return o.language == ir && strings.Contains(o.header, ")") }
+func (o output) hasSignature() bool { return o.language == irText && strings.Contains(o.header, ")") }
 
-// strip replaces a line's names by their numbers, and its registers by their classes.
-func (n numbering) strip(in language, line string) string {
-	switch in {
-	case assembly:
-		return withoutRegisters(line)
-	case machineIR:
-		line = physicalPattern.ReplaceAllStringFunc(line, withoutRegisters)
-	case ir:
-		if strings.HasSuffix(line, ":") && labelPattern.MatchString(line) {
-			line = "%" + line
-		}
-	}
-	return valuePattern.ReplaceAllStringFunc(line, n.of)
-}
-
-func withoutRegisters(line string) string {
-	for _, r := range registerClasses {
-		line = r.pattern.ReplaceAllString(line, r.class)
-	}
-	return line
-}
-
-// numbering names values by their first appearance.
+// numbering holds the place of each definition of a value or block.
 type numbering map[string]int
 
-func numberingOf(parameters []string) numbering {
+func numberValues(o output, parameters []string) numbering {
 	n := numbering{}
-	for _, parameter := range parameters {
-		n.of(parameter)
+	define := func(text string) {
+		for _, name := range valuePattern.FindAllString(text, -1) {
+			if _, seen := n[variableOf(name)]; !seen && name[0] == '%' {
+				n[variableOf(name)] = len(n)
+			}
+		}
+	}
+	define(strings.Join(parameters, " "))
+	define(o.header)
+	for _, line := range o.lines {
+		line = withLabelSigil(line)
+		if results, _, assigns := strings.Cut(line, " = "); assigns || strings.HasSuffix(line, ":") {
+			define(results)
+		}
 	}
 	return n
 }
 
+// apply replaces the names that a line's function defines by their numbers. Any other, as of a type or a stack slot, stays.
+func (n numbering) apply(line string) string {
+	return valuePattern.ReplaceAllStringFunc(withLabelSigil(line), func(name string) string {
+		if number, ok := n[variableOf(name)]; ok {
+			return "%" + strconv.Itoa(number)
+		}
+		return variableOf(name)
+	})
+}
+
+func withLabelSigil(line string) string {
+	if strings.HasSuffix(line, ":") && labelPattern.MatchString(line) {
+		return "%" + line
+	}
+	return line
+}
+
 var separators = strings.NewReplacer(".", "_", "-", "_")
 
-// of takes a %name and the variable that the scripts make of it as one value.
-func (n numbering) of(name string) string {
-	key := separators.Replace(strings.ToUpper(name[1:]))
-	if _, err := strconv.Atoi(key); err == nil {
-		key = "TMP" + key
+// variableOf takes a %name and the variable that the scripts make of it as one.
+func variableOf(name string) string {
+	if _, err := strconv.Atoi(name[1:]); err == nil {
+		return "%TMP" + name[1:]
 	}
-	if _, seen := n[key]; !seen {
-		n[key] = len(n)
-	}
-	return "%" + strconv.Itoa(n[key])
+	return separators.Replace(strings.ToUpper(name))
 }

@@ -12,7 +12,7 @@ type language int
 
 const (
 	assembly language = iota
-	ir
+	irText
 	machineIR
 	analysis
 )
@@ -32,7 +32,7 @@ func languageOf(label string) language {
 	case strings.HasSuffix(label, "'"):
 		return analysis
 	case strings.HasPrefix(label, "define ") || strings.HasPrefix(label, "@"):
-		return ir
+		return irText
 	}
 	return assembly
 }
@@ -75,7 +75,7 @@ func withNames(d filecheck.Directive) string {
 
 // notInstruction matches labels, comments, directives, and the further lines of one instruction.
 var notInstruction = map[language]*regexp.Regexp{
-	ir:        regexp.MustCompile(`^([;#\]}]|\S+:( ;.*)?$|i\d+ \S+, label |to label |cleanup$|catch |filter )`),
+	irText:    regexp.MustCompile(`^([;#\]}]|\S+:( ;.*)?$|i\d+ \S+, label |to label |cleanup$|catch |filter )`),
 	machineIR: regexp.MustCompile(`^([;}]|bb\.\d|[\w-]+:|- |(frame-\w+ )?CFI_INSTRUCTION|DBG_)`),
 	assembly:  regexp.MustCompile(`^([.#;@!{}*]|//|\S+:( .*)?$)`),
 }

@@ -52,18 +52,36 @@ func outputChanges(digests []report.TestDigest) []finding.Text {
 	var lines []finding.Text
 	others := 0
 	for _, c := range changes {
-		if c.growth <= 0 {
+		costs := newCosts(c.OutputChange)
+		if c.growth <= 0 && costs == "" {
 			if others++; others > maxChangesShown {
 				continue
 			}
 		}
-		lines = append(lines, finding.Textf("%+d instructions (%d → %d): %s under %s, at %s",
-			c.growth, c.Before, c.After, "@"+c.Function, c.Prefix, location(c.path, c.Line)))
+		lines = append(lines, finding.Textf("%+d instructions (%d → %d)%s: %s under %s, at %s",
+			c.growth, c.Before, c.After, costs, "@"+c.Function, c.Prefix, location(c.path, c.Line)))
 	}
 	if others > maxChangesShown {
 		lines = append(lines, finding.Textf("%d more outputs changed without growing", others-maxChangesShown))
 	}
 	return lines
+}
+
+func newCosts(c report.OutputChange) finding.Text {
+	var text finding.Text
+	if c.NewSpills > 0 {
+		text += ", " + finding.Count(c.NewSpills, "new spill")
+	}
+	if len(c.NewCalls) > 0 {
+		text += ", now calls " + finding.List(c.NewCalls, pathsShown)
+	}
+	switch {
+	case c.NewBranches == 1:
+		text += ", 1 new branch"
+	case c.NewBranches > 1:
+		text += finding.Textf(", %d new branches", c.NewBranches)
+	}
+	return text
 }
 
 func functionNames(names []string) []string {

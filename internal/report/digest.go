@@ -25,6 +25,10 @@ type OutputChange struct {
 	// Before and After count instructions. Before is from the prefix that the same RUN line used, should that differ.
 	Before int `json:"before"`
 	After  int `json:"after"`
+	// NewSpills and NewBranches count those that the output has gained, and NewCalls names what it calls more often.
+	NewSpills   int      `json:"new_spills,omitempty"`
+	NewBranches int      `json:"new_branches,omitempty"`
+	NewCalls    []string `json:"new_calls,omitempty"`
 }
 
 // IsEmpty tells whether there is nothing to state.
