@@ -3,6 +3,8 @@ package ir
 import (
 	"slices"
 	"strings"
+
+	"reviewbot/internal/llvm/release"
 )
 
 // continuation starts the later lines of an instruction.
@@ -72,7 +74,7 @@ func (p *Printer) plainOperands(inst *Instruction) {
 // canonicalMask spells a mask as LLVM does, which stores only lane numbers: never as a splat.
 func (p *Printer) canonicalMask(inst *Instruction) Constant {
 	blank := func(t *Type) Constant {
-		if p.release < releasePoisonMask {
+		if !release.PoisonLanes.In(p.release) {
 			return &Undef{Typ: t}
 		}
 		return &Poison{Typ: t}
@@ -113,7 +115,7 @@ func (p *Printer) memoryOperands(inst *Instruction) {
 		p.writeIf(atomic.Scope != "", ")")
 		p.words(atomic.Ordering, atomic.FailureOrdering)
 	}
-	if inst.Align != 0 && (!inst.AlignDefaulted || p.release >= releaseAlwaysAlign) {
+	if inst.Align != 0 && (!inst.AlignDefaulted || release.PrintedAlignment.In(p.release)) {
 		p.unsigned(", align ", inst.Align)
 	}
 	if inst.Op == OpAlloca {

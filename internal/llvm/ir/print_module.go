@@ -3,6 +3,8 @@ package ir
 import (
 	"slices"
 	"strings"
+
+	"reviewbot/internal/llvm/release"
 )
 
 func (p *Printer) writeModule() {
@@ -189,7 +191,7 @@ func (p *Printer) writeFunction(f *Function) {
 		p.attributes(keywords, false)
 		p.write("\n")
 	}
-	p.writeIf(p.release >= currentRelease && isUnknownIntrinsic(f.Name), "; Unknown intrinsic\n")
+	p.writeIf(release.PrintedUnknownIntrinsic.In(p.release) && isUnknownIntrinsic(f.Name), "; Unknown intrinsic\n")
 	if f.IsDeclaration() {
 		p.write("declare")
 		p.attachments(" ", f.Metadata)

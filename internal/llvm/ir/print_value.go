@@ -3,6 +3,8 @@ package ir
 import (
 	"slices"
 	"strconv"
+
+	"reviewbot/internal/llvm/release"
 )
 
 var typeWords = [...]string{
@@ -225,7 +227,7 @@ func (p *Printer) aggregate(t *Type, elems []Constant) {
 
 func (p *Printer) splat(c *ConstSplat) {
 	switch {
-	case p.release >= releaseSplat && (is[*ConstInt](c.Elem) || is[*ConstFloat](c.Elem)):
+	case release.PrintedSplat.In(p.release) && (is[*ConstInt](c.Elem) || is[*ConstFloat](c.Elem)):
 		p.write("splat (")
 		p.typed(c.Elem)
 		p.write(")")

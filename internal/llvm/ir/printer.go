@@ -3,14 +3,8 @@ package ir
 import (
 	"cmp"
 	"strconv"
-)
 
-// The releases of LLVM that changed how the same IR is spelled.
-const (
-	releaseAlwaysAlign = 11
-	releasePoisonMask  = 17
-	releaseSplat       = 20
-	currentRelease     = 22
+	"reviewbot/internal/llvm/release"
 )
 
 // Printer spells parts of one module, as it stands when each is first asked for.
@@ -35,8 +29,8 @@ type Printer struct {
 
 // NewPrinter returns a printer that spells IR as a release of LLVM does; 0 means 22. Before 20
 // there is no splat, before 17 a shuffle mask says undef, and before 11 no align is added.
-func NewPrinter(m *Module, release int) *Printer {
-	return &Printer{module: m, release: cmp.Or(release, currentRelease), slots: map[Value]int{}, entered: map[*Function]bool{}}
+func NewPrinter(m *Module, version int) *Printer {
+	return &Printer{module: m, release: cmp.Or(version, release.Newest), slots: map[Value]int{}, entered: map[*Function]bool{}}
 }
 
 // Module returns the whole module, less the ModuleID line.
