@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"reviewbot/internal/finding"
 	"reviewbot/internal/report"
 )
 
@@ -16,6 +17,7 @@ func JSON(w io.Writer, r *report.Report) error {
 		Version int `json:"version"`
 		report.Report
 	}{jsonVersion, *r}
+	out.Findings = finding.WorstFirst(r.Findings)
 	neverNull(&out.Notes)
 	neverNull(&out.Findings)
 	neverNull(&out.Checks)

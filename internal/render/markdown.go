@@ -24,6 +24,7 @@ func Markdown(r *report.Report, maxBytes int) string {
 		{"", bullets(r.Notes)},
 		{"### Findings\n\n", func(room int) string { return FindingList(finding.MergeNits(r.Findings), room) }},
 		{"### CHECK lines\n\n", checkTable(r.Checks)},
+		{"### Mutants\n\n", bullets(mutantLines(r.Mutants))},
 		{"### Test changes\n\n", bullets(digestLines(r.Digest))},
 		{"### Not checked\n\n", bullets(notChecked(r))},
 	}

@@ -21,6 +21,9 @@ func Tally(r *report.Report) string {
 	if len(r.Checks) > 0 {
 		parts = append(parts, "checks: "+countVerdicts(r.Checks))
 	}
+	if len(r.Mutants) > 0 {
+		parts = append(parts, "mutants: "+string(countMutants(r.Mutants)))
+	}
 	return strings.Join(append(parts, gaps(r)...), "; ") + "."
 }
 

@@ -50,6 +50,7 @@ func Text(w io.Writer, r *report.Report, colour bool) error {
 		t.finding(f)
 	}
 	t.checks(r.Checks)
+	t.section("Mutants", mutantLines(r.Mutants))
 	t.section("Test changes", digestLines(r.Digest))
 	t.section("Not checked", notChecked(r))
 	t.line("%s", t.paint(bold, Tally(r)))
@@ -115,7 +116,7 @@ func (t *textWriter) finding(f finding.Finding) {
 	if f.Suggestion != nil {
 		t.fix(f)
 	}
-	for _, e := range f.Evidence {
+	for _, e := range evidenceOf(f) {
 		t.line("  %s:", strings.TrimSuffix(Plain(e.Title), ":"))
 		for line := range strings.SplitSeq(strings.TrimSuffix(e.Content, "\n"), "\n") {
 			t.quote("", Plain(line))

@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -45,8 +46,12 @@ func (r *reviewer) finish() {
 // listFiles names the files that were reviewed, and those whose old version a fault kept from the rules and judges.
 func (r *reviewer) listFiles() {
 	for _, file := range r.files {
-		if file.Status != change.Removed {
+		switch {
+		case file.Status == change.Removed:
+		case isAnalysed(file):
 			r.report.Reviewed = append(r.report.Reviewed, file.Path)
+		default:
+			r.report.Unanalysed = append(r.report.Unanalysed, file.Path)
 		}
 		if err := file.BaseFault(); err != nil {
 			skip := report.Skip{Path: file.Path, Reason: finding.Textf("its version at the merge base could not be read: %s", err)}
@@ -55,6 +60,12 @@ func (r *reviewer) listFiles() {
 			r.report.Skipped = append(r.report.Skipped, skip)
 		}
 	}
+}
+
+// isAnalysed tells whether a file is C++ or a test. In any other, the rules see only comments and layout.
+func isAnalysed(file *change.File) bool {
+	text, _ := file.Head()
+	return readsCode(readersOf(file.Path)) || slices.Contains([]string{".ll", ".mir", ".test"}, path.Ext(file.Path)) || strings.Contains(text, "RUN:")
 }
 
 func applySetting(f *finding.Finding, setting config.Setting, ruleDefault finding.Severity) {

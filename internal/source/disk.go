@@ -21,7 +21,10 @@ type Checkout struct {
 	trusted bool
 }
 
-var errNotRegular error = finding.Problem("it is not a regular file")
+var (
+	errNotRegular error = finding.Problem("it is not a regular file")
+	errOutside    error = finding.Problem("it leads outside the checkout")
+)
 
 func (c Checkout) open(path string, flag int) (*os.File, error) {
 	// Opening a named pipe must not wait for a writer.
@@ -37,7 +40,12 @@ func (c Checkout) open(path string, flag int) (*os.File, error) {
 		return nil, err
 	}
 	defer root.Close()
-	return root.OpenFile(filepath.FromSlash(path), flag, 0)
+	file, err := root.OpenFile(filepath.FromSlash(path), flag, 0)
+	// Of a root's errors, only this one is not the system's.
+	if err != nil && !errors.As(err, new(syscall.Errno)) {
+		return nil, errOutside
+	}
+	return file, err
 }
 
 // read returns a file's content, or one of the errors of package change.

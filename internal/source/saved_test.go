@@ -78,7 +78,7 @@ func TestSaveAndFixStayInTheirDirectory(t *testing.T) {
 
 	file := changetest.FromTexts(nil, tree{"../x.cpp": "a\n"}).Files[0]
 	_, err := Checkout{Dir: filepath.Join(outer, "checkout")}.Fix(file, []finding.Finding{{Line: 1, EndLine: 1, Suggestion: new("b")}})
-	wantError(t, err, "escapes")
+	wantError(t, err, "outside the checkout")
 	if got := string(must(os.ReadFile(filepath.Join(outer, "x.cpp")))); got != "a\n" {
 		t.Errorf("the file outside is now %q", got)
 	}
