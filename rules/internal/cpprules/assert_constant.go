@@ -36,9 +36,9 @@ var assertConstant = &rule{
 					edit(append(parenthesize(left), operator)...)
 			case isOr && right.IsOp(cpp.Binary, "&&") && !right.Parenthesized() && right.Field("right").IsString():
 				p.report(assert, "`&&` binds the message to the last alternative only, and GCC warns about that. Put the condition in parentheses.").
-					asNit().edit(insertion(left.Outer().Start, "("), insertion(right.Field("left").Outer().End, ")"))
+					asStyle().edit(insertion(left.Outer().Start, "("), insertion(right.Field("left").Outer().End, ")"))
 			case isAlwaysFalse(condition) && !recovers(assert) && !assert.Statement().Previous().Has(isOutput):
-				p.report(assert, "Without assertions, control runs on past this `assert(false)`. Use `llvm_unreachable`, or a real error if input can get here.").asNit()
+				p.report(assert, "Without assertions, control runs on past this `assert(false)`. Use `llvm_unreachable`, or a real error if input can get here.").asStyle()
 			}
 		}
 	},

@@ -12,6 +12,7 @@ var bannedStd = &rule{
 	ID:       "banned-std",
 	Group:    engine.Style,
 	Severity: finding.Nit,
+	Summary:  true,
 	Doc: engine.Doc{
 		Title: "Part of the standard library that LLVM avoids",
 		Why: "`<iostream>` adds a static constructor to every library that includes it, `std::endl` flushes, and " +

@@ -2,6 +2,7 @@ package cpprules
 
 import (
 	"slices"
+	"strings"
 
 	"reviewbot/internal/cpp"
 	"reviewbot/internal/finding"
@@ -16,7 +17,7 @@ var castIdiom = &rule{
 		Title: "dyn_cast used as isa, isa followed by cast, or cast as a condition",
 		Why: "A `dyn_cast` that is used only for its truth is an `isa`. An `isa` followed by a `cast` of the same " +
 			"value tests twice, and is one `dyn_cast` declared in the condition. A `cast` that is the condition is a " +
-			"warning, as it asserts where a `dyn_cast` would take the other branch.",
+			"warning, as it asserts where a `dyn_cast` would take the other branch. Only that one is posted inline.",
 		Silent: "An `isa` of several types or in a compound condition, a value that is no pointer or is assigned in " +
 			"between, and asserts.",
 		Bad:  "if (isa<LoadInst>(V))\n  return cast<LoadInst>(V)->getAlign();",
@@ -27,14 +28,15 @@ var castIdiom = &rule{
 			switch {
 			case call.IsCastInCondition():
 				p.report(call, "`cast` never returns null: for another type it asserts, so this condition tests nothing. Use `dyn_cast`, or drop the test.").As(finding.Warning)
-			case call.IsDynCast() && call.IsTested() && !call.InAssert():
+			// A PointerUnion, which is cast to a pointer type, may hold a null one.
+			case call.IsDynCast() && call.IsTested() && !call.InAssert() && !strings.HasSuffix(call.TypeArgs()[0].Text(), "*"):
 				test := "isa_and_nonnull"
 				if call.IsCall("dyn_cast") {
 					test = "isa"
 				}
-				p.report(call, "Only the truth of this %s is used. %s says that.", call.Name(), test).replace(call.NameSpan(), test)
+				p.report(call, "Only the truth of this %s is used. %s says that.", call.Name(), test).asStyle().replace(call.NameSpan(), test)
 			case call.IsCall("isa") && call.Parent.Up().Is(cpp.If) && call.Parent.Parent.Test() == call && startsWithCast(call):
-				p.report(call, "This tests the type of %s and then casts it, which tests again. Declare a %s in the condition.", call.Arg(0).Code(), "dyn_cast<"+call.TypeArg()+">")
+				p.report(call, "This tests the type of %s and then casts it, which tests again. Declare a %s in the condition.", call.Arg(0).Code(), "dyn_cast<"+call.TypeArg()+">").asStyle()
 			}
 		}
 	},

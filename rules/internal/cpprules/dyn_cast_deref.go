@@ -42,9 +42,9 @@ var dynCastDeref = &rule{
 			switch {
 			case hasPassedIsa(call):
 				p.report(call, "%s has passed `isa` here, so %s cannot return null. Use `cast`.", operand.Code(), call.Name()).
-					asNit().replace(call.NameSpan(), certain)
+					asStyle().replace(call.NameSpan(), certain)
 			case use.Guarded(func(test *cpp.Node) bool { return test.Is(cpp.Call) && test.Mentions(operand) }):
-				p.report(call, "The result of %s is dereferenced without a test. If the conditions above make the type certain, use %s.", call.Code(), certain).asNit()
+				p.report(call, "The result of %s is dereferenced without a test. If the conditions above make the type certain, use %s.", call.Code(), certain).asStyle()
 			default:
 				p.report(call, "%s is null for any other type, and is dereferenced without a test. Test it, or use %s if the type is certain.", call.Code(), certain)
 			}

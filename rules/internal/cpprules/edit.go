@@ -1,6 +1,7 @@
 package cpprules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,9 @@ type remark struct {
 	*engine.Remark
 	pass *pass
 }
+
+// dependsOnLayout matches code whose meaning changes when its lines are joined, moved or indented.
+var dependsOnLayout = regexp.MustCompile(`R"[^\n]*\n|\\\n|__LINE__`)
 
 // edit replaces a span of the source.
 type edit struct {
@@ -51,6 +55,9 @@ func (r remark) edit(edits ...edit) {
 	var text strings.Builder
 	at := lines.Start
 	for _, e := range edits {
+		if dependsOnLayout.MatchString(code.Text(e.Span)) {
+			return
+		}
 		for _, comment := range code.CommentsIn(e.Span) {
 			if !strings.Contains(e.text, code.Text(comment)) {
 				return
@@ -101,7 +108,9 @@ func isPrimary(n *cpp.Node) bool {
 	return n.Is(cpp.Identifier, cpp.Qualified, cpp.Member, cpp.Call, cpp.Subscript)
 }
 
-func (r remark) asNit() remark {
+// asStyle is for the cases of a rule that are pure style: nits, in the summary.
+func (r remark) asStyle() remark {
 	r.As(finding.Nit)
+	r.InSummary()
 	return r
 }

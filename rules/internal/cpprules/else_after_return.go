@@ -13,11 +13,12 @@ var elseAfterReturn = &rule{
 	ID:       "else-after-return",
 	Group:    engine.Style,
 	Severity: finding.Nit,
+	Summary:  true,
 	Doc: engine.Doc{
 		Title: "else after a return, break, continue or goto",
 		Why:   "The coding standards leave out `else` after a branch that jumps away, which saves a level of nesting.",
-		Silent: "`if constexpr`, an `else` that uses a variable of the condition, preprocessor lines in between, one " +
-			"more link in an old chain, and `flang/`.",
+		Silent: "`if constexpr`, an `else` that uses a variable of the condition or runs while an object declared there " +
+			"lives, preprocessor lines in between, one more link in an old chain, and `flang/`.",
 		Bad:  "if (!L)\n  return nullptr;\nelse\n  return L->getHeader();",
 		Good: "if (!L)\n  return nullptr;\nreturn L->getHeader();",
 	},
@@ -26,7 +27,7 @@ var elseAfterReturn = &rule{
 			branch := otherwise.Parent
 			jump := branch.Field("consequence").Jump()
 			if jump == nil || branch.Parent.Is(cpp.Else) || p.isUnder("flang/") || p.extendsOldChain(otherwise) ||
-				isConstexprIf(branch) || usesConditionVariable(otherwise) || p.code.HasDirective(branch.Span) {
+				isConstexprIf(branch) || needsConditionScope(otherwise) || p.code.HasDirective(branch.Span) {
 				continue
 			}
 			keyword := cpp.Span{Start: otherwise.Start, End: otherwise.Start + len("else")}
@@ -41,10 +42,25 @@ func isConstexprIf(branch *cpp.Node) bool {
 	return strings.HasPrefix(strings.TrimSpace(branch.Text()[len("if"):]), "const")
 }
 
-func usesConditionVariable(otherwise *cpp.Node) bool {
-	return otherwise.Has(func(n *cpp.Node) bool {
-		return n.Var() != nil && n.Var().Decl.Within(otherwise.Parent.Field("condition"))
+// needsConditionScope tells whether the else uses a variable of the condition, or would
+// run after the destructor of one, such as a lock, once it is moved out.
+func needsConditionScope(otherwise *cpp.Node) bool {
+	return otherwise.Parent.Field("condition").Has(func(n *cpp.Node) bool {
+		v := n.Var()
+		if v == nil || v.Name != n {
+			return false
+		}
+		isTrivial := v.Spelled.Pointer || v.Spelled.Builtin || v.Type().Pointer && v.Init.IsCast()
+		return !isTrivial || slices.ContainsFunc(v.Uses, func(use *cpp.Node) bool { return use.Within(otherwise) })
 	})
+}
+
+// mayDeclare tells whether a statement may bring a name or an object into its block, as a macro can.
+func mayDeclare(statement *cpp.Node) bool {
+	if name := statement.Child(0).Name(); statement.Is(cpp.Statement) {
+		return name != "" && name == strings.ToUpper(name) && !statement.Child(0).Is(cpp.Member) && statement.Child(0).Receiver() == nil
+	}
+	return !statement.IsJump() && !statement.Is(cpp.If, cpp.For, cpp.RangeFor, cpp.While, cpp.Do, cpp.Switch, cpp.Block, cpp.DebugBlock)
 }
 
 func (p *pass) extendsOldChain(otherwise *cpp.Node) bool {
@@ -63,7 +79,7 @@ func (p *pass) withoutElse(otherwise *cpp.Node) []edit {
 	statements := body.Statements()
 	first, last := p.lineRange(otherwise.Span)
 	if !branch.Parent.Is(cpp.Block, cpp.Case) || len(statements) == 0 || last-first >= mostLines || body.Is(cpp.If) && body.Field("alternative") != nil ||
-		slices.ContainsFunc(statements, func(s *cpp.Node) bool { return s.Is(cpp.Declaration) }) || strings.Contains(body.Text(), `R"`) {
+		slices.ContainsFunc(statements, mayDeclare) {
 		return nil
 	}
 	inner := body.Text()

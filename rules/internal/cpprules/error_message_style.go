@@ -13,6 +13,7 @@ var errorMessageStyle = &rule{
 	ID:       "error-message-style",
 	Group:    engine.Style,
 	Severity: finding.Nit,
+	Summary:  true,
 	Doc: engine.Doc{
 		Title: "Error message with a capital or a full stop",
 		Why: "Tools print a message after `error: `, so the coding standards start it in lower case and leave out " +

@@ -14,6 +14,7 @@ var staticOverAnonymousNamespace = &rule{
 	ID:       "static-over-anonymous-namespace",
 	Group:    engine.Style,
 	Severity: finding.Nit,
+	Summary:  true,
 	Doc: engine.Doc{
 		Title: "Function in a new anonymous namespace",
 		Why: "The coding standards keep anonymous namespaces for classes. A `static` function shows on its own line " +

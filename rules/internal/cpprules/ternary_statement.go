@@ -1,6 +1,7 @@
 package cpprules
 
 import (
+	"regexp"
 	"strings"
 
 	"reviewbot/internal/cpp"
@@ -28,11 +29,21 @@ var ternaryStatement = &rule{
 				continue
 			}
 			if hasEffect(then) && (hasEffect(otherwise) || isNoOp(otherwise)) || isNoOp(then) && hasEffect(otherwise) {
-				p.report(ternary, "This ternary only chooses a side effect, and its value is dropped. An `if` statement would say so more plainly.").
-					edit(p.replaceStatement(statement, asIfElse(ternary))...)
+				remark := p.report(ternary, "This ternary only chooses a side effect, and its value is dropped. An `if` statement would say so more plainly.")
+				if !ternary.Test().Has(mayBeGuard) {
+					remark.edit(p.replaceStatement(statement, asIfElse(ternary))...)
+				}
 			}
 		}
 	},
+}
+
+var guardName = regexp.MustCompile(`^[A-Z]|(?i:(^|[^b])lock|guard|scope)`)
+
+// mayBeGuard tells whether n may make a temporary whose destructor matters.
+// It lives through the arms of a ternary, but not through the branches of an if.
+func mayBeGuard(n *cpp.Node) bool {
+	return n.Is(cpp.Call) && guardName.MatchString(n.Name()) || n.Is("compound_literal_expression")
 }
 
 func hasEffect(arm *cpp.Node) bool {

@@ -13,6 +13,7 @@ var undefPlaceholder = &rule{
 	ID:       "undef-placeholder",
 	Group:    engine.API,
 	Severity: finding.Nit,
+	Summary:  true,
 	Doc: engine.Doc{
 		Title: "undef as a placeholder",
 		Why: "LLVM is replacing `undef` with `poison`, which folds better. As the start of an `insertelement` or " +

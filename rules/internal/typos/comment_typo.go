@@ -55,8 +55,8 @@ var corrections = sync.OnceValue(func() map[string]string {
 })
 
 var (
-	// toolLine matches a comment that lit or FileCheck reads.
-	toolLine = regexp.MustCompile(`^[\s;#/*!]*[A-Z][A-Z0-9_][\w-]*(\{\w+\})?:`)
+	// toolLine matches a comment that lit, FileCheck or a -verify option reads.
+	toolLine = regexp.MustCompile(`^[\s;#/*!]*[A-Z][A-Z0-9_][\w-]*(\{\w+\})?:|\{\{|expected-\w`)
 	noteLine = regexp.MustCompile(`^[\s;#/*!]*(NOTE|TODO|FIXME|COM|XXX):`)
 	// proseToken splits a comment into quoted code and runs of other characters.
 	proseToken = regexp.MustCompile("`[^`]*`|\"[^\"]*\"|[\\\\@][pca] \\S+|\\S+")

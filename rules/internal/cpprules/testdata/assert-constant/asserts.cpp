@@ -2,13 +2,13 @@ void cannotFail(unsigned Width, bool Opaque) {
   assert("width is set"); // want assert-constant warning
   assert(Width != 0 || "empty type"); // want assert-constant warning suggestion
   assert(Opaque || Width != 0 || "empty type"); // want assert-constant suggestion
-  assert(Opaque || Width != 0 && "empty type"); // want assert-constant nit suggestion
+  assert(Opaque || Width != 0 && "empty type"); // want assert-constant nit summary suggestion
 }
 
 int noRecovery(int Kind) {
   if (Kind == 0)
     return 1;
-  assert(false && "unknown kind"); // want assert-constant nit "llvm_unreachable"
+  assert(false && "unknown kind"); // want assert-constant nit summary "llvm_unreachable"
 }
 
 int lookAlikes(int Kind, bool Opaque) {

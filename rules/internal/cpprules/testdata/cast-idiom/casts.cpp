@@ -1,11 +1,11 @@
 bool truthOnly(Value *V, Value *MaybeNull) {
-  if (dyn_cast<LoadInst>(V)) // want cast-idiom nit suggestion
+  if (dyn_cast<LoadInst>(V)) // want cast-idiom nit summary suggestion
     return true;
-  return !dyn_cast_or_null<StoreInst>(MaybeNull); // want cast-idiom suggestion "isa_and_nonnull"
+  return !dyn_cast_or_null<StoreInst>(MaybeNull); // want cast-idiom summary suggestion "isa_and_nonnull"
 }
 
 bool testsTwice(Value *V) {
-  if (isa<LoadInst>(V)) // want cast-idiom "dyn_cast<LoadInst>"
+  if (isa<LoadInst>(V)) // want cast-idiom summary "dyn_cast<LoadInst>"
     return cast<LoadInst>(V)->isSimple();
   return false;
 }

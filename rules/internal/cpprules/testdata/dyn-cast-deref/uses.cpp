@@ -11,12 +11,12 @@ Value *throughLocal(Value *V) {
 Value *afterIsa(Value *V) {
   if (!isa<LoadInst>(V))
     return nullptr;
-  return dyn_cast<LoadInst>(V)->getOperand(0); // want dyn-cast-deref nit suggestion
+  return dyn_cast<LoadInst>(V)->getOperand(0); // want dyn-cast-deref nit summary suggestion
 }
 
 unsigned afterAnotherTest(Type *Ty) {
   if (Ty->isStructTy())
-    return dyn_cast<StructType>(Ty)->getNumElements(); // want dyn-cast-deref nit
+    return dyn_cast<StructType>(Ty)->getNumElements(); // want dyn-cast-deref nit summary
   return 0;
 }
 

@@ -5,3 +5,4 @@ int occured = 0; /* The colour is
 // Set occured if `seperate` or "recieve" is in https://example.org/recieve.
 // recieve_all and DoRecieve are names.
 const char *Text = "// definately a string";
+int x; // expected-error {{cannot recieve this}}
