@@ -48,10 +48,14 @@ var (
 	passSource  = regexp.MustCompile(`(^|/)lib/(Transforms|Analysis|CodeGen|Target)/.*\.cpp$`)
 )
 
+func needsTest(commit change.Commit) bool {
+	description := commit.Title + "\n" + commit.Body
+	return claimsFix.MatchString(description) && !excusedKind.MatchString(commit.Title) && !excusedWhy.MatchString(description)
+}
+
 // untestedFix returns the first pass that a change edits, if it claims a fix and touches no test.
 func untestedFix(c *change.Change) *change.File {
-	description := c.Title + "\n" + c.Body
-	if !claimsFix.MatchString(description) || excusedKind.MatchString(c.Title) || excusedWhy.MatchString(description) ||
+	if !slices.ContainsFunc(c.Descriptions(), needsTest) ||
 		slices.ContainsFunc(c.Files, func(f *change.File) bool { return strings.Contains(strings.ToLower(f.Path), "test") }) {
 		return nil
 	}
