@@ -64,7 +64,7 @@ refinement-passes: [
   # Peepholes and values.
   aggressive-instcombine, bdce, constraint-elimination, correlated-propagation, div-rem-pairs,
   float2int, instcombine, instsimplify, nary-reassociate, reassociate, sccp,
-  separate-const-offset-from-gep, slsr, consthoist, instnamer,
+  separate-const-offset-from-gep, slsr, consthoist, instnamer, normalize, redundant-dbg-inst-elim,
   # Redundancy and dead code.
   adce, dce, early-cse, gvn, gvn-hoist, gvn-sink, newgvn, sink, speculative-execution,
   assume-builder, assume-simplify, drop-unnecessary-assumes,
@@ -84,10 +84,26 @@ refinement-passes: [
   # Vectors, and expansions.
   load-store-vectorizer, loop-vectorize, scalarize-masked-mem-intrin, scalarizer,
   slp-vectorizer, vector-combine, expand-ir-insts, expand-memcmp, expand-reductions,
+  sandbox-vectorizer, evl-iv-simplify, lower-constant-intrinsics, jump-table-to-switch,
+  # The code generator's passes on IR.
+  codegenprepare, amdgpu-codegenprepare, amdgpu-late-codegenprepare, riscv-codegenprepare,
+  typepromotion, complex-deinterleaving, interleaved-access, interleaved-load-combine,
+  x86-partial-reduction, structurizecfg, infer-address-spaces, partially-inline-libcalls,
   # Names of earlier releases.
   constprop, die, early-cse-memssa, expand-fp, expand-large-div-rem, expand-large-fp-convert,
-  flattencfg, loop-reroll, loop-unswitch, lowerswitch, simplify-cfg, unroll, unswitch,
+  flattencfg, loop-reroll, loop-unswitch, lowerswitch, simplify-cfg, type-promotion, unroll, unswitch,
 ]
+
+# More such passes, which leave the list above as it is.
+extra-refinement-passes: []
+
+# A RUN line with an option that reviewbot does not know is not judged either.
+# List here those that only steer a pass, and let it assume nothing that the IR
+# does not say. In a name, * stands for any text: [my-pass-*, aggressive-folds].
+extra-refinement-options: []
+
+# Programs that take opt's options and print IR as it does, such as clspv-opt.
+opt-drivers: []
 
 # The App reviews `always`, or `on-request`: when the author or someone with
 # write access comments /reviewbot, or the label below is added.

@@ -19,6 +19,9 @@ type Config struct {
 	BannedCalls              []BannedCall     `yaml:"banned-calls"`
 	TargetsWithoutExceptions []string         `yaml:"targets-without-exceptions"`
 	RefinementPasses         []string         `yaml:"refinement-passes"`
+	ExtraRefinementPasses    []string         `yaml:"extra-refinement-passes"`
+	ExtraRefinementOptions   []string         `yaml:"extra-refinement-options"`
+	OptDrivers               []string         `yaml:"opt-drivers"`
 	Trigger                  Trigger          `yaml:"trigger"`
 	TriggerLabel             string           `yaml:"trigger-label"`
 	FailOn                   finding.Severity `yaml:"fail-on"`
@@ -28,6 +31,11 @@ type Config struct {
 
 	known []Rule
 	only  []string
+}
+
+// MeaningKeepingPasses returns all the passes whose output `check-miscompile` judges.
+func (c *Config) MeaningKeepingPasses() []string {
+	return slices.Concat(c.RefinementPasses, c.ExtraRefinementPasses)
 }
 
 // Caps bounds the inline comments of one review.

@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -95,6 +96,10 @@ func (c *Config) validate(document ast.Node) error {
 	}
 	for i, entry := range c.Paths {
 		requirements = append(requirements, requirement{len(entry.Match) > 0, fmt.Sprintf("paths[%d]", i), "needs `match`"})
+	}
+	for i, pattern := range c.ExtraRefinementOptions {
+		_, err := path.Match(pattern, "")
+		requirements = append(requirements, requirement{err == nil, fmt.Sprintf("extra-refinement-options[%d]", i), "is not a valid pattern"})
 	}
 	for i, call := range c.BannedCalls {
 		key := fmt.Sprintf("banned-calls[%d]", i)

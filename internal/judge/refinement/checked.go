@@ -1,7 +1,6 @@
 package refinement
 
 import (
-	"fmt"
 	"slices"
 
 	"reviewbot/internal/judge"
@@ -25,14 +24,14 @@ func CheckedFunctions(t *judge.Test) []CheckedFunction {
 	}
 	var all []CheckedFunction
 	for _, run := range optRuns(t, t.Head) {
-		before := map[string]*Function{}
-		if earlier := predecessor(run, former); earlier != nil {
+		before, isTouched := map[string]*Function{}, Touched(t, run.Check)
+		if earlier := predecessor(t, run, former); earlier != nil {
 			for _, f := range earlier.Functions() {
 				before[f.Name] = f
 			}
 		}
 		for _, f := range run.Functions() {
-			all = append(all, CheckedFunction{f, run, IsTouched(t, f), before[f.Name]})
+			all = append(all, CheckedFunction{f, run, isTouched(f), before[f.Name]})
 		}
 	}
 	return all
@@ -52,9 +51,10 @@ func optRuns(t *judge.Test, version *testfile.File) []*OptRun {
 	return runs
 }
 
-// predecessor returns the former RUN line with the same options, or else the one with the same prefixes.
-func predecessor(run *OptRun, former []*OptRun) *OptRun {
-	i := slices.IndexFunc(former, func(old *OptRun) bool { return fmt.Sprint(old.Steps) == fmt.Sprint(run.Steps) })
+// predecessor returns the former RUN line with the same commands, or else the one with the same prefixes.
+func predecessor(t *judge.Test, run *OptRun, former []*OptRun) *OptRun {
+	same, _ := formerCheck(t, run.Check)
+	i := slices.IndexFunc(former, func(old *OptRun) bool { return old.Check.Run == same.Run })
 	if i < 0 {
 		i = slices.IndexFunc(former, func(old *OptRun) bool { return slices.Equal(old.Options.Prefixes, run.Options.Prefixes) })
 	}

@@ -89,7 +89,7 @@ func (m judged) partingLine() int {
 	return m.function.Checks.First
 }
 
-// anchor is the parting line, or the function's changed line nearest to it.
+// anchor is the parting line, or the function's changed line nearest to it, or else the changed RUN line.
 func (r *refiner) anchor(m judged) int {
 	want := m.partingLine()
 	for _, changed := range []change.Lines{r.Diff.Added, r.Diff.HeadTouched} {
@@ -98,6 +98,9 @@ func (r *refiner) anchor(m judged) int {
 				return line
 			}
 		}
+	}
+	if line, ok := nearest(r.Diff.HeadTouched, change.Range{First: m.run.Run.Line, Last: m.run.Run.EndLine}, 0); ok {
+		return line
 	}
 	return want
 }

@@ -82,7 +82,7 @@ func (h *history) baseBuildShares(ctx context.Context, m judged) bool {
 	if i < 0 {
 		return false
 	}
-	before := h.work.judgeAll(ctx, h.Head, functions[i:i+1])[0]
+	before := h.work.judgeOne(ctx, h.Head, functions[i])
 	return before.Verdict == report.Refuted && !isMilder(before.Tolerated, m.Tolerated)
 }
 
@@ -91,12 +91,12 @@ func (h *history) whyNotNewSince(ctx context.Context, file *change.File, m judge
 		// Tests in different files often share a name by chance.
 		former := run.byName[m.function.Name]
 		if former == nil || file != h.File {
-			former = run.byBody[bodyOf(h.Head, m.function)]
+			former = run.byBody[bodyOf(h.Head, m.function.Name, m.function.Input)]
 		}
 		if former == nil || run.language != m.language {
 			continue
 		}
-		before := h.work.judgeAll(ctx, run.test, []*Function{former})[0]
+		before := h.work.judgeOne(ctx, run.test, former)
 		if before.Unfinished {
 			return mayBeOld
 		}
@@ -136,7 +136,7 @@ func (h *history) runsOf(ctx context.Context, file *change.File) []formerRun {
 func newFormerRun(test *testfile.File, language *Language, functions []*Function) formerRun {
 	run := formerRun{test, language, map[string]*Function{}, map[string]*Function{}}
 	for _, f := range functions {
-		run.byName[f.Name], run.byBody[bodyOf(test, f)] = f, f
+		run.byName[f.Name], run.byBody[bodyOf(test, f.Name, f.Input)] = f, f
 	}
 	return run
 }
@@ -145,9 +145,9 @@ func newFormerRun(test *testfile.File, language *Language, functions []*Function
 var numberedByFile = regexp.MustCompile(`[#!]\d+`)
 
 // bodyOf returns a function's input from after its name on, whatever its comments and spacing.
-func bodyOf(test *testfile.File, f *Function) string {
-	text := strings.Join(test.WithoutComments(f.Input.First, f.Input.Last), "\n")
-	before, after, found := strings.Cut(text, f.Name+"(")
+func bodyOf(test *testfile.File, name string, lines change.Range) string {
+	text := strings.Join(test.WithoutComments(lines.First, lines.Last), "\n")
+	before, after, found := strings.Cut(text, name+"(")
 	if !found {
 		// In MIR, the name has the first line to itself.
 		_, after, _ = strings.Cut(before, "\n")

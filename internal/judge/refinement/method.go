@@ -29,6 +29,8 @@ type refiner struct {
 	languages   []Language
 	work        *work
 	miscompiles []judged
+	// bodies caches formerBodies.
+	bodies map[string]string
 }
 
 // Run gives a verdict on each function that the change touches.
@@ -49,19 +51,27 @@ func (r *refiner) Run(ctx context.Context, check lit.Check) finding.Text {
 	if len(functions) == 0 {
 		return "no `CHECK-LABEL` names a function of the input"
 	}
-	settled := r.Settled(check.Run, report.Reference)
-	touched := slices.DeleteFunc(functions, func(f *Function) bool { return !IsTouched(r.Test, f) })
-	for batch := range slices.Chunk(touched, batchSize) {
+	isTouched := Touched(r.Test, check)
+	touched := slices.DeleteFunc(functions, func(f *Function) bool { return !isTouched(f) })
+	if len(touched) == 0 {
+		return "the change touches no function that the RUN line checks"
+	}
+	outcomes := map[*Function]*Outcome{}
+	for batch := range slices.Chunk(r.plan(ctx, run, language, touched), batchSize) {
 		if ctx.Err() != nil {
 			break
 		}
 		for i, o := range r.work.judgeAll(ctx, r.Head, batch) {
-			if o.Verdict != report.NotModelled || o.Unfinished || !settled[batch[i].Name] {
-				r.record(check.Run, judged{o, batch[i], language, run})
-			}
+			outcomes[batch[i].function] = o
 		}
 	}
-	return "the change touches no function that the RUN line checks"
+	settled := r.Settled(check.Run, report.Reference)
+	for _, f := range touched {
+		if o := outcomes[f]; o != nil && (o.Verdict != report.NotModelled || o.Unfinished || !settled[f.Name]) {
+			r.record(check.Run, judged{o, f, language, run})
+		}
+	}
+	return "the change only renames values in the functions that the RUN line checks"
 }
 
 func (r *refiner) languageOf(run *Run) *Language {
@@ -71,12 +81,6 @@ func (r *refiner) languageOf(run *Run) *Language {
 		}
 	}
 	return nil
-}
-
-// IsTouched tells whether the change touches a function or its CHECK lines.
-func IsTouched(t *judge.Test, f *Function) bool {
-	lines := t.Diff.HeadTouched
-	return lines.Overlaps(f.Checks.First, f.Checks.Last) || lines.Overlaps(f.Input.First, f.Input.Last)
 }
 
 func (r *refiner) record(run *lit.Run, j judged) {

@@ -13,6 +13,7 @@ import (
 	"reviewbot/internal/lift/llvmir"
 	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/llvm/release"
 	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/refine"
@@ -33,7 +34,7 @@ var IR = Language{
 }
 
 func allowedBy(settings *config.Config) testfile.Allowed {
-	return testfile.Allowed{Passes: settings.RefinementPasses}
+	return testfile.Allowed{Passes: settings.MeaningKeepingPasses(), Options: settings.ExtraRefinementOptions, Drivers: settings.OptDrivers}
 }
 
 // OptRun is a RUN line on which opt runs passes that keep each function's meaning.
@@ -62,7 +63,7 @@ func ReadOpt(run *Run) (*OptRun, finding.Text) {
 		return nil, reason
 	}
 	version := run.Settings.LLVMVersion
-	legacy := !release.PoisonLanes.In(version) || opt.PassFlags || slices.ContainsFunc(directives, isLegacyOutput)
+	legacy := !release.PoisonLanes.In(version) || opt.OldFlags || slices.ContainsFunc(directives, isLegacyOutput)
 	options := ir.Options{Triple: opt.Triple, DataLayout: opt.Layout}
 	source, _ := run.Test.Part(run.Source)
 	if (legacy || !release.InferredLayout.In(version)) && opt.Layout == "" && !testfile.HasDataLayout(source.Text) {
@@ -97,12 +98,16 @@ func isLegacyOutput(d *filecheck.Directive) bool {
 		strings.Contains(d.Text, "undef") && undefMaskLane.MatchString(d.Text)
 }
 
+// keepExits are passes that add nothing with an effect to the blocks after a loop.
+var keepExits = []string{"loop-vectorize", "dce", "adce", "instsimplify", "loop-simplify", "lcssa", "instnamer"}
+
 // Functions lists those whose output the CHECK lines describe, or all if a build has printed theirs.
 func (o *OptRun) Functions() []*Function {
 	if o.printed != nil {
 		return o.printedFunctions()
 	}
 	file := llvmir.NewFile(o.Module, o.directives)
+	file.KeepsExits = o.RunsOnly(keepExits...)
 	functions := make([]*Function, len(file.Sections))
 	for i, s := range file.Sections {
 		functions[i] = &Function{
@@ -123,7 +128,8 @@ func (o *OptRun) lifted(input *ir.Function, output *llvmir.Function) (*Pair, fin
 	if reason != "" {
 		return nil, reason
 	}
-	pair.Key = fmt.Sprintln(o.Module.Triple, o.Module.Layout, o.Legacy, o.Runs(addRunTimeChecks...), output.IR.Module)
+	pair.Key = fmt.Sprintln(o.Module.Triple, o.Module.Layout, o.Legacy, o.Runs(addRunTimeChecks...), output.Doubt != "", output.IR.Module)
+	pair.Doubt = output.Doubt
 	pair.Alternatives = func(yield func(Alternative) bool) {
 		for other := range output.Alternatives() {
 			doubt := finding.Textf("the CHECK lines are wrong if each capture is the value that it is named after, "+
@@ -147,15 +153,39 @@ func (o *OptRun) Pair(input, output *ir.Function) (*Pair, finding.Text) {
 	}, ""
 }
 
-// mayReorderFloats is true where forcing a vector width, as its tests do, waives strict floating-point order.
+// mayReorderFloats is true where forcing a vector width, as its tests do, waives the strict order of a sum or product.
 func (o *OptRun) mayReorderFloats(input *ir.Function) bool {
-	if !o.Runs("loop-vectorize") {
+	if !o.Runs("loop-vectorize") || slices.ContainsFunc(o.Chain, forbidsReordering) {
 		return false
 	}
 	for inst := range input.Instructions {
-		if inst.Op == ir.OpPhi && inst.Typ.IsFloat() {
+		if inst.Op == ir.OpPhi && inst.Typ.IsFloat() && accumulatesStrictly(inst) {
 			return true
 		}
+	}
+	return false
+}
+
+func forbidsReordering(opt lit.Command) bool {
+	value, _ := opt.Option("hints-allow-reordering")
+	return value == "false" || value == "0"
+}
+
+// accumulatesStrictly tells whether a phi's next value comes from arithmetic that may not be reassociated.
+func accumulatesStrictly(phi *ir.Instruction) bool {
+	seen := map[*ir.Instruction]bool{phi: true}
+	for pending := slices.Clone(phi.Operands); len(pending) > 0; pending = pending[1:] {
+		inst, ok := pending[0].(*ir.Instruction)
+		if !ok || seen[inst] || !inst.Typ.IsFloat() {
+			continue
+		}
+		seen[inst] = true
+		isArithmetic := inst.Op == ir.OpFAdd || inst.Op == ir.OpFSub || inst.Op == ir.OpFMul || inst.Op == ir.OpFDiv ||
+			inst.Callee() != nil && strings.HasPrefix(inst.Callee().Name, "llvm.fmuladd.")
+		if isArithmetic && !inst.Flags.Has(ir.Reassoc) {
+			return true
+		}
+		pending = append(pending, inst.Operands...)
 	}
 	return false
 }

@@ -20,6 +20,8 @@ type Pair struct {
 	// Key is equal for those pairs of one function that have the same outcome, so that only the first is compared.
 	Key string
 
+	// Doubt, if set, is the detail of a verdict that would be refuted: Target is only a guess at what the CHECK lines mean.
+	Doubt finding.Text
 	// Alternatives yields the other things that the CHECK lines may mean. A pair is refuted only if they all are.
 	Alternatives iter.Seq[Alternative]
 	// Describe puts a counterexample in one clause, in the place of [explain.Sentence], whose line it is given.
@@ -62,6 +64,10 @@ func (p *Pair) Compare(ctx context.Context) *Outcome {
 	result := refine.Check(ctx, p.Source, p.Target, p.Options)
 	o := &Outcome{Verdict: result.Verdict, Detail: explain.Result(result), Unfinished: result.Failure != nil, Steps: result.Steps}
 	if result.Verdict != report.Refuted {
+		return o
+	}
+	if p.Doubt != "" {
+		o.Verdict, o.Detail = report.NotModelled, p.Doubt
 		return o
 	}
 	tolerated := p.WhyTolerated(result.Counterexample)

@@ -88,12 +88,14 @@ func TestMiscompileComment(t *testing.T) {
 
 func TestWhichRunLinesAreJudged(t *testing.T) {
 	for command, judged := range map[string]bool{
-		"opt -S -passes=instcombine %s":                                                    true,
-		"opt -S -p 'instcombine<no-verify-fixpoint;max-iterations=2>' %s":                  true,
-		"opt -S -passes='function<eager-inv>(require<aa>,loop-mssa(licm),gvn),verify' %s":  true,
-		"opt -S -basic-aa -instcombine -dce %s":                                            true,
-		"opt -S -passes=slp-vectorizer -slp-threshold=-9 -mtriple=x86_64-- -mattr=+avx %s": true,
-		"llvm-as < %s | opt -passes=sroa | opt -passes=instcombine | llvm-dis":             true,
+		"opt -S -passes=instcombine %s":                                                      true,
+		"opt -S -p 'instcombine<no-verify-fixpoint;max-iterations=2>' %s":                    true,
+		"opt -S -passes='function<eager-inv>(require<aa>,loop-mssa(licm),gvn),verify' %s":    true,
+		"opt -S -codegenprepare -mtriple=x86_64-- -cgp-optimize-phi-types %s":                true,
+		"opt -S -passes=loop-vectorize -tail-folding-policy=must-fold-tail -march=native %s": true,
+		"opt -S -basic-aa -instcombine -dce %s":                                              true,
+		"opt -S -passes=slp-vectorizer -slp-threshold=-9 -mtriple=x86_64-- -mattr=+avx %s":   true,
+		"llvm-as < %s | opt -passes=sroa | opt -passes=instcombine | llvm-dis":               true,
 
 		"opt -S -passes=instcombine -mtriple=novel32-- %s": false,
 		"opt -S %s":                       false,
@@ -257,8 +259,12 @@ func TestRefinementOfAChangedTest(t *testing.T) {
 			want: []string{"@f confirmed"},
 		},
 		"wrong at the merge base already": {
-			base: overflowing("f"), head: strings.ReplaceAll(overflowing("f"), "[[R", "[[TMP1"),
+			base: overflowing("f"), head: decrement("f", "nuw nsw "),
 			want: []string{"@f refuted", "summary warning on 4"},
+		},
+		"only a value is renamed": {
+			base: overflowing("f") + sound("g"), head: strings.ReplaceAll(overflowing("f"), "[[R", "[[TMP1") + overflowing("g"),
+			want: []string{"@g refuted", "inline error on 12"},
 		},
 		"renamed": {
 			base: overflowing("f"), head: overflowing("g"),
@@ -279,6 +285,37 @@ func TestRefinementOfAChangedTest(t *testing.T) {
 			requireRefinement(t, refineChange(t, base, head), c.want...)
 		})
 	}
+}
+
+func TestAChangedRunLineTouchesEveryFunction(t *testing.T) {
+	functions := overflowing("f") + sound("g")
+	for name, c := range map[string]struct {
+		former string
+		want   []string
+	}{
+		"the test had to fail":     {runInstCombine + "; XFAIL: *\n", []string{"@f refuted", "@g confirmed", "inline error on 1"}},
+		"another prefix":           {strings.Replace(runInstCombine, "\n", " --check-prefix=OLD\n", 1), []string{"@f refuted", "@g confirmed", "inline error on 1"}},
+		"another pass":             {strings.Replace(runInstCombine, "instcombine", "gvn", 1), []string{"@f refuted", "@g confirmed", "summary warning on 1"}},
+		"the line is only wrapped": {strings.Replace(runInstCombine, "|", "\\\n; RUN: |", 1), nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			base, head := c.former+"\n"+functions, runInstCombine+"\n"+functions
+			requireRefinement(t, refineChange(t, map[string]string{testPath: base}, map[string]string{testPath: head}), c.want...)
+		})
+	}
+}
+
+func TestSettingsExtendPassesOptionsAndDrivers(t *testing.T) {
+	const text = "; RUN: clspv-opt %s -o %t.ll --passes=instcombine,lower-things -things-per-row=2\n; RUN: FileCheck %s < %t.ll\n"
+	c := changetest.FromTexts(nil, map[string]string{testPath: text + overflowing("f")})
+	settings := rules.DefaultConfig()
+	for _, setting := range []string{"opt-drivers: [clspv-opt]", "extra-refinement-passes: [lower-things]", "extra-refinement-options: [-things-*]"} {
+		requireRefinement(t, judge.Methods{refinement.Method(refinement.IR)}.File(t.Context(), c, c.Files[0], settings))
+		if err := settings.Load("settings", setting); err != nil {
+			t.Fatal(err)
+		}
+	}
+	requireRefinement(t, judge.Methods{refinement.Method(refinement.IR)}.File(t.Context(), c, c.Files[0], settings), "@f refuted", "inline error on 5")
 }
 
 func TestCommentAwayFromItsCauseNamesTheLine(t *testing.T) {

@@ -1,6 +1,7 @@
 package refinement
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -59,45 +60,65 @@ func newWork() *work {
 
 func (w *work) isSpent() bool { return w.steps >= stepsPerFile }
 
-// judgeAll judges some of a test's functions side by side, unless the budget is spent.
-func (w *work) judgeAll(ctx context.Context, test *testfile.File, functions []*Function) []*Outcome {
+// task is a function to judge.
+type task struct {
+	function *Function
+	// before is the function at the merge base, if it need not be judged should only names have changed.
+	before *Function
+	// maxSteps is zero for the language's own budget.
+	maxSteps int
+}
+
+// judgeAll judges some of a test's functions side by side, unless the budget is spent. A mere renaming has a nil outcome.
+func (w *work) judgeAll(ctx context.Context, test *testfile.File, tasks []task) []*Outcome {
 	if w.isSpent() {
-		return slices.Repeat([]*Outcome{unfinished(budgetSpent)}, len(functions))
+		return slices.Repeat([]*Outcome{unfinished(budgetSpent)}, len(tasks))
 	}
-	outcomes := iter.Map(functions, func(f **Function) (o *Outcome) {
-		if recovered := panics.Try(func() { o = w.judge(ctx, test, *f) }); recovered != nil {
-			return unfinished(finding.Textf("reviewbot failed on %s: %s", "@"+(*f).Name, recovered.Value))
+	outcomes := iter.Map(tasks, func(t *task) (o *Outcome) {
+		if recovered := panics.Try(func() { o = w.judge(ctx, test, *t) }); recovered != nil {
+			return unfinished(finding.Textf("reviewbot failed on %s: %s", "@"+t.function.Name, recovered.Value))
 		}
 		return o
 	})
 	for i, o := range outcomes {
-		f := functions[i]
-		w.steps += (f.Checks.Last - f.Checks.First) * stepsPerCheckLine
-		if o.key != (outcomeKey{}) {
-			if w.judged[o.key] == o {
-				continue
-			}
-			w.judged[o.key] = o
+		checks := tasks[i].function.Checks
+		w.steps += (checks.Last - checks.First) * stepsPerCheckLine
+		if o == nil || w.judged[o.key] == o {
+			continue
 		}
 		w.steps += o.Steps
+		if o.key != (outcomeKey{}) {
+			w.judged[o.key] = o
+		}
 	}
 	return outcomes
 }
 
-func (w *work) judge(ctx context.Context, test *testfile.File, f *Function) *Outcome {
-	pair, reason := f.Lift()
+func (w *work) judgeOne(ctx context.Context, test *testfile.File, f *Function) *Outcome {
+	return w.judgeAll(ctx, test, []task{{function: f}})[0]
+}
+
+func (w *work) judge(ctx context.Context, test *testfile.File, t task) *Outcome {
+	pair, reason := t.function.Lift()
 	if reason != "" {
 		return &Outcome{Verdict: report.NotModelled, Detail: reason}
 	}
+	if t.before != nil && isRenaming(pair, t.before) {
+		return nil
+	}
 	var key outcomeKey
 	if pair.Key != "" {
-		key = outcomeKey{test, f.Input.First, pair.Key}
+		key = outcomeKey{test, t.function.Input.First, pair.Key}
 	}
-	o := w.judged[key]
-	if o == nil {
-		o = pair.Compare(ctx)
-		o.key = key
+	if known := w.judged[key]; known != nil {
+		return known
 	}
+	if t.maxSteps > 0 {
+		pair = new(*pair)
+		pair.Options.Steps = min(cmp.Or(pair.Options.Steps, refine.DefaultSteps), t.maxSteps)
+	}
+	o := pair.Compare(ctx)
+	o.key = key
 	return o
 }
 

@@ -80,7 +80,7 @@ func (r *runner) execute(ctx context.Context, build *tool.Build, check lit.Check
 	if reason := whyUnsupported(r.Head, check, build); reason != "" {
 		return tool.Result{}, reason
 	}
-	chain, reason := build.Chain(check.Chain, r.Settings.RefinementPasses)
+	chain, reason := build.Chain(check.Chain, r.Settings.MeaningKeepingPasses())
 	if reason != "" {
 		return tool.Result{}, reason
 	}

@@ -1,11 +1,13 @@
 package llvmir
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strconv"
 	"strings"
 
+	"reviewbot/internal/finding"
 	"reviewbot/internal/lift/pattern"
 	"reviewbot/internal/llvm/ir"
 )
@@ -122,10 +124,11 @@ func (d *draft) bindByElimination(bound map[string]string, names, labels []strin
 			first = 1
 		}
 		if first >= len(labels) {
-			return
+			continue
 		}
-		if bound[name] = labels[first]; bound[name] != implicitEntry {
-			d.giveUp("the CHECK lines do not say which block %s is", asWritten(name))
+		bound[name] = labels[first]
+		if bound[name] != implicitEntry {
+			d.doubt = cmp.Or(d.doubt, finding.Textf("the CHECK lines do not say which block %s is", asWritten(name)))
 		}
 		labels = slices.Delete(labels, first, first+1)
 	}

@@ -24,8 +24,10 @@ type draft struct {
 	globals     []line
 	added       map[string]bool
 	addedTokens int
-	// unknown is the first thing that stops a verdict.
-	unknown finding.Text
+	// unshown names the blocks that are branched to, but of which no line is checked.
+	unshown []string
+	// unknown is the first thing that stops a verdict, and doubt the first that stops a refutation.
+	unknown, doubt finding.Text
 }
 
 func (f *File) newDraft(s *Section) *draft {

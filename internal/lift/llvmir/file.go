@@ -18,6 +18,9 @@ import (
 type File struct {
 	// Sections is in the order of the file, with at most one for a function.
 	Sections []*Section
+	// KeepsExits says that the passes leave the blocks after a loop as the input has them,
+	// so that those may stand in where the CHECK lines stop short. Set it before the first Lift.
+	KeepsExits bool
 
 	input *ir.Module
 	// types holds the input's named types by variable.

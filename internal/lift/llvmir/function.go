@@ -11,11 +11,14 @@ import (
 
 // Function is what the CHECK lines of one function describe.
 type Function struct {
-	// IR is nil if the lines describe no whole, valid function. It has a module of
+	// IR is nil if the lines describe no valid function. Where they stop short, it calls [Unchecked].
+	// It has a module of
 	// its own, but refers to the input's globals. Each position is that of a CHECK line.
 	IR *ir.Function
 	// Unknown says why IR is nil, or why it must not be judged.
 	Unknown finding.Text
+	// Doubt says why IR is only a guess, which may show the lines to be right but not to be wrong.
+	Doubt finding.Text
 
 	draft   *draft
 	binding binding
@@ -36,23 +39,30 @@ func (f *File) Lift(s *Section) *Function {
 	if reason := d.whyInexact(); reason != "" {
 		return &Function{Unknown: reason}
 	}
-	lifted := d.firstValid()
+	blocks := d.bindBlocks()
+	if !d.closeCut(blocks) {
+		return &Function{Unknown: whyPartial(s)}
+	}
+	lifted := d.firstValid(blocks)
 	if lifted.IR == nil && s.gap != 0 {
 		lifted.Unknown = whyPartial(s)
 	}
-	lifted.Unknown = cmp.Or(d.unknown, lifted.Unknown)
+	lifted.Unknown, lifted.Doubt = cmp.Or(d.unknown, lifted.Unknown), d.doubt
 	return lifted
 }
 
 func whyPartial(s *Section) finding.Text {
-	if s.gap == 0 {
-		return "the CHECK lines cover only its signature"
+	switch {
+	case s.gap != 0:
+		return finding.Textf("the CHECK lines are partial: line %d may skip instructions", s.gap)
+	case len(s.body) > 0:
+		return "the CHECK lines stop within its first block"
 	}
-	return finding.Textf("the CHECK lines are partial: line %d may skip instructions", s.gap)
+	return "the CHECK lines cover only its signature"
 }
 
-func (d *draft) firstValid() *Function {
-	blocks, free := d.bindBlocks(), d.freeNames(value)
+func (d *draft) firstValid(blocks map[string]string) *Function {
+	free := d.freeNames(value)
 	if d.params != nil && len(free) > 0 || len(free) > len(d.input.Params) {
 		return &Function{Unknown: d.whyUnbound(free)}
 	}
@@ -100,6 +110,7 @@ func (d *draft) build(b binding) *Function {
 		function.Rename(function.Blocks[0], "")
 	}
 	d.fillInUnchecked(function)
+	w.restoreExits(function)
 	return &Function{IR: function, draft: d, binding: b}
 }
 

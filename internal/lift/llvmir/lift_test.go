@@ -35,6 +35,7 @@ func liftFirst(t *testing.T, text string) *llvmir.Function {
 	if len(file.Sections) == 0 {
 		return &llvmir.Function{Unknown: "no section"}
 	}
+	file.KeepsExits = true
 	return file.Lift(file.Sections[0])
 }
 
@@ -64,6 +65,9 @@ func describe(f *llvmir.Function) string {
 		if inst.Call != nil && inst.Call.UndefinedGroup {
 			text += fmt.Sprintf("unknown attributes: line %d\n", inst.Pos.Line)
 		}
+	}
+	if f.Doubt != "" {
+		text += fmt.Sprintf("doubt: %s\n", f.Doubt)
 	}
 	for alternative := range f.Alternatives() {
 		text += fmt.Sprintf("alternative: %s\n", alternative.Difference)

@@ -128,9 +128,8 @@ func (o *Options) flag(name string) *bool {
 
 func (o *Options) setter(name string) func(string) {
 	switch name {
-	case "check-prefix":
-		return func(v string) { o.Prefixes = append(o.Prefixes, v) }
-	case "check-prefixes":
+	case "check-prefix", "check-prefixes":
+		// The first has taken a list since LLVM 23. Before, a comma in it was an error.
 		return func(v string) { o.Prefixes = append(o.Prefixes, strings.Split(v, ",")...) }
 	case "comment-prefixes":
 		return func(v string) { o.CommentPrefixes = append(o.CommentPrefixes, strings.Split(v, ",")...) }
@@ -151,7 +150,8 @@ func (o *Options) setter(name string) func(string) {
 	return nil
 }
 
-func (o Options) validatePrefixes() error {
+// ValidatePrefixes fails where FileCheck rejects the prefixes themselves.
+func (o Options) ValidatePrefixes() error {
 	seen := map[string]bool{}
 	for _, prefix := range slices.Concat(o.ActivePrefixes(), o.activeCommentPrefixes()) {
 		switch {

@@ -44,7 +44,7 @@ var ErrUnusedPrefix = errors.New("no check strings found with prefix")
 
 // Parse reads the directives that the options enable, and fails where FileCheck would.
 func Parse(text string, o Options) (*File, error) {
-	if err := o.validatePrefixes(); err != nil {
+	if err := o.ValidatePrefixes(); err != nil {
 		return nil, err
 	}
 	f := &File{options: o, defined: variables{texts: map[string]string{}, numbers: map[string]*big.Int{}}}

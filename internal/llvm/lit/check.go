@@ -67,6 +67,9 @@ func (w writtenFiles) follow(run *Run, pipeline Pipeline) []Check {
 	for _, c := range pipeline {
 		if c.IsFileCheck() {
 			options, err := filecheck.ParseArgs(c.Args)
+			if err == nil && !c.Opaque() {
+				err = options.ValidatePrefixes()
+			}
 			in := w.read(cmp.Or(options.InputFile, c.Stdin), piped)
 			checks = append(checks, Check{Run: run, Command: c, Options: options, Err: err, Chain: in.chain, Source: in.source})
 			piped = flow{}

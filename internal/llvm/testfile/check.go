@@ -67,6 +67,17 @@ func (f *File) CheckFile(check lit.Check) (*filecheck.File, lit.Part, error) {
 	return parsed.file, part, parsed.err
 }
 
+// FirstNotUnderstood returns the first RUN line whose commands, or FileCheck's arguments, could not be read, and why.
+func (f *File) FirstNotUnderstood() (run *lit.Run, reason string) {
+	if i := slices.IndexFunc(f.Runs, func(run lit.Run) bool { return run.NotModelled != "" }); i >= 0 {
+		return &f.Runs[i], f.Runs[i].NotModelled
+	}
+	if i := slices.IndexFunc(f.Checks, func(check lit.Check) bool { return check.Err != nil }); i >= 0 {
+		return f.Checks[i].Run, "FileCheck: " + f.Checks[i].Err.Error()
+	}
+	return nil, ""
+}
+
 // WhyUnjudgeable is empty if the test should pass, and a FileCheck command checks
 // what known commands make of this file against CHECK lines in this file.
 func (f *File) WhyUnjudgeable(check lit.Check) finding.Text {

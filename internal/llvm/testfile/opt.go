@@ -1,10 +1,13 @@
 package testfile
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/release"
 )
 
 // Opt is what a RUN line has opt do.
@@ -13,22 +16,33 @@ type Opt struct {
 	Passes []string
 	// Triple and Layout override the file's, unless empty.
 	Triple, Layout string
-	// PassFlags says that a pass is named by a flag, as before release.OnlyPipelines.
-	PassFlags bool
-	// Steps holds, for each opt in turn, the options that decide its output: its passes, its target and what steers them.
-	Steps [][]lit.Option
+	// OldFlags says that flags name the passes in a way that ended with release.OnlyPipelines.
+	OldFlags bool
 }
 
 // Allowed is what the settings say keeps a function's meaning.
 type Allowed struct {
 	Passes []string
+	// Options adds to those that are listed here. Each is a pattern for [path.Match], with or without its dashes.
+	Options []string
+	// Drivers are the programs, beside opt, that take opt's options.
+	Drivers []string
+}
+
+// IsOpt tells whether a command is opt or one of the Drivers.
+func (a Allowed) IsOpt(command lit.Command) bool {
+	return command.Tool == "opt" || slices.Contains(a.Drivers, command.Tool)
+}
+
+func (a Allowed) lists(option lit.Option) bool {
+	return slices.ContainsFunc(a.Options, func(pattern string) bool {
+		matches, _ := path.Match(strings.TrimLeft(pattern, "-"), option.Name) // The settings reject a bad pattern.
+		return matches
+	})
 }
 
 // onlyConvert are tools that change the form of IR and not its content.
 var onlyConvert = []string{"llvm-as", "llvm-dis", "cat"}
-
-// IsOpt tells whether a command is opt.
-func (a Allowed) IsOpt(command lit.Command) bool { return command.Tool == "opt" }
 
 // ReadOpt says why, unless a chain's output is its input after passes that are all allowed.
 func ReadOpt(chain []lit.Command, allowed Allowed) (Opt, finding.Text) {
@@ -40,20 +54,16 @@ func ReadOpt(chain []lit.Command, allowed Allowed) (Opt, finding.Text) {
 		if !allowed.IsOpt(command) {
 			return opt, finding.Textf("the checked text comes from %s, not from opt alone", command.Tool)
 		}
-		var step []lit.Option
 		for _, option := range command.Options() {
 			if reason := opt.read(option, allowed); reason != "" {
 				return opt, reason
 			}
-			if roleOf(option) != reports {
-				step = append(step, option)
-			}
 		}
-		opt.Steps = append(opt.Steps, step)
 	}
 	if len(opt.Passes) == 0 {
 		return opt, "the RUN line runs no pass that changes the IR"
 	}
+	opt.OldFlags = opt.OldFlags && !slices.ContainsFunc(opt.Passes, release.KeepsItsFlag)
 	return opt, ""
 }
 
@@ -73,8 +83,8 @@ func (o *Opt) read(option lit.Option, allowed Allowed) finding.Text {
 	case option.Name == "data-layout":
 		o.Layout = option.Value
 	case slices.Contains(allowed.Passes, option.Name):
-		o.Passes, o.PassFlags = append(o.Passes, option.Name), true
-	case role == unlisted:
+		o.Passes, o.OldFlags = append(o.Passes, option.Name), true
+	case role == unlisted && !allowed.lists(option):
 		return finding.Textf("%s is neither among the `refinement-passes` nor an option known to keep a function's meaning", "-"+option.Name)
 	}
 	return ""
@@ -83,4 +93,9 @@ func (o *Opt) read(option lit.Option, allowed Allowed) finding.Text {
 // Runs tells whether any of the passes is among those that opt runs.
 func (o Opt) Runs(passes ...string) bool {
 	return slices.ContainsFunc(o.Passes, func(pass string) bool { return slices.Contains(passes, pass) })
+}
+
+// RunsOnly tells whether opt runs none but these passes.
+func (o Opt) RunsOnly(passes ...string) bool {
+	return !slices.ContainsFunc(o.Passes, func(pass string) bool { return !slices.Contains(passes, pass) })
 }

@@ -28,13 +28,17 @@ var optOptions = []struct {
 }{
 	{namesPipeline, anyOf(`passes|p`)},
 	{printsNoIR, anyOf(`disable-output|analyze`)},
-	// These grant assumptions, though their names fit a row below.
-	{unlisted, anyOf(`.*(assume|unsafe|thread-model|vector-bits|vscale|fp-math|contract).*`)},
-	{reports, anyOf(`S|o|f|stats|debug|debug-only|debug-pass(-manager)?|pass-remarks.*|verify(-.*)?|(enable-|check-)?debugify(-.*)?`)},
+	// These only resemble the next row.
+	{steers, anyOf(`assume-preserve-all`)},
+	// These grant assumptions, or name a file, though they fit a row below.
+	{unlisted, anyOf(`.*(assume|unsafe|thread-model|vector-bits|vscale|fp-math|contract).*`, `.*-(file|files|path|passes)`)},
+	{reports, anyOf(`S|o|f|stats|debug|debug-only|debug-pass(-manager)?|pass-remarks.*|verify(-.*)?|(enable-|check-)?debugify(-.*)?`,
+		`debug-counter|vplan-print-.*|ipt-expensive-asserts`)},
 	{steers, anyOf(
 		// The driver.
 		`mtriple|data-layout|march|mcpu|mattr|aa-pipeline|opaque-pointers|enable-new-pm|bugpoint-enable-legacy-pm`,
 		`.*-verify(-.*)?|.*-debug-hash|use-constant-(int|fp)-for-.*-splat|.*-debuginfo(-iterators)?`,
+		`codegen-opt-level|disable-(simplify-libcalls|builtin|fp-call-folding)|strip-debug|amdgpu-aa(-wrapper)?`,
 		// Analyses in the legacy spelling.
 		`basic-?aa|tbaa|scoped-noalias(-aa)?|scev-aa|disable-basic-?aa|loops|domtree|postdomtree|memoryssa|scalar-evolution`,
 		// Limits and costs.
@@ -47,12 +51,24 @@ var optOptions = []struct {
 		`switch-(to-lookup|range-to-icmp)|forward-switch-cond|keep-loops|allow-unroll-and-jam|freeze-loop-unswitch-cond`,
 		`enable-(dse-.*|gvn-.*|(.*-)?pre|.*-vectorization|.*-mem-accesses|mem-access-versioning|if-conversion|cond-stores-vec)`,
 		`enable-(nontrivial-unswitch|loop-distribute|loop-simplifycfg-term-folding|knowledge-retention|store-refinement|phi-of-ops)`,
+		`(loop-(rotate|unroll|vectorize)|vector-combine|constraint-elimination|memcpyopt|tre|sbvec)-.*`,
+		`disable-(lftr|loop-idiom-.*|vector-combine|binop-extract-shuffle|gep-const-evaluation|separate-const-offset-from-gep)`,
+		// The loop vectoriser, with the names of LLVM 23.
+		`(lv|vplan)-.*|(epilogue-)?tail-folding-policy|tail-predication|hints-allow-reordering|interleave-loops|force-partial-aliasing-vectorization`,
+		`enable-(.*-vectorization-.*|vplan-native-path|wide-lane-mask|ind-var-reg-heur|loadstore-runtime-interleave)`,
+		`force-streaming(-compatible)?|riscv-v-register-bit-width-lmul|sve-tail-folding-.*`,
+		// The code generator's passes on IR.
+		`(cgp|disable-cgp|stress-cgp|addr-sink|amdgpu-(late-)?codegenprepare|expand|memcmp|structurizecfg|select-opti)-.*`,
+		`disable-(complex-addr-modes|preheader-prot|type-promotion)|arm-disable-cgp|force-split-store|lower-interleaved-accesses`,
 	)},
 }
 
 func anyOf(alternatives ...string) *regexp.Regexp {
 	return regexp.MustCompile(`^(?:` + strings.Join(alternatives, "|") + `)$`)
 }
+
+// Steers tells whether an option of opt is known to change only which of the valid outputs it prints.
+func Steers(option lit.Option) bool { return roleOf(option) == steers }
 
 func roleOf(option lit.Option) role {
 	for _, row := range optOptions {

@@ -54,13 +54,17 @@ func TestBodiesNameTheirFunction(t *testing.T) {
 	}
 }
 
-func TestOptStepsHoldOnlyWhatDecidesTheOutput(t *testing.T) {
-	const run = "; RUN: opt -passes='function(require<aa>,loop(licm<allowspeculation>))' -mtriple x86_64 -pass-remarks-output=%t %s" +
-		" | opt -S -stats -gvn -enable-pre=0 -o - | FileCheck %s"
-	opt, reason := testfile.ReadOpt(testfile.Parse("t.ll", run).Checks[0].Chain, testfile.Allowed{Passes: []string{"licm", "gvn"}})
-	const want = "{[licm gvn] x86_64  true [[{passes function(require<aa>,loop(licm<allowspeculation>))} {mtriple x86_64}] [{gvn } {enable-pre 0}]]}"
-	if got := fmt.Sprint(opt, reason); got != want {
-		t.Errorf("got  %s\nwant %s", got, want)
+func TestReadOpt(t *testing.T) {
+	allowed := testfile.Allowed{Passes: []string{"licm", "gvn", "codegenprepare"}}
+	for command, want := range map[string]testfile.Opt{
+		"opt -passes='function(require<aa>,loop(licm<allowspeculation>))' -mtriple x86_64 %s": {Passes: []string{"licm"}, Triple: "x86_64"},
+		"opt -gvn -enable-pre=0 %s | opt -S -p licm -data-layout=E":                           {Passes: []string{"gvn", "licm"}, Layout: "E", OldFlags: true},
+		"opt -S -codegenprepare -gvn %s":                                                      {Passes: []string{"codegenprepare", "gvn"}},
+	} {
+		opt, reason := testfile.ReadOpt(testfile.Parse("t.ll", "; RUN: "+command+" | FileCheck %s").Checks[0].Chain, allowed)
+		if diff := cmp.Diff(want, opt); diff != "" || reason != "" {
+			t.Errorf("%s: %s\n%s", command, reason, diff)
+		}
 	}
 }
 

@@ -41,6 +41,9 @@ func (t Tool) parse(in reference.Input) (*ir.Module, error) {
 		options.DataLayout = t.Layout
 	}
 	m, err := ir.Parse(in.Text, options)
+	if err == nil && len(m.Faults) > 0 {
+		err = m.Faults[0]
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", reference.ErrUnreadable, err)
 	}

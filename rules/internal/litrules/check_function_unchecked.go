@@ -155,7 +155,7 @@ func generatedRuns(f *testfile.File, generated prefixesByFunction) []lit.Check {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(f.Checks), func(c lit.Check) bool {
-		if c.Err != nil || c.Command.Opaque() || c.Options.CheckFile != "%s" || c.Source != "%s" || len(c.Chain) == 0 || c.Chain[0].Not {
+		if c.Command.Opaque() || c.Options.CheckFile != "%s" || c.Source != "%s" || len(c.Chain) == 0 || c.Chain[0].Not {
 			return true
 		}
 		own := 0

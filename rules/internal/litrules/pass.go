@@ -34,6 +34,10 @@ func open(s *engine.Source) (func(*engine.Pass, func(*pass)), error) {
 	if s.File.Partial && path.Ext(s.Path) != ".td" {
 		s.Skip("only its hunks are known, so the rules that need a whole test were not run")
 	}
+	if run, reason := file.FirstNotUnderstood(); run != nil {
+		s.Skip("the test rules were not run, as the RUN line at line %d is not understood: %s", run.Line, reason)
+		return func(*engine.Pass, func(*pass)) {}, nil
+	}
 	return func(p *engine.Pass, run func(*pass)) { run(&pass{p, file, base}) }, nil
 }
 

@@ -23,6 +23,16 @@ func TestATestWithTooManyRunLinesIsSkipped(t *testing.T) {
 	}
 }
 
+func TestNoRuleSpeaksIfARunLineIsNotUnderstood(t *testing.T) {
+	for _, command := range []string{"llc %s | FileCheck %s --novel-prefix=A", "llc %s | FileCheck %s --check-prefix=A+B", "llc %s $(flags)"} {
+		c := changetest.FromTexts(nil, map[string]string{"llvm/test/t.ll": "; RUN: " + command + "\n; A-LABEL: f\n; CHECK-NEXT ret\n"})
+		findings, skips := rules.Run(c, c.Files, rules.DefaultConfig())
+		if len(findings) > 0 || len(skips) != 1 || !strings.Contains(string(skips[0].Reason), "line 1 is not understood") {
+			t.Errorf("%s: got %v and %v", command, findings, skips)
+		}
+	}
+}
+
 // Each fixture of a test rule is also a seed.
 func FuzzTestRules(f *testing.F) {
 	for _, rule := range litrules.Language.Rules {

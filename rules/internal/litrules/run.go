@@ -53,8 +53,7 @@ var compilerSubstitution = regexp.MustCompile(`^%(clang|flang|lld|lli$|llc_|llvm
 
 // mayHideFileCheck tells whether the test may check with prefixes that its RUN lines do not show.
 func (p *pass) mayHideFileCheck() bool {
-	if slices.ContainsFunc(p.test.Runs, func(run lit.Run) bool { return run.NotModelled != "" }) ||
-		slices.ContainsFunc(p.test.Checks, func(c lit.Check) bool { return c.Err != nil || c.Command.Opaque() }) {
+	if slices.ContainsFunc(p.test.Checks, func(c lit.Check) bool { return c.Command.Opaque() }) {
 		return true
 	}
 	for _, c := range p.test.Commands() {
