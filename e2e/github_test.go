@@ -169,3 +169,18 @@ func TestASecondReviewDownloadsNoFile(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheSHAOfTheTargetsTipIsFetched(t *testing.T) {
+	t.Parallel()
+	gh, _, user := openPull(t, fake.Spec{
+		Branch: "release/22.x", Head: passWith(ternary), Target: tree{".github/reviewbot.yaml": "rules: {ternary-statement: off}\n"},
+	})
+	if got := user.report(t, "review", "1"); len(got.Findings) != 0 {
+		t.Errorf("the settings at the tip were not read: %v", places(got))
+	}
+	for _, r := range gh.Requests() {
+		if strings.Contains(r.Path, "/commits/") && !strings.HasSuffix(r.Accept, ".sha") {
+			t.Errorf("fetched a whole commit: %v", r)
+		}
+	}
+}

@@ -2,11 +2,9 @@ package e2e
 
 import (
 	"bytes"
-	"net/http"
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
@@ -59,22 +57,6 @@ func TestAFindingIsPostedOnceOverAPullRequestsLife(t *testing.T) {
 	}
 	user.post(t, "1 comment marked as fixed")
 	wantContains(t, pull.Comments()[0].Body, "**Fixed:** no longer found in "+pull.HeadSHA()[:12])
-	wantPosted(t, pull, 1, 1)
-}
-
-func TestA502ThatPostedIsNotRepeated(t *testing.T) {
-	t.Parallel()
-	gh, pull, user := openPull(t, fake.Spec{Head: passWith(ternary, removedZExt)})
-	gh.Fail(1, http.MethodPost, "/reviews", fake.StatusAfterSuccess(http.StatusBadGateway))
-	user.post(t, "posted a review (2 inline")
-	wantPosted(t, pull, 1, 2)
-}
-
-func TestAThrottledPostIsWaitedOut(t *testing.T) {
-	t.Parallel()
-	gh, pull, user := openPull(t, fake.Spec{Head: passWith(ternary)})
-	gh.Fail(1, http.MethodPost, "/reviews", fake.SecondaryLimit(http.StatusForbidden, time.Second))
-	user.post(t, "posted a review (1 inline")
 	wantPosted(t, pull, 1, 1)
 }
 
@@ -160,7 +142,8 @@ func TestSourceTextStaysText(t *testing.T) {
 	}
 	statements = append(statements, "use(ConstantExpr::get(Instruction::UDiv, C, C));")
 	_, pull, user := openPull(t, fake.Spec{
-		Head: tree{path: cppFunction("lower", statements...)}, Details: fake.Details{Title: hostile, Body: hostile},
+		Target: tree{".github/reviewbot.yaml": "rules: {ternary-statement: warning}\ncaps: {inline: 4}\n"},
+		Head:   tree{path: cppFunction("lower", statements...)}, Details: fake.Details{Title: hostile, Body: hostile},
 	})
 	user.post(t, "(4 inline, 1 in its body)")
 	wantContains(t, pull.Reviews()[0].Body, hostile)

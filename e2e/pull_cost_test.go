@@ -64,14 +64,14 @@ func pullsOfSize(bytes int) map[string]fake.Spec {
 	}
 }
 
-func TestAReviewTakesAtMostTwoCallsAFilePlusTwelve(t *testing.T) {
+func TestAReviewTakesAtMostTwoCallsAFilePlusFourteen(t *testing.T) {
 	t.Parallel()
 	for name, spec := range pullsOfSize(20 << 10) {
 		gh, _, user := openPull(t, spec)
 		if got := user.report(t, "review", "1", "--post"); len(got.Reviewed) != costFiles || len(got.Findings) == 0 {
 			t.Errorf("%s: %d findings in %v", name, len(got.Findings), got.Reviewed)
 		}
-		if calls := gh.Requests(); len(calls) > 2*costFiles+12 {
+		if calls := gh.Requests(); len(calls) > 2*costFiles+14 {
 			t.Errorf("%s: %d calls: %v", name, len(calls), calls)
 		}
 	}

@@ -138,6 +138,18 @@ func (d *Discussion) Edit(ctx context.Context, comment int64, body string) error
 	return unlessGone(err)
 }
 
+// Delete removes an inline comment.
+func (d *Discussion) Delete(ctx context.Context, comment int64) error {
+	_, err := d.client.api.PullRequests.DeleteComment(ctx, d.ref.Owner, d.ref.Repo, comment)
+	return unlessGone(err)
+}
+
+// EditReview replaces a review's body.
+func (d *Discussion) EditReview(ctx context.Context, review int64, body string) error {
+	_, _, err := d.client.api.PullRequests.UpdateReview(ctx, d.ref.Owner, d.ref.Repo, d.ref.Number, review, body)
+	return unlessGone(err)
+}
+
 // unlessGone forgives a write to what someone has just deleted.
 func unlessGone(err error) error {
 	if errors.Is(err, ErrNotFound) {

@@ -9,7 +9,7 @@ import (
 )
 
 // query asks GraphQL, which is used only to read what the REST API does not
-// tell. Posting must work without it, so a refusal only leaves the data empty.
+// tell. Posting must work without it, so a refusal or an outage only leaves the data empty.
 func (c *Client) query(ctx context.Context, query string, variables map[string]any, data any) error {
 	endpoint := "graphql"
 	if strings.HasSuffix(c.api.BaseURL.Path, "/api/v3/") {
@@ -21,7 +21,7 @@ func (c *Client) query(ctx context.Context, query string, variables map[string]a
 	}
 	_, err = c.api.Do(ctx, request, &struct{ Data any }{data})
 	err = plain(err)
-	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDenied) || errors.Is(err, ErrRejected) {
+	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDenied) || errors.Is(err, ErrRejected) || errors.Is(err, ErrUnavailable) {
 		return nil
 	}
 	return err

@@ -16,16 +16,18 @@ import (
 type RateLimitError struct {
 	// Resume is when to try again.
 	Resume time.Time
+	// Secondary marks a limit on bursts, as opposed to the hour's quota.
+	Secondary bool
 
-	secondary, anonymous bool
+	anonymous bool
 }
 
 func (e *RateLimitError) Error() string {
 	when := fmt.Sprintf("%s, in %s", e.Resume.Format("15:04 MST"), roughly(time.Until(e.Resume)))
 	switch {
-	case e.anonymous:
+	case e.anonymous && !e.Secondary:
 		return fmt.Sprintf("GitHub's rate limit for anonymous use is used up and resets at %s; for a higher one, %s", when, tokenRemedy)
-	case e.secondary:
+	case e.Secondary:
 		return "GitHub's secondary rate limit was hit; try again at " + when
 	}
 	return fmt.Sprintf("GitHub's rate limit for this token is used up and resets at %s; try again then", when)
@@ -59,7 +61,7 @@ func rateLimit(response *http.Response, body []byte, anonymous bool) *RateLimitE
 		// The second covers the rounding, and a reset that our clock has already passed.
 		wait = max(time.Until(time.Unix(reset, 0)), 0) + time.Second
 	}
-	return &RateLimitError{Resume: time.Now().Add(wait), secondary: !exhausted, anonymous: anonymous}
+	return &RateLimitError{Resume: time.Now().Add(wait), Secondary: !exhausted, anonymous: anonymous}
 }
 
 // limitGate holds every call back once one has met a limit: GitHub bans callers that go on.
@@ -70,13 +72,31 @@ type limitGate struct {
 	mu        sync.Mutex
 	limit     *RateLimitError
 	announced time.Time
+	// waits counts the limits waited out since the endpoint that met them last worked.
+	waits    int
+	endpoint string
 }
 
-func (g *limitGate) close(limit *RateLimitError) {
+// close returns the limit in force. A secondary one lasts twice as long each
+// time that it comes back, as GitHub asks, and so soon outlasts maxWait.
+func (g *limitGate) close(limit *RateLimitError, endpoint string) *RateLimitError {
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	// A call that was already under way when the wait began adds nothing to it.
+	if limit.Secondary && time.Now().After(g.announced) {
+		limit.Resume = time.Now().Add(time.Until(limit.Resume) << g.waits)
+	}
 	if g.limit == nil || limit.Resume.After(g.limit.Resume) {
-		g.limit = limit
+		g.limit, g.endpoint = limit, endpoint
+	}
+	return g.limit
+}
+
+func (g *limitGate) succeeded(endpoint string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if endpoint == g.endpoint && time.Now().After(g.announced) {
+		g.waits = 0
 	}
 }
 
@@ -99,9 +119,12 @@ func (g *limitGate) remaining() (time.Duration, error) {
 	if wait > g.maxWait {
 		return 0, g.limit
 	}
-	if wait > 0 && g.onWait != nil && time.Now().After(g.announced) {
+	if wait > 0 && time.Now().After(g.announced) {
 		g.announced = g.limit.Resume
-		g.onWait(wait)
+		g.waits++
+		if g.onWait != nil {
+			g.onWait(wait)
+		}
 	}
 	return wait, nil
 }

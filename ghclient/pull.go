@@ -92,6 +92,7 @@ func newPullRequest(s *snapshot, pull *github.PullRequest, files []*github.Commi
 	}
 	pr.Change.Name, pr.Change.Title, pr.Change.Body = s.ref.String(), pull.GetTitle(), pull.GetBody()
 	pr.Change.Skipped = skipped
+	pr.Change.Expect = func(wanted []*change.File) error { return s.checkQuota(files, wanted) }
 	for _, label := range pull.Labels {
 		pr.Labels = append(pr.Labels, label.GetName())
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"net/url"
 	"regexp"
 	"strings"
 	"sync"
@@ -36,24 +35,26 @@ func (c *Client) newSnapshot(ctx context.Context, ref Ref, pull *github.PullRequ
 		head:       head,
 		mergeBase: sync.OnceValues(func() (string, error) {
 			comparison, _, err := c.api.Repositories.CompareCommits(ctx, ref.Owner, ref.Repo, base.GetSHA(), head, nil)
-			return commitSHA(comparison.GetMergeBaseCommit(), err)
+			return checkedSHA(comparison.GetMergeBaseCommit().GetSHA(), err)
 		}),
 		targetTip: sync.OnceValues(func() (string, error) {
-			commit, _, err := c.api.Repositories.GetCommit(ctx, ref.Owner, ref.Repo, url.PathEscape(base.GetRef()), &github.ListOptions{PerPage: 1})
+			sha, _, err := c.api.Repositories.GetCommitSHA1(ctx, ref.Owner, ref.Repo, base.GetRef(), "")
 			if errors.Is(err, ErrNotFound) || errors.Is(err, ErrRejected) {
 				return base.GetSHA(), nil // The branch is gone, and this is the last that is known of it.
 			}
-			return commitSHA(commit, err)
+			return checkedSHA(strings.TrimSpace(sha), err)
 		}),
 	}
 }
 
-// commitSHA refuses an empty SHA, which GitHub would take for the default branch.
-func commitSHA(commit *github.RepositoryCommit, err error) (string, error) {
-	if err == nil && commit.GetSHA() == "" {
+var shaPattern = regexp.MustCompile(`^[0-9a-f]+$`)
+
+// checkedSHA refuses what is no SHA. GitHub would take an empty one for the default branch.
+func checkedSHA(sha string, err error) (string, error) {
+	if err == nil && !shaPattern.MatchString(sha) {
 		return "", errNotGitHub
 	}
-	return commit.GetSHA(), plain(err)
+	return sha, plain(err)
 }
 
 func (s *snapshot) entry(file *github.CommitFile) change.Entry {
@@ -98,17 +99,25 @@ func couldBeLink(blob []byte) bool {
 	return len(blob) > 0 && len(blob) <= maxPathLength && !bytes.ContainsAny(blob, "\n\x00")
 }
 
-// headBlob saves the call for a new file whose patch holds it byte for byte.
 func (s *snapshot) headBlob(file *github.CommitFile) ([]byte, error) {
-	if file.GetStatus() == "added" {
-		if hunks, err := change.ParseHunks(file.GetPatch()); err == nil && len(hunks) == 1 {
-			_, added := change.Sides(hunks[0])
-			if data := []byte(strings.Join(added.Lines, "")); blobSHA(data) == file.GetSHA() {
-				return data, nil
-			}
-		}
+	if data, ok := wholeInPatch(file); ok {
+		return data, nil
 	}
 	return s.blob(file.GetSHA())
+}
+
+// wholeInPatch saves the call for a new file whose patch holds it byte for byte.
+func wholeInPatch(file *github.CommitFile) ([]byte, bool) {
+	if file.GetStatus() != "added" {
+		return nil, false
+	}
+	hunks, err := change.ParseHunks(file.GetPatch())
+	if err != nil || len(hunks) != 1 {
+		return nil, false
+	}
+	_, added := change.Sides(hunks[0])
+	data := []byte(strings.Join(added.Lines, ""))
+	return data, blobSHA(data) == file.GetSHA()
 }
 
 func (s *snapshot) readTarget(path string) ([]byte, error) {

@@ -7,7 +7,9 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"reviewbot/internal/change"
@@ -33,10 +35,12 @@ type transport struct {
 	hasToken bool
 	backoff  time.Duration
 	limit    limitGate
+	// anonymousLeft is how many more calls GitHub allows, if there is no token and it has said.
+	anonymousLeft atomic.Pointer[int]
 }
 
 func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
-	ctx := request.Context()
+	ctx, endpoint := request.Context(), request.Method+" "+request.URL.Path
 	for attempt := 1; ; attempt++ {
 		if err := t.limit.pass(ctx); err != nil {
 			return nil, err
@@ -44,7 +48,9 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		response, err := t.call(request)
 		limit, limited := errors.AsType[*RateLimitError](err)
 		if limited {
-			t.limit.close(limit)
+			err = t.limit.close(limit, endpoint)
+		} else if err == nil {
+			t.limit.succeeded(endpoint)
 		}
 		mayPass := limited || errors.Is(err, ErrUnavailable) && !errors.Is(err, errTimeout)
 		if !mayPass || request.Method != http.MethodGet || attempt == readAttempts {
@@ -65,6 +71,7 @@ func (t *transport) call(request *http.Request) (*http.Response, error) {
 	var body []byte
 	response, err := t.carrier(request.URL).RoundTrip(request.WithContext(ctx))
 	if err == nil {
+		t.noteQuota(response)
 		body, err = readBody(request, response)
 	}
 	switch {
@@ -84,6 +91,12 @@ func (t *transport) call(request *http.Request) (*http.Response, error) {
 	response.Header.Del("X-Ratelimit-Reset")
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	return response, nil
+}
+
+func (t *transport) noteQuota(response *http.Response) {
+	if left, err := strconv.Atoi(response.Header.Get("X-Ratelimit-Remaining")); err == nil && t.authenticated == nil {
+		t.anonymousLeft.Store(&left)
+	}
 }
 
 // carrier keeps the credentials from following a redirect to another host.

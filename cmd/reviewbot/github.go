@@ -77,28 +77,44 @@ func hostOf(address string) string {
 	return host
 }
 
-// describePosting says in one line what --post did.
-func describePosting(result publish.Result, draft bool) string {
+// posting is what --post did on one pull request.
+type posting struct {
+	ref ghclient.Ref
+	publish.Result
+}
+
+// print gives a draft's body too, as submitting the draft in a browser may replace it.
+func (p posting) print(w io.Writer) {
+	say(w, fmt.Sprintf("%s: %s", p.ref, p.describe()))
+	if p.DraftBody != "" {
+		say(w, "if the box for the review's comment is empty when you submit it, paste this:")
+		fmt.Fprintf(w, "\n%s\n", finding.Printable(strings.TrimSpace(p.DraftBody)))
+	}
+}
+
+// describe says it in one line.
+func (p posting) describe() string {
 	var parts []string
 	add := func(n int, format string, noun finding.Text) {
 		if n > 0 {
 			parts = append(parts, fmt.Sprintf(format, finding.Count(n, noun)))
 		}
 	}
-	if result.Inline+result.Folded == 0 {
+	if p.URL == "" {
 		parts = append(parts, "no review posted")
-		if result.Discarded {
+		if p.Discarded {
 			parts = append(parts, "deleted the outdated draft")
 		}
 	} else {
 		what := "posted a review"
-		if draft {
+		if p.DraftBody != "" {
 			what = "a draft review waits for you to submit it"
 		}
-		parts = append(parts, fmt.Sprintf("%s (%d inline, %d in its body) at %s", what, result.Inline, result.Folded, result.URL))
+		parts = append(parts, fmt.Sprintf("%s (%d inline, %d in its body) at %s", what, p.Inline, p.Folded, p.URL))
 	}
-	add(result.Earlier, "%s posted earlier", "finding")
-	add(result.Fixed, "%s marked as fixed", "comment")
-	add(result.Restored, "%s no longer marked as fixed", "comment")
+	add(p.Earlier, "%s posted earlier", "finding")
+	add(p.Fixed, "%s marked as fixed", "comment")
+	add(p.Restored, "%s no longer marked as fixed", "comment")
+	add(p.Duplicates, "%s deleted", "duplicate comment")
 	return strings.Join(parts, "; ")
 }

@@ -31,8 +31,8 @@ type reviewCommand struct {
 
 	// github is nil until a pull request is named.
 	github *ghclient.Client
-	// posted holds a line for each review posted, to be read after the reports.
-	posted []string
+	// posted is printed after the reports.
+	posted []posting
 }
 
 func newReviewCommand() *cobra.Command {
@@ -96,8 +96,8 @@ func (c *reviewCommand) run(args []string) error {
 		}
 	}
 	err = writeReports(c.cmd.OutOrStdout(), c.format, reports)
-	for _, line := range c.posted {
-		say(c.cmd.ErrOrStderr(), line)
+	for _, p := range c.posted {
+		p.print(c.cmd.ErrOrStderr())
 	}
 	return cmp.Or(err, status, c.status(reports))
 }
@@ -206,7 +206,7 @@ func (c *reviewCommand) pullRequestTarget(ref ghclient.Ref) (t target, err error
 		result, err := publish.Post(ctx, c.github.Discussion(ref), in, publish.Options{Draft: c.draft, Pace: pace.WriteGap})
 		// A review can be up although a later edit failed.
 		if err == nil || result.URL != "" {
-			c.posted = append(c.posted, fmt.Sprintf("%s: %s", ref, describePosting(result, c.draft)))
+			c.posted = append(c.posted, posting{ref, result})
 		}
 		return err
 	}

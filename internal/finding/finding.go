@@ -34,6 +34,8 @@ type Finding struct {
 	// Means names what a run needs to see the finding again, beyond the change
 	// itself, such as "solver". A run with other means cannot call it fixed.
 	Means string `json:"-"`
+	// Repeats holds the fingerprints of the nits that MergeNits has put into this one.
+	Repeats []string `json:"-"`
 	// Excerpt holds the lines from Line to EndLine.
 	Excerpt []string `json:"-"`
 	// Fixed says that --fix has applied the suggestion.

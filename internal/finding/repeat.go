@@ -27,6 +27,7 @@ func MergeNits(findings []Finding) []Finding {
 			key := nit{f.Rule, f.Path, codeSpan.ReplaceAllString(string(f.Message), ""), f.Inline}
 			if i, seen := first[key]; seen {
 				repeats[i] = append(repeats[i], strconv.Itoa(f.Line))
+				merged[i].Repeats = append(merged[i].Repeats, f.Fingerprint)
 				continue
 			}
 			first[key] = len(merged)

@@ -2,9 +2,11 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"reviewbot/internal/finding"
+	"reviewbot/internal/report"
 )
 
 // maxBlockSize keeps a finding with a few blocks well inside GitHub's 65,536 characters.
@@ -20,6 +22,35 @@ func Comment(f finding.Finding) string {
 	blocks = append(blocks, evidenceBlocks(f)...)
 	blocks = append(blocks, fmt.Sprintf("<sub>`reviewbot rules %s` explains this rule.</sub>", f.Rule))
 	return strings.Join(blocks, "\n\n") + "\n"
+}
+
+// ReviewSections returns what follows the first line of a posted review, in at most
+// maxBytes: the errors and warnings that have no inline comment, the digest, and the nits, folded.
+func ReviewSections(findings []finding.Finding, digests []report.TestDigest, maxBytes int) string {
+	isNit := func(f finding.Finding) bool { return f.Severity == finding.Nit }
+	graver := slices.DeleteFunc(slices.Clone(findings), isNit)
+	nits := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return !isNit(f) })
+	sections := []struct {
+		before, after string
+		write         func(room int) string
+	}{
+		{"\n\n", "", func(room int) string { return FindingList(graver, room) }},
+		{"\n\n**Test changes**\n\n", "", bullets(digestLines(digests))},
+		{
+			fmt.Sprintf("\n\n<details><summary>%s</summary>\n\n", finding.Count(len(nits), "nit")), "\n</details>",
+			func(room int) string { return FindingList(nits, room) },
+		},
+	}
+	var out strings.Builder
+	// Each section leaves the later ones enough for a few lines.
+	reserve := maxBytes / 20
+	for i, section := range sections {
+		room := maxBytes - out.Len() - len(section.before) - len(section.after) - reserve*(len(sections)-1-i)
+		if body := section.write(max(room, 0)); body != "" {
+			out.WriteString(section.before + body + section.after)
+		}
+	}
+	return out.String()
 }
 
 // FindingList returns findings as Markdown for a summary, worst first, in at
@@ -82,7 +113,7 @@ func fixDiff(f finding.Finding) []string {
 
 func evidenceBlocks(f finding.Finding) []string {
 	var blocks []string
-	for _, e := range f.Evidence {
+	for _, e := range evidenceOf(f) {
 		block := quoted(e.Language, e.Content)
 		switch {
 		case e.Folded:

@@ -22,10 +22,12 @@ type chaos struct {
 	pulls, deliveries, kills, servers int
 	// duration is the time over which the deliveries are spread.
 	duration time.Duration
-	flags    []string
+	// lateBy is the longest that GitHub takes to store a write after answering 502.
+	lateBy time.Duration
+	flags  []string
 }
 
-var smallChaos = chaos{seed: 1, pulls: 6, deliveries: 30, kills: 2, servers: 1, duration: 4 * time.Second, flags: quickFlags}
+var smallChaos = chaos{seed: 1, pulls: 6, deliveries: 30, kills: 2, servers: 1, duration: 4 * time.Second, lateBy: lateBy, flags: quickFlags}
 
 func (c chaos) onTwoServers() chaos {
 	c.servers = 2
@@ -42,7 +44,7 @@ type chaoticPull struct {
 // every check run is completed and alone on its commit. It returns a summary.
 func (c chaos) run(t *testing.T, database string) string {
 	github := fake.New(t, fake.Options{SkipGit: true, SkipValidation: true})
-	faults := injectFaults(github, c.seed)
+	faults := injectFaults(github, c.seed, c.lateBy)
 	servers := make([]*running, c.servers)
 	for i := range servers {
 		servers[i] = startProcess(t, github, database, c.flags...)
@@ -118,7 +120,7 @@ func (s *script) next(left int) fake.Delivery {
 }
 
 // injectFaults returns a count of the faults so far.
-func injectFaults(github *fake.Server, seed uint64) func() int {
+func injectFaults(github *fake.Server, seed uint64, lateBy time.Duration) func() int {
 	var mu sync.Mutex
 	random, count := rand.New(rand.NewPCG(seed, 1)), 0
 	github.Intercept(func(r fake.Request) (fault fake.Fault) {
@@ -135,6 +137,8 @@ func injectFaults(github *fake.Server, seed uint64) func() int {
 			fault = fake.PrimaryLimit(time.Now().Add(time.Second))
 		case roll < 190 && r.Method != http.MethodGet:
 			fault = fake.StatusAfterSuccess(http.StatusBadGateway)
+		case roll < 340 && r.Method == http.MethodPost && (strings.HasSuffix(r.Path, "/reviews") || strings.HasSuffix(r.Path, "/check-runs")):
+			fault = fake.StatusBeforeSuccess(http.StatusBadGateway, time.Duration(random.Int64N(int64(lateBy))))
 		default:
 			return nil
 		}

@@ -18,7 +18,11 @@ import (
 	"reviewbot/internal/testenv"
 )
 
-const testLease = 4 * time.Second
+const (
+	testLease = 4 * time.Second
+	// lateBy is to this lease what 25 seconds are to the default one.
+	lateBy = testLease * 25 / 40
+)
 
 // logs collects a server's log.
 type logs struct {

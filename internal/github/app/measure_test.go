@@ -13,7 +13,7 @@ import (
 
 // TestMeasureChaos runs with every setting at its default.
 func TestMeasureChaos(t *testing.T) {
-	full := chaos{seed: 1, pulls: 200, deliveries: 1000, kills: 10, servers: 1, duration: 200 * time.Second}
+	full := chaos{seed: 1, pulls: 200, deliveries: 1000, kills: 10, servers: 1, duration: 200 * time.Second, lateBy: 25 * time.Second}
 	testenv.Together(t, map[string]func(*testing.T){
 		"sqlite":      func(t *testing.T) { fmt.Println("SQLite:", full.run(t, filepath.Join(t.TempDir(), "jobs.db"))) },
 		"postgres":    func(t *testing.T) { fmt.Println("PostgreSQL:", full.run(t, testenv.Postgres(t))) },

@@ -3,11 +3,14 @@
 package app
 
 import (
+	"path/filepath"
 	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 
 	"reviewbot/internal/github/fake"
+	"reviewbot/internal/github/pace"
 	"reviewbot/internal/testenv"
 )
 
@@ -19,13 +22,18 @@ func TestProcess(t *testing.T) {
 	testenv.Postgres(t) // Keeps one server up for all the tests.
 	tests := map[string]func(*testing.T){}
 	for name, test := range map[string]func(*testing.T, string){
-		"a lagging API is waited for":        testLag,
-		"SIGTERM drains":                     testDrain,
-		"kills are not held against the job": testKills,
-		"chaos":                              func(t *testing.T, database string) { smallChaos.run(t, database) },
+		"a lagging API is waited for":              testLag,
+		"SIGTERM drains":                           testDrain,
+		"kills are not held against the job":       testKills,
+		"healthz tells whether jobs can be stored": testHealth,
+		"the first release's database opens":       testFirstRelease,
+		"chaos":                                    func(t *testing.T, database string) { smallChaos.run(t, database) },
 	} {
 		tests[name] = func(t *testing.T) { testenv.Databases(t, test) }
 	}
+	tests["a lost file fails the check"] = testLostFile
+	tests["a review that times out posts what it has"] = testTimeout
+	tests["writes are paced"] = testPace
 	// Only PostgreSQL is shared between servers.
 	tests["a stalled server does not post"] = func(t *testing.T) { testStall(t, testenv.Postgres(t)) }
 	tests["chaos on two servers"] = func(t *testing.T) { smallChaos.onTwoServers().run(t, testenv.Postgres(t)) }
@@ -102,4 +110,18 @@ func testLag(t *testing.T, database string) {
 	})
 	startProcess(t, github, database).handle(t, ready)
 	expect(t, pull, 1, "1 warning")
+}
+
+func testPace(t *testing.T) {
+	github, _ := openOnNewGitHub(t)
+	clean := github.Open(fake.Spec{Head: faulty(0)})
+	server := startProcess(t, github, filepath.Join(t.TempDir(), "jobs.db"))
+	start := time.Now()
+	// Each request creates a check run and completes it.
+	for range 3 {
+		server.handle(t, clean.CommentEvent("contributor", "/reviewbot"))
+	}
+	if took := time.Since(start); took < 5*pace.WriteGap {
+		t.Errorf("six writes took %s", took)
+	}
 }

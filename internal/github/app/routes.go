@@ -13,10 +13,12 @@ func (s *server) publicRoutes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("POST /webhook", s.receiver)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), 5*time.Second)
+		// Other callers get this answer too, so one that hangs up must not spoil it.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), 5*time.Second)
 		defer cancel()
-		if err := s.queue.Ping(ctx); err != nil {
-			http.Error(w, "the job database is unavailable", http.StatusServiceUnavailable)
+		if err := s.queue.Health(ctx); err != nil {
+			s.log.Error("the job database cannot store deliveries", "error", err)
+			http.Error(w, "the job database cannot store deliveries", http.StatusServiceUnavailable)
 			return
 		}
 		http.Error(w, "ok", http.StatusOK)

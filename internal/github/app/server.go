@@ -26,8 +26,9 @@ import (
 const (
 	// drainTime fits in the 90 seconds that systemd allows a service to stop.
 	drainTime = time.Minute
-	// jobOverhead is a job's time beyond its review's.
-	jobOverhead = 5 * time.Minute
+	// postingTime is what a review has after its timeout, and jobOverhead what its job has.
+	postingTime = 3 * time.Minute
+	jobOverhead = postingTime + 2*time.Minute
 	// startTimeout bounds the wait for GitHub at the start.
 	startTimeout = 30 * time.Second
 )
@@ -125,8 +126,8 @@ func (s *server) newWorker() *worker.Worker {
 	settings := s.settings
 	return &worker.Worker{
 		App: s.app, Queue: s.queue, Metrics: s.receiver.Metrics, Log: s.log,
-		Runner:  isolate.Runner{Command: settings.ReviewCommand, Timeout: settings.ReviewTimeout},
-		Request: isolate.Request{APIURL: settings.APIURL, CacheDir: settings.CacheDir, MemoryLimit: settings.ReviewMemoryMiB << 20},
+		Runner:  isolate.Runner{Command: settings.ReviewCommand, Grace: postingTime},
+		Request: isolate.Request{APIURL: settings.APIURL, CacheDir: settings.CacheDir, Timeout: settings.ReviewTimeout, MemoryLimit: settings.ReviewMemoryMiB << 20},
 		// All waits scale with the lease. At its default they are 40, 10 and 1 seconds.
 		Timing: worker.Timing{Debounce: settings.Debounce, Lag: settings.Lease, Watch: settings.Lease / 4, Pace: settings.Lease / 40},
 	}

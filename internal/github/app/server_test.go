@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -21,28 +22,32 @@ type scenario struct {
 }
 
 var scenarios = map[string]func(scenario){
-	"a finding gets a comment and a check run":   reviewsOnOpening,
-	"a clean pull request gets only a check run": silentWhenClean,
-	"summary findings make no review":            silentOnSummaryFindings,
-	"a huge report is cut to fit":                cutsHugeReport,
-	"duplicates and stale deliveries do nothing": ignoresDuplicates,
-	"a resolved finding is not raised again":     respectsResolution,
-	"drafts wait until ready":                    skipsDrafts,
-	"reverts and bad rebases wait for a request": skipsRevertsAndRebases,
-	"on request, only those entitled can ask":    reviewsOnRequest,
-	"both re-run buttons work on a fork":         reruns,
-	"settings come from the target branch":       readsTargetSettings,
-	"invalid settings are reported":              reportsInvalidSettings,
-	"a push supersedes a running review":         supersedes,
-	"closing stops a running review":             stopsOnClose,
-	"a 502 after success duplicates nothing":     survives502AfterSuccess,
-	"an outage is not held against the job":      survivesOutage,
-	"a rate limit snoozes the job":               snoozesOnRateLimit,
-	"a revoked token is replaced":                replacesToken,
-	"a crashing review is given up":              givesUpOnCrash,
-	"refused comments stay in the check run":     givesUpOnRefusal,
-	"an operator's cancel completes the check":   completesOnCancel,
-	"a failed delivery is fetched":               catchesUp,
+	"a finding gets a comment and a check run":     reviewsOnOpening,
+	"a clean pull request gets only a check run":   silentWhenClean,
+	"summary findings make no review":              silentOnSummaryFindings,
+	"a huge report is cut to fit":                  cutsHugeReport,
+	"duplicates and stale deliveries do nothing":   ignoresDuplicates,
+	"a resolved finding is not raised again":       respectsResolution,
+	"drafts wait until ready":                      skipsDrafts,
+	"reverts and bad rebases wait for a request":   skipsRevertsAndRebases,
+	"on request, only those entitled can ask":      reviewsOnRequest,
+	"both re-run buttons work on a fork":           reruns,
+	"settings come from the target branch":         readsTargetSettings,
+	"invalid settings are reported":                reportsInvalidSettings,
+	"a push supersedes a running review":           supersedes,
+	"closing stops a running review":               stopsOnClose,
+	"a 502 after success duplicates nothing":       survives502AfterSuccess,
+	"what is stored late is not written twice":     survivesLateWrites,
+	"a push does not hurry past a late review":     awaitsLateReviewWhenSuperseded,
+	"endless throttling stops the comments":        stopsWhenThrottled,
+	"either spelling of the settings' name counts": readsYML,
+	"an outage is not held against the job":        survivesOutage,
+	"a rate limit snoozes the job":                 snoozesOnRateLimit,
+	"a revoked token is replaced":                  replacesToken,
+	"a crashing review is given up":                givesUpOnCrash,
+	"refused comments stay in the check run":       givesUpOnRefusal,
+	"an operator's cancel completes the check":     completesOnCancel,
+	"a failed delivery is fetched":                 catchesUp,
 }
 
 func TestApp(t *testing.T) {
@@ -239,6 +244,53 @@ func survives502AfterSuccess(s scenario) {
 	expect(s, pull, 2, "2 warnings")
 }
 
+func survivesLateWrites(s scenario) {
+	pull := s.open(2, "")
+	late := fake.StatusBeforeSuccess(http.StatusBadGateway, lateBy)
+	s.github.Fail(1, http.MethodPost, s.repo+"/check-runs", late)
+	s.github.Fail(1, http.MethodPost, endpoint(pull, "reviews"), late)
+	s.handle(s, pull.Event("opened"))
+	time.Sleep(lateBy)
+	expect(s, pull, 2, "2 warnings")
+	if reviews := pull.Reviews(); len(reviews) != 1 {
+		s.Errorf("reviews: %v", reviews)
+	}
+}
+
+func awaitsLateReviewWhenSuperseded(s scenario) {
+	pull := s.open(1, "")
+	var push sync.Once
+	s.github.Intercept(func(r fake.Request) (fault fake.Fault) {
+		if r.Method == http.MethodPost && r.Path == endpoint(pull, "reviews") {
+			push.Do(func() {
+				pull.Push(faulty(2))
+				fault = fake.StatusBeforeSuccess(http.StatusBadGateway, lateBy)
+			})
+		}
+		return fault
+	})
+	s.handle(s, pull.CommentEvent("contributor", "/reviewbot"))
+	time.Sleep(lateBy)
+	if got := pull.Comments(); len(got) != 2 {
+		s.Errorf("comments: %v", got)
+	}
+}
+
+func stopsWhenThrottled(s scenario) {
+	pull := s.open(1, "")
+	s.github.Fail(100, http.MethodPost, endpoint(pull, "reviews"), fake.SecondaryLimitEnded())
+	opened := pull.Event("opened")
+	s.handle(s, opened)
+	expect(s, pull, 0, "Comments not posted: 1 warning")
+	s.log.await(s, "waiting for GitHub's rate limit", opened.GUID, `"wait":"3s"`)
+}
+
+func readsYML(s scenario) {
+	pull := s.github.Open(fake.Spec{Repo: s.repo, Head: faulty(1), Target: fake.Tree{".github/reviewbot.yml": "trigger: on-request"}})
+	s.handle(s, pull.Event("opened"))
+	expect(s, pull, 0)
+}
+
 func survivesOutage(s scenario) {
 	pull := s.github.Open(fake.Spec{Repo: s.repo, Base: faulty(0), Head: faulty(1)})
 	// Each attempt reads three times: this fails as many attempts as a crash is allowed.
@@ -250,7 +302,7 @@ func survivesOutage(s scenario) {
 func snoozesOnRateLimit(s scenario) {
 	pull := s.open(1, "")
 	s.github.Fail(1, http.MethodGet, s.repo+"/contents/", fake.PrimaryLimit(time.Now()))
-	s.github.Fail(3, http.MethodPost, endpoint(pull, "reviews"), fake.SecondaryLimit(http.StatusForbidden, time.Second))
+	s.github.Fail(4, http.MethodPost, endpoint(pull, "reviews"), fake.SecondaryLimitEnded())
 	opened := pull.Event("opened")
 	s.handle(s, opened)
 	s.log.await(s, "waiting for GitHub's rate limit", opened.GUID)

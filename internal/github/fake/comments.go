@@ -1,8 +1,8 @@
 package fake
 
 import (
-	"fmt"
 	"net/http"
+	"strconv"
 	"unicode/utf8"
 )
 
@@ -22,6 +22,7 @@ func init() {
 		return paged(r, p.submittedComments(), (*Comment).view)
 	}))
 	route("PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}", inRepo(editComment))
+	route("DELETE /repos/{owner}/{repo}/pulls/comments/{comment_id}", inRepo(deleteComment))
 }
 
 // Comments returns the inline comments, oldest first, pending ones and replies too.
@@ -79,13 +80,31 @@ func editComment(repo *repo, r *request) reply {
 	if utf8.RuneCountInString(wanted.Body) > maxBody {
 		return unprocessable(bodyTooLong)
 	}
-	for _, p := range repo.pulls {
-		if c := find(p.comments, func(c *Comment) bool { return fmt.Sprint(c.ID) == r.PathValue("comment_id") }); c != nil {
-			c.Body = wanted.Body
-			return success(c.view())
+	_, c := repo.commentNamedBy(r)
+	if c == nil {
+		return notFound()
+	}
+	c.Body = wanted.Body
+	return success(c.view())
+}
+
+func deleteComment(repo *repo, r *request) reply {
+	p, c := repo.commentNamedBy(r)
+	if c == nil {
+		return notFound()
+	}
+	p.comments = filter(p.comments, func(other *Comment) bool { return other != c })
+	return reply{status: http.StatusNoContent}
+}
+
+func (r *repo) commentNamedBy(call *request) (*Pull, *Comment) {
+	id, _ := strconv.ParseInt(call.PathValue("comment_id"), 10, 64)
+	for _, p := range r.pulls {
+		if c := p.comment(id); c != nil {
+			return p, c
 		}
 	}
-	return notFound()
+	return nil, nil
 }
 
 func (c *Comment) view() object {

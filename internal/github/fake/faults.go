@@ -32,6 +32,30 @@ func StatusAfterSuccess(status int) Fault {
 	}
 }
 
+// StatusBeforeSuccess answers with an error, and does what was asked some time later.
+func StatusBeforeSuccess(status int, delay time.Duration) Fault {
+	return func(handle func() reply) reply {
+		time.AfterFunc(delay, func() { handle() })
+		return failure(status, http.StatusText(status))
+	}
+}
+
+// StatusUntilReleased answers one call with an error, and does what was asked when release is first called after that.
+func StatusUntilReleased(status int) (fault Fault, release func()) {
+	held := make(chan func() reply, 1)
+	fault = func(handle func() reply) reply {
+		held <- handle
+		return failure(status, http.StatusText(status))
+	}
+	return fault, func() {
+		select {
+		case handle := <-held:
+			handle()
+		default:
+		}
+	}
+}
+
 // Content answers with this text in place of a file's.
 func Content(text string) Fault { return func(func() reply) reply { return success(raw(text)) } }
 
@@ -59,6 +83,15 @@ func SecondaryLimit(status int, wait time.Duration) Fault {
 		if wait > 0 {
 			answer.header.Set("Retry-After", strconv.Itoa(int(wait.Seconds())))
 		}
+		return answer
+	}
+}
+
+// SecondaryLimitEnded is a secondary limit that asks for a wait of no time at all.
+func SecondaryLimitEnded() Fault {
+	return func(handle func() reply) reply {
+		answer := SecondaryLimit(http.StatusForbidden, 0)(handle)
+		answer.header.Set("Retry-After", "0")
 		return answer
 	}
 }

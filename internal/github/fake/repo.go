@@ -59,7 +59,7 @@ type commit struct {
 }
 
 func init() {
-	route("GET /repos/{owner}/{repo}/commits/{ref}", inRepo(getCommit))
+	route("GET /repos/{owner}/{repo}/commits/{ref...}", inRepo(getCommit))
 	route("GET /repos/{owner}/{repo}/compare/{basehead}", inRepo(compare))
 	route("GET /repos/{owner}/{repo}/contents/{path...}", inRepo(getContents))
 	route("GET /repos/{owner}/{repo}/git/blobs/{file_sha}", inRepo(getBlob))
@@ -99,10 +99,14 @@ func (r *repo) view() object {
 }
 
 func getCommit(repo *repo, r *request) reply {
-	if c := repo.commits[r.PathValue("ref")]; c != nil {
-		return success(object{"sha": c.sha})
+	c := repo.commits[r.PathValue("ref")]
+	switch {
+	case c == nil:
+		return failure(http.StatusUnprocessableEntity, "No commit found for SHA: "+r.PathValue("ref"))
+	case strings.HasSuffix(r.Header.Get("Accept"), ".sha"):
+		return success(raw(c.sha))
 	}
-	return failure(http.StatusUnprocessableEntity, "No commit found for SHA: "+r.PathValue("ref"))
+	return success(object{"sha": c.sha})
 }
 
 func compare(repo *repo, r *request) reply {

@@ -23,6 +23,7 @@ func init() {
 	const reviews = "/repos/{owner}/{repo}/pulls/{pull_number}/reviews"
 	route("GET "+reviews, inPull((*Pull).listReviews))
 	route("POST "+reviews, inPull((*Pull).createReview))
+	route("PUT "+reviews+"/{review_id}", inReview((*Pull).editReview))
 	route("DELETE "+reviews+"/{review_id}", inReview((*Pull).deleteReview))
 	route("GET "+reviews+"/{review_id}/comments", inReview((*Pull).listCommentsOfReview))
 }
@@ -43,6 +44,13 @@ func (p *Pull) StartDraft(author, body string) {
 func (p *Pull) SubmitDraft(author string) {
 	defer p.lock()()
 	p.draftOf(author).Pending = false
+}
+
+// SubmitDraftWithBody submits someone's pending review as a browser may: with the text of its own box as the body.
+func (p *Pull) SubmitDraftWithBody(author, body string) {
+	defer p.lock()()
+	draft := p.draftOf(author)
+	draft.Body, draft.Pending = body, false
 }
 
 func (p *Pull) addReview(author, body, commitID string, pending bool) *Review {
@@ -102,6 +110,15 @@ func (p *Pull) createReview(r *request) reply {
 		comment := p.addComment(review, Comment{Path: c.Path, Body: c.Body, StartLine: c.StartLine, Line: c.Line})
 		comment.follow(p.repo.commits[sha], p.head)
 	}
+	return success(p.reviewView(review))
+}
+
+func (p *Pull) editReview(review *Review, r *request) reply {
+	var wanted struct{ Body string }
+	if err := r.decode(&wanted); err != nil {
+		return unprocessable(err.Error())
+	}
+	review.Body = wanted.Body
 	return success(p.reviewView(review))
 }
 

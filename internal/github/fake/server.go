@@ -12,9 +12,11 @@ import (
 	"net/http/httptest"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 // Options trade strictness for speed.
@@ -23,6 +25,8 @@ type Options struct {
 	SkipValidation bool
 	// SkipGit computes patches in the process, and so finds no renames.
 	SkipGit bool
+	// AnonymousQuota, if set, is how many calls without a token are allowed.
+	AnonymousQuota int
 }
 
 // Server is one GitHub. It is safe for concurrent use.
@@ -35,17 +39,18 @@ type Server struct {
 	gitDir  func() string
 
 	// mu guards all state, that of pull requests and extensions too. Handlers run with it held.
-	mu           sync.Mutex
-	lastID       int64
-	users        map[string]user
-	repos        map[string]*repo
-	extensions   map[reflect.Type]any
-	requests     []Request
-	interceptors []func(Request) Fault
+	mu             sync.Mutex
+	lastID         int64
+	anonymousCalls int
+	users          map[string]user
+	repos          map[string]*repo
+	extensions     map[reflect.Type]any
+	requests       []Request
+	interceptors   []func(Request) Fault
 }
 
 // Request is one call that the server received.
-type Request struct{ Method, Path string }
+type Request struct{ Method, Path, Accept string }
 
 // request is a call on its way to a handler.
 type request struct {
@@ -128,7 +133,7 @@ func (s *Server) serve(pattern string, h handler) http.HandlerFunc {
 		if err := operation.checkRequest(call); err != nil {
 			s.tb.Errorf("%s %s breaks the OpenAPI description: %v", r.Method, r.URL, err)
 		}
-		answer := s.faultFor(Request{r.Method, r.URL.Path}).around(func() reply { return s.handle(call, h) })
+		answer := s.faultFor(Request{r.Method, r.URL.Path, r.Header.Get("Accept")}).around(func() reply { return s.handle(call, h) })
 		if answer.body, err = operation.conform(answer); err != nil {
 			s.tb.Errorf("the reply to %s %s breaks the OpenAPI description: %v", r.Method, r.URL, err)
 		}
@@ -145,7 +150,23 @@ func (s *Server) handle(r *request, h handler) reply {
 	if refusal, ok := s.authenticate(r); !ok {
 		return refusal
 	}
+	if r.user.login == "" && s.options.AnonymousQuota > 0 {
+		return s.withinQuota(func() reply { return h(s, r) })
+	}
 	return h(s, r)
+}
+
+func (s *Server) withinQuota(handle func() reply) reply {
+	if s.anonymousCalls == s.options.AnonymousQuota {
+		return PrimaryLimit(time.Now().Add(time.Hour))(handle)
+	}
+	s.anonymousCalls++
+	answer := handle()
+	if answer.header == nil {
+		answer.header = http.Header{}
+	}
+	answer.header.Set("X-Ratelimit-Remaining", strconv.Itoa(s.options.AnonymousQuota-s.anonymousCalls))
+	return answer
 }
 
 func (a reply) send(w http.ResponseWriter) {

@@ -18,44 +18,80 @@ const (
 	maxText = 50_000
 	// maxFindings keeps a review's marker within 34 KB. The rest wait for the next run.
 	maxFindings = 2000
+	// maxListed bounds each other list in a marker.
+	maxListed = 300
 )
 
-// compose writes the review of some findings, and counts those folded into its body.
-func compose(in Input, findings []finding.Finding, caps config.Caps) (*ghclient.Review, int) {
-	review := &ghclient.Review{Commit: in.Head}
-	var marked markedReview
-	var folded []finding.Finding
-	for _, f := range finding.WorstFirst(findings)[:min(len(findings), maxFindings)] {
+// compose writes the review of some findings and of the digest, and counts the entries folded into its body.
+func compose(in Input, findings []finding.Finding, caps config.Caps, draft bool) (*ghclient.Review, int) {
+	earlier := len(in.Report.Findings) - len(findings)
+	findings = finding.WorstFirst(findings)[:min(len(findings), maxFindings)]
+	marked := markedReview{regressions: regressions(in.Report.Digest)}
+	for _, f := range findings {
 		marked.fingerprints = append(marked.fingerprints, f.Fingerprint)
-		if f.Inline && len(review.Comments) < caps.Inline && (f.Severity != finding.Nit || caps.Nits > 0) {
-			if comment, ok := inlineComment(f, in.Change.File(f.Path)); ok {
-				review.Comments = append(review.Comments, comment)
-				if f.Severity == finding.Nit {
-					caps.Nits--
-				}
-				continue
-			}
+	}
+	inline, folded := place(in, findings, caps)
+	review := &ghclient.Review{Commit: in.Head, Pending: draft}
+	for _, c := range inline {
+		if draft {
+			c.marked.siblings = siblingsOf(inline)
 		}
-		folded = append(folded, f)
+		c.Body = c.marked.body()
+		review.Comments = append(review.Comments, c.Comment)
 	}
 
 	// The tally says what was not checked, so that the review is not taken for complete.
 	marked.text = fmt.Sprintf("**reviewbot** on %.12s: %s", in.Head, render.Tally(in.Report))
-	if earlier := len(in.Report.Findings) - len(findings); earlier > 0 {
+	if earlier > 0 {
 		marked.text += fmt.Sprintf(" Not repeated here: %s posted earlier.", finding.Count(earlier, "finding"))
 	}
-	if len(folded) > 0 {
-		marked.text += "\n\n" + render.FindingList(folded, maxBody-len(marked.body()))
-	}
+	marked.text += render.ReviewSections(folded, in.Report.Digest, maxBody-len(marked.body()))
 	marked.digest = digestOf(marked.text, review.Comments)
 	review.Body = marked.body()
 	return review, len(folded)
 }
 
-func inlineComment(f finding.Finding, file *change.File) (ghclient.Comment, bool) {
-	lines, ok := anchor(f, file)
+// placed is an inline comment whose body is still to be written.
+type placed struct {
+	ghclient.Comment
+	marked markedComment
+	// fingerprints names the finding and its repeats.
+	fingerprints []string
+}
+
+// place puts the first findings inline, as far as the caps and GitHub's hunks allow.
+func place(in Input, findings []finding.Finding, caps config.Caps) (inline []placed, folded []finding.Finding) {
+	for _, f := range finding.MergeNits(findings) {
+		if !f.Inline || len(inline) >= caps.Inline || f.Severity == finding.Nit && caps.Nits <= 0 {
+			folded = append(folded, f)
+			continue
+		}
+		comment, ok := inlineComment(in, f)
+		if !ok {
+			folded = append(folded, f)
+			continue
+		}
+		comment.fingerprints = append([]string{f.Fingerprint}, f.Repeats...)
+		inline = append(inline, comment)
+		if f.Severity == finding.Nit {
+			caps.Nits--
+		}
+	}
+	return inline, folded
+}
+
+func siblingsOf(inline []placed) string {
+	var fingerprints []string
+	for _, c := range inline {
+		fingerprints = append(fingerprints, c.fingerprints...)
+	}
+	return strings.Join(fingerprints[:min(len(fingerprints), maxListed)], ".")
+}
+
+func inlineComment(in Input, f finding.Finding) (placed, bool) {
+	lines, ok := anchor(f, in.Change.File(f.Path))
 	if !ok {
-		return ghclient.Comment{}, false
+		return placed{}, false
 	}
 	// A suggestion replaces exactly the comment's lines, and must change them.
 	if lines != (change.Range{First: f.Line, Last: f.EndLine}) ||
@@ -67,7 +103,10 @@ func inlineComment(f finding.Finding, file *change.File) (ghclient.Comment, bool
 		f.Evidence = f.Evidence[:len(f.Evidence)-1]
 		text = render.Comment(f)
 	}
-	comment := ghclient.Comment{Path: f.Path, Line: lines.Last, Body: markedComment{identity: identify(f), text: text}.body()}
+	comment := placed{
+		Comment: ghclient.Comment{Path: f.Path, Line: lines.Last},
+		marked:  markedComment{identity: identify(f), text: text, means: f.Means, runs: refutingRuns(in, f), repeated: len(f.Repeats) > 0},
+	}
 	if lines.First < lines.Last {
 		comment.StartLine = lines.First
 	}

@@ -76,7 +76,7 @@ func (s *scene) review() Input {
 			} else if severity.UnmarshalText([]byte(word)) == nil {
 				r.Findings = append(r.Findings, finding.Finding{
 					Rule: "objection", Severity: severity, Path: file.Path, Line: i + 1, EndLine: i + 1, Inline: true,
-					Message: finding.Textf("I object to %s.", subject), Scope: scope, Subject: subject, Excerpt: []string{line},
+					Message: finding.Text("I object to " + subject + "."), Scope: scope, Subject: subject, Excerpt: []string{line},
 				})
 			}
 		}
@@ -97,7 +97,7 @@ func (s *scene) post(in Input, want Result) {
 	if hasReview := want.Inline+want.Folded > 0; err != nil || hasReview != (got.URL != "") {
 		s.t.Fatalf("got %+v, %v", got, err)
 	}
-	got.URL = ""
+	got.URL, got.DraftBody = "", ""
 	if got != want {
 		s.t.Errorf("got %+v, want %+v", got, want)
 	}

@@ -56,6 +56,13 @@ type markedComment struct {
 	identity
 	fixed bool
 	text  string
+	// means is the finding's, and runs holds the hashes of the RUN lines that refuted it.
+	means, runs string
+	// repeated is set if the text also names the other lines that have this nit.
+	repeated bool
+	// siblings holds the fingerprints of all the inline findings of a draft. A person
+	// may delete some of those comments, and replace the body that lists them too.
+	siblings string
 }
 
 func (c markedComment) body() string {
@@ -63,30 +70,54 @@ func (c markedComment) body() string {
 	if c.fixed {
 		fields.Set("state", "fixed")
 	}
+	if c.repeated {
+		fields.Set("repeated", "true")
+	}
+	setIfAny(fields, "means", c.means)
+	setIfAny(fields, "runs", c.runs)
+	setIfAny(fields, "findings", c.siblings)
 	return mark("finding", fields, c.text)
+}
+
+func setIfAny(fields url.Values, name, value string) {
+	if value != "" {
+		fields.Set(name, value)
+	}
 }
 
 func parseComment(body string) (markedComment, bool) {
 	fields, text, ok := unmark("finding", body)
-	id := identity{fields.Get("fingerprint"), fields.Get("rule"), fields.Get("path"), fields.Get("scope"), fields.Get("subject")}
-	return markedComment{id, fields.Get("state") == "fixed", text}, ok && id.fingerprint != ""
+	c := markedComment{
+		identity: identity{fields.Get("fingerprint"), fields.Get("rule"), fields.Get("path"), fields.Get("scope"), fields.Get("subject")},
+		fixed:    fields.Get("state") == "fixed", repeated: fields.Has("repeated"), text: text,
+		means: fields.Get("means"), runs: fields.Get("runs"), siblings: fields.Get("findings"),
+	}
+	return c, ok && c.fingerprint != ""
 }
 
 // markedReview is a review's body, taken apart.
 type markedReview struct {
 	// fingerprints names every finding of the review, inline or folded.
 	fingerprints []string
-	// digest is that of the review as it was written.
+	// regressions names the facts of the test digest that are worth a review of their own.
+	regressions []string
+	// digest is the hash of the review as it was written.
 	digest, text string
 }
 
 func (r markedReview) body() string {
-	return mark("review", url.Values{"digest": {r.digest}, "findings": {strings.Join(r.fingerprints, ".")}}, r.text)
+	fields := url.Values{"digest": {r.digest}, "findings": {strings.Join(r.fingerprints, ".")}}
+	setIfAny(fields, "regressions", strings.Join(r.regressions, "."))
+	return mark("review", fields, r.text)
 }
 
 func parseReview(body string) (markedReview, bool) {
 	fields, text, ok := unmark("review", body)
-	return markedReview{strings.Split(fields.Get("findings"), "."), fields.Get("digest"), text}, ok
+	return markedReview{splitList(fields.Get("findings")), splitList(fields.Get("regressions")), fields.Get("digest"), text}, ok
+}
+
+func splitList(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return r == '.' })
 }
 
 // digestOf hashes a review's words, to tell whether a person has changed them.

@@ -20,7 +20,7 @@ func TestTheCommentMarkerIsStable(t *testing.T) {
 	id := identify(finding.Finding{
 		Fingerprint: "0123456789abcdef", Rule: "insert-at-phi", Path: "lib/a b-->.cpp", Scope: "run", Subject: "B.SetInsertPoint( I )",
 	})
-	for body, want := range map[string]markedComment{commentV1: {id, false, "Text."}, fixedV1: {id, true, "Text."}} {
+	for body, want := range map[string]markedComment{commentV1: {identity: id, text: "Text."}, fixedV1: {identity: id, fixed: true, text: "Text."}} {
 		if got := want.body(); got != body {
 			t.Errorf("wrote %q, want %q", got, body)
 		}
@@ -34,7 +34,7 @@ func TestTheCommentMarkerIsStable(t *testing.T) {
 
 func TestTheReviewMarkerIsStable(t *testing.T) {
 	digest := digestOf("Text.", []ghclient.Comment{{Body: "b"}, {Body: "a\r\n"}})
-	want := markedReview{[]string{"0123456789abcdef", "fedcba9876543210"}, digest, "Text."}
+	want := markedReview{fingerprints: []string{"0123456789abcdef", "fedcba9876543210"}, digest: digest, text: "Text."}
 	if got := want.body(); got != reviewV1 {
 		t.Errorf("wrote %q, want %q", got, reviewV1)
 	}

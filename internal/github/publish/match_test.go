@@ -87,7 +87,7 @@ func TestWhatWasNotLookedForIsNotFixed(t *testing.T) {
 func TestAFileThatLeftTheChangeIsFixed(t *testing.T) {
 	s := newFile(t, "warning: x")
 	s.run(Result{Inline: 1})
-	s.Push(tree{"b.cpp": "fine\n"})
+	s.Push(tree{"b.md": "fine\n"})
 	in := s.review()
 	in.Report.RuleWasOn = func(string, string) bool { return false }
 	s.post(in, Result{Fixed: 1})

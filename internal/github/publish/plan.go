@@ -41,9 +41,11 @@ func makePlan(in Input, options Options, p *posted, foldAll bool) plan {
 	if foldAll {
 		caps.Inline = 0
 	}
-	if slices.ContainsFunc(m.fresh, func(f finding.Finding) bool { return f.Inline || !options.InlineOnly }) {
-		out.review, out.counts.Folded = compose(in, m.fresh, caps)
-		out.review.Pending, out.counts.Inline = options.Draft, len(out.review.Comments)
+	hasFinding := slices.ContainsFunc(m.fresh, func(f finding.Finding) bool { return f.Inline || !options.InlineOnly })
+	hasRegression := slices.ContainsFunc(regressions(in.Report.Digest), func(hash string) bool { return !p.regressions[hash] })
+	if hasFinding || hasRegression {
+		out.review, out.counts.Folded = compose(in, m.fresh, caps, options.Draft)
+		out.counts.Inline = len(out.review.Comments)
 	}
 	if p.draftIsUntouched() {
 		out.discard = p.draft.ID
@@ -58,23 +60,26 @@ func makePlan(in Input, options Options, p *posted, foldAll bool) plan {
 const openReviews = 3
 
 func planEdits(in Input, p *posted, m matching) []edit {
+	// A copy that could not be deleted stands or falls with its original.
+	stands := map[string]bool{}
+	for t := range m.current {
+		stands[t.fingerprint] = true
+	}
 	var edits []edit
 	for _, t := range p.threads {
 		f, isCurrent := m.current[t]
+		e := edit{t.id, t.markedComment}
 		switch {
 		case isCurrent && t.fixed && !t.settled:
-			edits = append(edits, edit{t.id, markedComment{t.identity, false, restoredText(t.text, f)}})
-		case !isCurrent && !t.fixed && wasLookedFor(in, t.identity):
-			edits = append(edits, edit{t.id, markedComment{t.identity, true, fixedText(t.text, in.Head)}})
+			e.fixed, e.text = false, restoredText(t.text, f)
+		case !stands[t.fingerprint] && !t.fixed && isGone(in, t.markedComment):
+			e.fixed, e.text = true, fixedText(t.text, in.Head)
+		default:
+			continue
 		}
+		edits = append(edits, e)
 	}
 	return edits
-}
-
-// wasLookedFor tells whether a finding's absence from the report means that it is gone.
-func wasLookedFor(in Input, id identity) bool {
-	leftTheChange := in.Change.File(id.path) == nil && len(in.Change.Skipped) == 0
-	return leftTheChange || in.Report.Covers(id.rule, id.path)
 }
 
 const (

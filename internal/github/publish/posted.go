@@ -10,26 +10,31 @@ import (
 type posted struct {
 	// fingerprints names every finding ever submitted, even if its comment was deleted.
 	fingerprints map[string]bool
-	threads      []*thread
-	reviews      []ghclient.Review
-	draft        *ghclient.Review
+	// regressions names the facts of the digest that a review has stated.
+	regressions map[string]bool
+	threads     []*thread
+	// copies holds the IDs of the comments that only repeat a thread.
+	copies  []int64
+	reviews []ghclient.Review
+	draft   *ghclient.Review
 }
 
 // thread is one of reviewbot's inline comments.
 type thread struct {
 	markedComment
-	id int64
+	id     int64
+	author string
 	// line is zero if the comment is outdated.
 	line int
 	// settled is set once someone has answered or resolved it.
-	settled bool
+	answered, settled bool
 }
 
 func newPosted(self string, reviews []ghclient.Review, comments []ghclient.Comment) *posted {
 	isOwn := func(author string) bool {
-		return strings.EqualFold(author, self) || self == ghclient.SomeApp && strings.HasSuffix(author, "[bot]")
+		return strings.EqualFold(author, self) || self == ghclient.SomeApp && isApp(author)
 	}
-	p := &posted{fingerprints: map[string]bool{}}
+	p := &posted{fingerprints: map[string]bool{}, regressions: map[string]bool{}}
 	for _, review := range reviews {
 		marked, ok := parseReview(review.Body)
 		switch {
@@ -38,9 +43,8 @@ func newPosted(self string, reviews []ghclient.Review, comments []ghclient.Comme
 			p.draft = &review
 		case ok:
 			p.reviews = append(p.reviews, review)
-			for _, fingerprint := range marked.fingerprints {
-				p.fingerprints[fingerprint] = true
-			}
+			addAll(p.fingerprints, marked.fingerprints)
+			addAll(p.regressions, marked.regressions)
 		}
 	}
 	answered := map[int64]bool{}
@@ -50,11 +54,22 @@ func newPosted(self string, reviews []ghclient.Review, comments []ghclient.Comme
 	for _, c := range comments {
 		marked, ok := parseComment(c.Body)
 		if ok && isOwn(c.Author) && c.InReplyTo == 0 && (p.draft == nil || c.Review != p.draft.ID) {
-			p.fingerprints[marked.fingerprint] = true
-			p.threads = append(p.threads, &thread{marked, c.ID, c.Line, answered[c.ID]})
+			addAll(p.fingerprints, append(splitList(marked.siblings), marked.fingerprint))
+			p.threads = append(p.threads, &thread{
+				markedComment: marked, id: c.ID, author: c.Author, line: c.Line, answered: answered[c.ID], settled: answered[c.ID],
+			})
 		}
 	}
+	p.separateCopies()
 	return p
+}
+
+func isApp(login string) bool { return strings.HasSuffix(login, "[bot]") }
+
+func addAll(set map[string]bool, members []string) {
+	for _, member := range members {
+		set[member] = true
+	}
 }
 
 func (p *posted) settle(resolved map[int64]bool) {

@@ -20,6 +20,10 @@ var (
 	ErrDraftInTheWay = errors.New("you have a pending review of your own there, and GitHub allows only one; submit or delete it, then run again")
 )
 
+// SettleTime is how long GitHub may take to store a write that it has answered
+// with an error, given the pause between writes. At the usual pause it is 30 seconds.
+func SettleTime(pace time.Duration) time.Duration { return gapsToSettle * pace }
+
 // Input is a finished review.
 type Input struct {
 	Report *report.Report
@@ -43,17 +47,21 @@ type Options struct {
 type Result struct {
 	// URL is that of the review, if there is one.
 	URL string
+	// DraftBody is the body of a draft, which submitting it in a browser may replace.
+	DraftBody string
 	// Inline and Folded count the review's findings, and Earlier those that were posted before.
 	Inline, Folded, Earlier int
 	// Fixed and Restored count the comments that were edited.
 	Fixed, Restored int
+	// Duplicates counts the comments that were posted twice, and are now there once.
+	Duplicates int
 	// Discarded is set if an outdated draft of reviewbot's was deleted.
 	Discarded bool
 }
 
 // Post writes at most one review, and edits the comments whose findings have
-// gone or come back. It may be run again after any failure. Two runs on one
-// pull request must not overlap.
+// gone or come back. It may be run again after any failure. If two runs
+// overlap, the copies that they post are removed.
 func Post(ctx context.Context, d *ghclient.Discussion, in Input, options Options) (Result, error) {
 	self, err := d.Self(ctx)
 	if err != nil {
@@ -70,5 +78,6 @@ func Post(ctx context.Context, d *ghclient.Discussion, in Input, options Options
 			r.result.Restored++
 		}
 	}
-	return r.result, nil
+	err = r.removeDuplicates(ctx)
+	return r.result, err
 }

@@ -10,7 +10,14 @@ import (
 	"reviewbot/internal/github/pace"
 )
 
-const maxAttempts = 3
+const (
+	maxAttempts = 3
+	// These waits count the pauses between writes. A review whose call failed is looked
+	// for during gapsToSettle, and during gapsToStraggle once it has been sent again.
+	gapsToSettle   = 30
+	gapsToStraggle = 10
+	gapsToLook     = 3
+)
 
 // run is one call of Post.
 type run struct {
@@ -19,11 +26,16 @@ type run struct {
 	options    Options
 	self       string
 
+	// posted is what the last look saw.
+	posted    *posted
 	result    Result
 	lastWrite time.Time
 	// sent is the last plan whose review was sent, and reviewed is set once that is known to exist.
 	sent     plan
 	reviewed bool
+	// sends counts the reviews sent, and inDoubt is set if GitHub did not say what became of one.
+	sends   int
+	inDoubt bool
 	// edited tells, for each comment that an edit was sent for, whether it says fixed.
 	edited map[int64]bool
 	// foldAll is set once GitHub has refused a review, which never says for which anchor.
@@ -46,14 +58,34 @@ func (r *run) converge(ctx context.Context) error {
 		case attempt > maxAttempts:
 			return failure
 		}
+		sends := r.sends
 		if failure = r.carryOut(ctx, next); !mayPass(failure) {
 			return failure
 		}
-		// GitHub can still be at work on a call that it has given up answering.
-		if err := pace.Sleep(ctx, 2*time.Duration(attempt)*r.options.Pace); err != nil {
+		if r.sends > sends && !r.reviewed && errors.Is(failure, ghclient.ErrUnavailable) {
+			err = r.awaitReview(ctx)
+		} else {
+			err = pace.Sleep(ctx, 2*time.Duration(attempt)*r.options.Pace)
+		}
+		if err != nil {
 			return err
 		}
 	}
+}
+
+// awaitReview gives GitHub the time to store a review that it has given up answering for.
+func (r *run) awaitReview(ctx context.Context) error {
+	r.inDoubt = true
+	for range gapsToSettle / gapsToLook {
+		if err := pace.Sleep(ctx, gapsToLook*r.options.Pace); err != nil {
+			return err
+		}
+		// A look that fails proves nothing, and the next plan needs one that works.
+		if reviews, err := r.discussion.Reviews(ctx); err == nil && newPosted(r.self, reviews, nil).find(r.sent.review) != nil {
+			break
+		}
+	}
+	return nil
 }
 
 // mayPass includes a rate limit: the next call waits it out, or fails at once.
@@ -62,16 +94,24 @@ func mayPass(err error) bool {
 	return limited || errors.Is(err, ghclient.ErrUnavailable) || errors.Is(err, ghclient.ErrRejected)
 }
 
-func (r *run) nextPlan(ctx context.Context) (plan, error) {
+func (r *run) look(ctx context.Context) error {
 	reviews, err := r.discussion.Reviews(ctx)
 	if err != nil {
-		return plan{}, err
+		return err
 	}
 	comments, err := r.discussion.Comments(ctx)
 	if err != nil {
+		return err
+	}
+	r.posted = newPosted(r.self, reviews, comments)
+	return nil
+}
+
+func (r *run) nextPlan(ctx context.Context) (plan, error) {
+	if err := r.look(ctx); err != nil {
 		return plan{}, err
 	}
-	p := newPosted(r.self, reviews, comments)
+	p := r.posted
 	next := makePlan(r.in, r.options, p, r.foldAll)
 	// Which threads are resolved costs a call, and can only take writes away.
 	if len(p.threads) > 0 && (next.review != nil || len(next.edits) > 0) {
@@ -98,6 +138,9 @@ func (r *run) nextPlan(ctx context.Context) (plan, error) {
 func (r *run) noteReview(p plan, url string) {
 	r.reviewed = true
 	r.result.URL, r.result.Inline, r.result.Folded, r.result.Earlier = url, p.counts.Inline, p.counts.Folded, p.counts.Earlier
+	if p.review.Pending {
+		r.result.DraftBody = p.review.Body
+	}
 }
 
 func (r *run) carryOut(ctx context.Context, p plan) error {
@@ -130,6 +173,7 @@ func (r *run) carryOut(ctx context.Context, p plan) error {
 
 func (r *run) create(ctx context.Context, p plan) error {
 	r.sent = p
+	r.sends++
 	url, err := r.discussion.Create(ctx, *p.review)
 	if err == nil {
 		r.noteReview(p, url)

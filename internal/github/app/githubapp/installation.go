@@ -32,8 +32,8 @@ func (a *App) newInstallation(id int64) (i *installation, err error) {
 }
 
 func (i *installation) send(request *http.Request) (*http.Response, error) {
-	if limit := i.limit.Load(); limit != nil && time.Now().Before(limit.Resume) {
-		return nil, limit
+	if i.IsHeld() {
+		return nil, i.limit.Load()
 	}
 	response, err := i.tokens.Load().RoundTrip(request)
 	if noToken, ok := errors.AsType[*ghinstallation.HTTPError](err); ok && noToken.Response != nil {
@@ -63,12 +63,18 @@ func (i *installation) ForgetToken() {
 	i.tokens.Store(ghinstallation.NewFromAppsTransport(i.app.newSigner(), i.id))
 }
 
-// Obey holds back all of the installation's calls until a rate limit ends, and no
-// longer: each call held back reports the limit again. GitHub bans an App that goes on.
-func (i *installation) Obey(err error) {
-	if limit, ok := errors.AsType[*ghclient.RateLimitError](err); ok {
-		i.limit.Store(limit)
+// Hold keeps back all of the installation's calls until a rate limit ends. Each
+// call held back reports the limit again. GitHub bans an App that goes on.
+func (i *installation) Hold(until time.Time) {
+	if limit := i.limit.Load(); limit == nil || until.After(limit.Resume) {
+		i.limit.Store(&ghclient.RateLimitError{Resume: until})
 	}
+}
+
+// IsHeld tells whether a Hold is in force.
+func (i *installation) IsHeld() bool {
+	limit := i.limit.Load()
+	return limit != nil && time.Now().Before(limit.Resume)
 }
 
 // AwaitTurn keeps the installation's callers a gap apart.

@@ -27,14 +27,12 @@ func newRepository(t *testing.T) (*fake.Server, *Repository) {
 	return github, repository
 }
 
-func TestHeldBackCallsDoNotProlongARateLimit(t *testing.T) {
+func TestCallsAreHeldBackUntilTheLatestLimitEnds(t *testing.T) {
 	github, repository := newRepository(t)
 	before, resume := len(github.Requests()), time.Now().Add(time.Hour)
-	var err error = &ghclient.RateLimitError{Resume: resume}
-	for range 3 {
-		repository.Obey(err)
-		_, err = repository.Pull(t.Context(), 1)
-	}
+	repository.Hold(resume)
+	repository.Hold(time.Now())
+	_, err := repository.Pull(t.Context(), 1)
 	if limit, ok := errors.AsType[*ghclient.RateLimitError](err); !ok || !limit.Resume.Equal(resume) || len(github.Requests()) > before {
 		t.Errorf("got %v, after the calls %v", err, github.Requests()[before:])
 	}

@@ -38,6 +38,7 @@ func Serve(fromParent io.Reader, toParent io.Writer) error {
 	}()
 	go func() {
 		result, err := reviewAndPost(context.Background(), request, t)
+		result.Ended = true
 		t.mu.Lock() // For good: nothing may follow the last message.
 		ended <- t.parent.Encode(message{Done: true, Result: result, Failure: describe(err)})
 	}()
@@ -52,9 +53,10 @@ func describe(err error) *failure {
 		Message:   err.Error(),
 		Refused:   githubapp.IsRefusal(err) || errors.Is(err, publish.ErrDraftInTheWay),
 		HeadMoved: errors.Is(err, publish.ErrHeadMoved),
+		TimedOut:  errors.As(err, new(*Crash)),
 	}
 	if limit, ok := errors.AsType[*ghclient.RateLimitError](err); ok {
-		f.Resume = limit.Resume
+		f.Resume, f.Secondary = limit.Resume, limit.Secondary
 	}
 	return f
 }

@@ -34,13 +34,14 @@ func (c *Crash) Error() string { return c.Reason }
 type Runner struct {
 	// Command starts a process that calls Serve. The pull request's name is added, for ps to show.
 	Command []string
-	Timeout time.Duration
+	// Grace is how long after the request's Timeout the process is killed. It is for posting.
+	Grace time.Duration
 }
 
 // Run reviews a pull request and posts the comments. If only the posting
 // fails, it returns the result as well as the error.
 func (r Runner) Run(ctx context.Context, request Request, permit func(ctx context.Context, write bool) (Permit, error)) (Result, error) {
-	ctx, cancelTimeout := context.WithTimeoutCause(ctx, r.Timeout, &Crash{Reason: fmt.Sprintf("the review took longer than %s", r.Timeout)})
+	ctx, cancelTimeout := context.WithTimeoutCause(ctx, request.Timeout+r.Grace, &Crash{Reason: string(request.tooSlow())})
 	defer cancelTimeout()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -105,7 +106,9 @@ func (f *failure) err() error {
 	case f.HeadMoved:
 		return ErrSuperseded
 	case !f.Resume.IsZero():
-		return &ghclient.RateLimitError{Resume: f.Resume}
+		return &ghclient.RateLimitError{Resume: f.Resume, Secondary: f.Secondary}
+	case f.TimedOut:
+		return &Crash{Reason: f.Message}
 	case f.Refused:
 		return refusal(f.Message)
 	}

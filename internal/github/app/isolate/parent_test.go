@@ -12,7 +12,7 @@ import (
 )
 
 func run(ctx context.Context, script string, timeout time.Duration, permit func(context.Context, bool) (Permit, error)) (Result, error) {
-	return Runner{Command: []string{"sh", "-c", script}, Timeout: timeout}.Run(ctx, Request{MemoryLimit: 32 << 20}, permit)
+	return Runner{Command: []string{"sh", "-c", script}}.Run(ctx, Request{Timeout: timeout, MemoryLimit: 32 << 20}, permit)
 }
 
 func TestDeathOfAReviewIsACrash(t *testing.T) {
@@ -49,7 +49,7 @@ func TestRefusedPermitEndsTheReviewWithoutBlame(t *testing.T) {
 
 func TestReviewEndsWithItsServer(t *testing.T) {
 	// No permit follows the request, so no call is made.
-	if err := Serve(strings.NewReader(`{"APIURL":"http://127.0.0.1:0","MemoryLimit":9000000000}`), io.Discard); !errors.Is(err, errOrphaned) {
+	if err := Serve(strings.NewReader(`{"APIURL":"http://127.0.0.1:0","Timeout":9000000000000,"MemoryLimit":9000000000}`), io.Discard); !errors.Is(err, errOrphaned) {
 		t.Errorf("got %v", err)
 	}
 }

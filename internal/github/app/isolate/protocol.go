@@ -22,9 +22,16 @@ type Request struct {
 	Requested bool
 	// SkipUnserved lists a file that GitHub keeps failing on as not checked, rather than fail the review.
 	SkipUnserved bool
-	// Pace is the pause between writes, and MemoryLimit is in bytes.
-	Pace        time.Duration
+	// Throttled leaves the comments unposted, as GitHub keeps refusing them for its secondary rate limit.
+	Throttled bool
+	// Pace is the pause between writes. After Timeout, the review posts what it has.
+	Pace, Timeout time.Duration
+	// MemoryLimit is in bytes.
 	MemoryLimit int64
+}
+
+func (r Request) tooSlow() finding.Problem {
+	return finding.Problem("the review took longer than " + r.Timeout.String())
 }
 
 // Permit allows one call to GitHub.
@@ -38,12 +45,14 @@ type Permit struct {
 type Result struct {
 	// Title is the report in one line, and Text the whole of it in Markdown.
 	Title, Text string
-	// Fails tells whether a finding reaches the settings' fail-on.
+	// Fails tells whether the settings have a fail-on, and a finding reaches it or the review is incomplete.
 	Fails bool
 	// Findings counts by rule.
 	Findings map[string]int
-	// Notes say what is wrong with the settings.
+	// Notes say what is wrong with the settings, and what was left undone.
 	Notes []finding.Text
+	// Ended is set, even beside an error, unless the child was stopped or died.
+	Ended bool
 }
 
 // message is what the child sends: a request for a Permit, until it is done.
@@ -57,7 +66,7 @@ type message struct {
 
 // failure carries an error to the parent. With no field set but Message, it may pass by itself.
 type failure struct {
-	Message            string
-	Resume             time.Time
-	Refused, HeadMoved bool
+	Message                                 string
+	Resume                                  time.Time
+	Secondary, Refused, HeadMoved, TimedOut bool
 }

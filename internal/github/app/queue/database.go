@@ -154,5 +154,6 @@ func attach[Tx any](ctx context.Context, q *Queue, driver riverdriver.Driver[Tx]
 	}
 	client, err := river.NewClient(driver, config)
 	q.river, q.endpoints = client, riverui.NewEndpoints(client, nil)
+	q.health.probe = func(ctx context.Context) error { return probeWrite(ctx, driver, client) }
 	return err
 }

@@ -2,6 +2,7 @@ package queue
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"time"
 
@@ -13,9 +14,21 @@ type Job struct {
 	Task
 	ID int64
 	// Attempt counts from 1. Snoozes and killed servers do not add to it.
-	Attempt  int
-	Received time.Time
-	Lease    *Lease
+	Attempt int
+	// Throttles counts the calls of CountThrottle in earlier attempts.
+	Throttles int
+	Received  time.Time
+	Lease     *Lease
+}
+
+// metadata is what a job keeps between attempts, in River's column of that name.
+type metadata struct {
+	Throttles int `json:"throttles"`
+}
+
+// CountThrottle records that the attempt met a secondary rate limit. The context is the handler's.
+func (j *Job) CountThrottle(ctx context.Context) error {
+	return river.MetadataSet(ctx, "throttles", j.Throttles+1)
 }
 
 // Handler works on a job while its lease is held. An error has the job retried,
@@ -40,6 +53,10 @@ type dispatcher struct {
 }
 
 func (d *dispatcher) Work(ctx context.Context, row *river.Job[Task]) (err error) {
+	var kept metadata
+	if err := json.Unmarshal(row.Metadata, &kept); err != nil {
+		return err
+	}
 	lease, err := d.queue.acquire(ctx, row.Args.PullRequest(), row.ID)
 	if errors.Is(err, errBusy) {
 		return Snooze(d.queue.options.Lease / 20)
@@ -59,7 +76,7 @@ func (d *dispatcher) Work(ctx context.Context, row *river.Job[Task]) (err error)
 		<-renewing
 		lease.release(ctx, succeeded)
 	}()
-	err = d.queue.handle(ctx, &Job{Task: row.Args, ID: row.ID, Attempt: row.Attempt, Received: row.CreatedAt, Lease: lease})
+	err = d.queue.handle(ctx, &Job{Task: row.Args, ID: row.ID, Attempt: row.Attempt, Throttles: kept.Throttles, Received: row.CreatedAt, Lease: lease})
 	succeeded = err == nil
 	return err
 }

@@ -46,6 +46,7 @@ type Queue struct {
 	river     riverClient
 	endpoints uiendpoints.Bundle
 	handle    Handler
+	health    health
 	closers   []func()
 }
 
@@ -92,11 +93,15 @@ func (q *Queue) Close() {
 // Add stores a task durably. It reports false for a delivery that is already
 // waiting, running or done; one whose job failed for good is stored again.
 func (q *Queue) Add(ctx context.Context, task Task) (bool, error) {
-	result, err := q.river.Insert(ctx, task, &river.InsertOpts{UniqueOpts: river.UniqueOpts{ByArgs: true}})
+	result, err := q.river.Insert(ctx, task, oncePerDelivery())
 	if err != nil {
 		return false, err
 	}
 	return !result.UniqueSkippedAsDuplicate, q.flush()
+}
+
+func oncePerDelivery() *river.InsertOpts {
+	return &river.InsertOpts{UniqueOpts: river.UniqueOpts{ByArgs: true}}
 }
 
 // Work runs jobs until ctx ends, then lets the running ones finish.
@@ -112,9 +117,6 @@ func (q *Queue) Work(ctx context.Context, handle Handler) {
 	q.rescueUntilDone(ctx)
 	<-q.river.Stopped()
 }
-
-// Ping tells whether the database answers.
-func (q *Queue) Ping(ctx context.Context) error { return q.db.PingContext(ctx) }
 
 // Depth counts the unfinished jobs in each state.
 func (q *Queue) Depth(ctx context.Context) (map[string]int, error) {

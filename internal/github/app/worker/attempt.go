@@ -26,6 +26,8 @@ type attempt struct {
 	pull       *github.PullRequest
 	settings   *config.Config
 	result     isolate.Result
+	// inDoubt is set while GitHub may yet store a write that the attempt has not seen stored.
+	inDoubt bool
 }
 
 func (a *attempt) run(ctx context.Context) (_ outcome, err error) {
@@ -108,6 +110,7 @@ func (a *attempt) review(ctx context.Context) (_ isolate.Result, err error) {
 	request := a.Request
 	request.Ref, request.Head, request.Pace = a.repository.Ref(a.job.Number), a.head(), a.Pace
 	request.Requested, request.SkipUnserved = a.job.IsRequest(), a.job.Attempt > patientAttempts
+	request.Throttled = a.job.Throttles >= maxThrottles
 	if request.Login, err = a.App.Login(ctx); err != nil {
 		return isolate.Result{}, err
 	}
@@ -115,7 +118,10 @@ func (a *attempt) review(ctx context.Context) (_ isolate.Result, err error) {
 	defer stop(nil)
 	go a.stopIfSuperseded(ctx, stop)
 	a.log.Info("reviewing", "head", request.Head)
-	return a.Runner.Run(ctx, request, a.permit)
+	result, err := a.Runner.Run(ctx, request, a.permit)
+	// A review that says how it ended has waited for its own writes.
+	a.inDoubt = a.inDoubt && !result.Ended
+	return result, err
 }
 
 func (a *attempt) stopIfSuperseded(ctx context.Context, stop context.CancelCauseFunc) {
@@ -146,6 +152,7 @@ func (a *attempt) permit(ctx context.Context, write bool) (permit isolate.Permit
 		if permit.Deadline, err = a.job.Lease.PermitWrite(ctx); err != nil {
 			return permit, err
 		}
+		a.inDoubt = true
 	}
 	permit.Token, err = a.repository.Token(ctx)
 	return permit, err

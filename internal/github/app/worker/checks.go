@@ -2,8 +2,10 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"slices"
 
+	"reviewbot/ghclient"
 	"reviewbot/internal/github/app/githubapp"
 	"reviewbot/internal/github/app/queue"
 )
@@ -76,6 +78,9 @@ func (a *attempt) complete(ctx context.Context, head string, open []githubapp.Ch
 }
 
 func (a *attempt) put(ctx context.Context, head string, run githubapp.CheckRun) (int64, error) {
+	if err := a.repository.AwaitTurn(ctx, a.Pace); err != nil {
+		return 0, err
+	}
 	deadline, err := a.job.Lease.PermitWrite(ctx)
 	if err != nil {
 		return 0, err
@@ -83,7 +88,12 @@ func (a *attempt) put(ctx context.Context, head string, run githubapp.CheckRun) 
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	run.Number = a.job.Number
-	return a.repository.PutCheckRun(ctx, head, run)
+	id, err := a.repository.PutCheckRun(ctx, head, run)
+	// An update can be made twice, but a second run would leave the first open for good.
+	if run.ID == 0 && (errors.Is(err, ghclient.ErrUnavailable) || errors.Is(err, context.DeadlineExceeded)) {
+		a.inDoubt = true
+	}
+	return id, err
 }
 
 // openChecks returns what this or an earlier attempt left unfinished.

@@ -8,11 +8,14 @@ import (
 	"log/slog"
 	"time"
 
+	"reviewbot/ghclient"
 	"reviewbot/internal/finding"
 	"reviewbot/internal/github/app/githubapp"
 	"reviewbot/internal/github/app/isolate"
 	"reviewbot/internal/github/app/metrics"
 	"reviewbot/internal/github/app/queue"
+	"reviewbot/internal/github/pace"
+	"reviewbot/internal/github/publish"
 )
 
 const (
@@ -44,7 +47,7 @@ type Timing struct {
 	Lag time.Duration
 	// Watch is how often a running review is checked for being superseded.
 	Watch time.Duration
-	// Pace is the gap between the writes of comments.
+	// Pace is the gap between writes.
 	Pace time.Duration
 }
 
@@ -62,6 +65,10 @@ func (w *Worker) Handle(ctx context.Context, job *queue.Job) error {
 	}
 	if err != nil {
 		outcome, err = a.handleFailure(ctx, err)
+		if a.inDoubt {
+			// The lease is held meanwhile, so that the next attempt or job sees the write, and does not repeat it.
+			_ = pace.Sleep(ctx, publish.SettleTime(w.Pace))
+		}
 	} else {
 		a.log.Info("finished a job", "outcome", outcome)
 	}
@@ -90,19 +97,16 @@ func (a *attempt) handleFailure(ctx context.Context, err error) (outcome, error)
 		return postponed, queue.Snooze(time.Duration(wait))
 	}
 	crash, crashed := errors.AsType[*isolate.Crash](err)
-	switch wait := githubapp.RateLimitWait(err); {
+	limit, isLimited := errors.AsType[*ghclient.RateLimitError](err)
+	switch {
 	case queue.Withdrawn(ctx):
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
 		defer cancel()
 		return a.giveUp(ctx, err, "An operator cancelled the review.")
 	case ctx.Err() != nil:
 		return failed, err
-	case wait > 0:
-		a.log.Warn("waiting for GitHub's rate limit", "wait", wait.Round(time.Second).String())
-		if a.repository != nil {
-			a.repository.Obey(err)
-		}
-		return limited, queue.Snooze(wait)
+	case isLimited:
+		return a.obeyLimit(ctx, limit)
 	case errors.Is(err, isolate.ErrSuperseded):
 		// The job goes on to the new commit: in on-request mode no other would.
 		a.log.Info("stopped a review", "reason", err)

@@ -1,0 +1,3 @@
+module example.org/firstrelease
+
+go 1.26.0

@@ -1,0 +1,3 @@
+void gone(IRBuilder<> &B, Constant *C, Type *Ty) {
+  return;
+}

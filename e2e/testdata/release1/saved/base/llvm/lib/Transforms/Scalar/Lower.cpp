@@ -1,0 +1,3 @@
+void lower(IRBuilder<> &B, Constant *C, Type *Ty) {
+  prepare();
+}

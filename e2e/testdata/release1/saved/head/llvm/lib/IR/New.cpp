@@ -1,0 +1,7 @@
+void kept(IRBuilder<> &B, Constant *C, Type *Ty) {
+  a();
+  b();
+  c();
+  d();
+  f();
+}

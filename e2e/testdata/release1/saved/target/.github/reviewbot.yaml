@@ -1,0 +1,1 @@
+rules: {ternary-statement: warning}
