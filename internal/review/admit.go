@@ -32,7 +32,7 @@ func (r *reviewer) admitFiles(ctx context.Context, wanted []*change.File) (admit
 		}
 		r.progress("reading files", start, len(wanted))
 		var failures []error
-		if !finishes(ctx, func() { failures = iter.Mapper[*change.File, error]{MaxGoroutines: readBatch}.Map(batch, load) }) {
+		if !finishes(ctx, func() { failures = load(batch) }) {
 			r.lose(whyStopped(ctx), wanted[start:]...)
 			break
 		}
@@ -45,31 +45,44 @@ func (r *reviewer) admitFiles(ctx context.Context, wanted []*change.File) (admit
 	return admitted
 }
 
-func load(file **change.File) error {
-	// Nothing in a removed file is new, but the rules may ask whether code has moved out of it.
-	if (*file).Status == change.Removed {
-		return nil
-	}
-	if _, err := (*file).Head(); err != nil {
+// load reads files, and returns why each cannot be reviewed, or nil.
+func load(files []*change.File) []error {
+	// Reading waits on the network, so it is not held to the number of cores.
+	iter.Iterator[*change.File]{MaxGoroutines: readBatch}.ForEach(files, func(file **change.File) {
+		if _, err := (*file).Head(); err == nil && (*file).Patch == "" {
+			_, _ = (*file).Base() // Diff needs it, and reports its failure.
+		}
+	})
+	return change.Map(files, func(file *change.File) error {
+		// Nothing in a removed file is new, but the rules may ask whether code has moved out of it.
+		if file.Status == change.Removed {
+			return nil
+		}
+		if _, err := file.Head(); err != nil {
+			return err
+		}
+		_, err := file.Diff()
 		return err
-	}
-	_, err := (*file).Diff()
-	return err
+	})
 }
 
 // admit makes room for a loaded file, or lists it as skipped.
 func (r *reviewer) admit(file *change.File, loadErr error) bool {
 	text, _ := file.Head() // It is empty for a removed file.
+	size := len(text)
+	if file.Status == change.Modified {
+		size *= 2 // Its old version is kept too.
+	}
 	switch {
 	case change.IsFault(loadErr):
 		r.lose(finding.Textf("it could not be read: %s", loadErr), file)
 	case loadErr != nil:
 		r.skip(finding.Textf("it could not be read: %s", loadErr), file)
-	case len(text) > r.room:
+	case size > r.room:
 		r.room = 0
 		r.skip(noRoom, file)
 	default:
-		r.room -= len(text)
+		r.room -= size
 		return true
 	}
 	return false

@@ -3,7 +3,6 @@ package review
 import (
 	"context"
 
-	"github.com/sourcegraph/conc/iter"
 	"github.com/sourcegraph/conc/panics"
 
 	"reviewbot/internal/change"
@@ -14,21 +13,25 @@ import (
 
 // digestTests states what the change does to generated CHECK lines.
 func (r *reviewer) digestTests(ctx context.Context) {
-	digests := make([]report.TestDigest, len(r.files))
-	failures := make([]*panics.Recovered, len(r.files))
+	type outcome struct {
+		digest  report.TestDigest
+		failure *panics.Recovered
+	}
+	var outcomes []outcome
 	if !finishes(ctx, func() {
-		iter.ForEachIdx(r.files, func(i int, file **change.File) {
-			failures[i] = panics.Try(func() { digests[i] = digestOf(*file) })
+		outcomes = change.Map(r.files, func(file *change.File) (o outcome) {
+			o.failure = panics.Try(func() { o.digest = digestOf(file) })
+			return o
 		})
 	}) {
 		r.report.Notes = append(r.report.Notes, finding.Textf("The changes to tests were not summed up: %s.", whyStopped(ctx)))
 		return
 	}
 	for i, file := range r.files {
-		if failures[i] != nil {
-			r.report.Notes = append(r.report.Notes, finding.Textf("The changes to %s could not be summed up: %s.", file.Path, failures[i].Value))
-		} else if !digests[i].IsEmpty() {
-			r.report.Digest = append(r.report.Digest, digests[i])
+		if outcomes[i].failure != nil {
+			r.report.Notes = append(r.report.Notes, finding.Textf("The changes to %s could not be summed up: %s.", file.Path, outcomes[i].failure.Value))
+		} else if !outcomes[i].digest.IsEmpty() {
+			r.report.Digest = append(r.report.Digest, outcomes[i].digest)
 		}
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/sourcegraph/conc/iter"
-
 	"reviewbot/internal/change"
 	"reviewbot/internal/judge"
 	"reviewbot/internal/judge/reference"
@@ -33,8 +31,8 @@ func (r *reviewer) judgeTests(ctx context.Context) {
 	tests := slices.DeleteFunc(slices.Clone(r.files), func(file *change.File) bool { return !mayBeTest(file.Path) })
 	var started atomic.Int64
 	for batch := range slices.Chunk(tests, judgeBatch) {
-		results := iter.Map(batch, func(file **change.File) judge.Result {
-			return r.judgeTest(ctx, *file, func() { r.progress("judging CHECK lines", int(started.Add(1))-1, len(tests)) })
+		results := change.Map(batch, func(file *change.File) judge.Result {
+			return r.judgeTest(ctx, file, func() { r.progress("judging CHECK lines", int(started.Add(1))-1, len(tests)) })
 		})
 		for _, result := range results {
 			r.report.Findings = append(r.report.Findings, result.Findings...)

@@ -24,7 +24,19 @@ type Progress func(stage string, done, total int)
 func Run(ctx context.Context, c *change.Change, settings *config.Config, progress Progress) (*report.Report, error) {
 	r := newReviewer(c, settings, progress)
 	code, tests := r.wantedFiles()
-	if err := c.Expect(slices.Concat(code, tests)); err != nil {
+	return r.run(ctx, code, tests)
+}
+
+// RunWithoutTests is Run for the C++ alone. It lists the other files as lost to a fault, for a reason.
+func RunWithoutTests(ctx context.Context, c *change.Change, settings *config.Config, reason finding.Text) (*report.Report, error) {
+	r := newReviewer(c, settings, nil)
+	code, tests := r.wantedFiles()
+	r.lose(reason, tests...)
+	return r.run(ctx, code, nil)
+}
+
+func (r *reviewer) run(ctx context.Context, code, tests []*change.File) (*report.Report, error) {
+	if err := r.change.Expect(slices.Concat(code, tests)); err != nil {
 		return nil, err
 	}
 	// C++ comes first, so that no test, however slow, can cost its findings.
@@ -33,12 +45,12 @@ func Run(ctx context.Context, c *change.Change, settings *config.Config, progres
 	}
 	slices.SortFunc(r.files, func(a, b *change.File) int { return cmp.Compare(a.Path, b.Path) })
 	for _, stage := range []func(context.Context){r.digestTests, r.judgeTests} {
-		if c.Interrupted() == nil || ctx.Err() != nil {
+		if r.change.Interrupted() == nil || ctx.Err() != nil {
 			stage(ctx)
 		}
 	}
 	// The end of the context interrupts the source too.
-	if err := c.Interrupted(); err != nil && ctx.Err() == nil {
+	if err := r.change.Interrupted(); err != nil && ctx.Err() == nil {
 		return nil, err
 	}
 	r.finish()
