@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"net/http"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -17,11 +18,11 @@ import (
 const testPath = "llvm/test/Transforms/t.ll"
 
 // openWithTest opens a pull request that adds C++ with one finding, and edits a test.
-func openWithTest(github *fake.Server, repo string) *fake.Pull {
-	head := faulty(1)
-	head[testPath] = "; new\n"
-	return github.Open(fake.Spec{
-		Repo: repo, Base: fake.Tree{testPath: "; old\n"}, Head: head, Target: fake.Tree{config.RepositoryFiles[0]: "fail-on: error"},
+func openWithTest(t *testing.T, text string) (*fake.Server, *fake.Pull) {
+	github, head := fake.New(t, fake.Options{SkipGit: true, SkipValidation: true}), faulty(1)
+	head[testPath] = text
+	return github, github.Open(fake.Spec{
+		NoPatch: []string{testPath}, Base: fake.Tree{testPath: "; old\n"}, Head: head, Target: fake.Tree{config.RepositoryFiles[0]: "fail-on: error"},
 	})
 }
 
@@ -34,8 +35,7 @@ func expectIncomplete(t *testing.T, pull *fake.Pull, reason string) {
 }
 
 func testLostFile(t *testing.T) {
-	github := fake.New(t, fake.Options{SkipGit: true, SkipValidation: true})
-	pull := openWithTest(github, "")
+	github, pull := openWithTest(t, "; new\n")
 	github.Fail(1000, http.MethodGet, "/git/blobs/", fake.Status(http.StatusInternalServerError))
 	startProcess(t, github, filepath.Join(t.TempDir(), "jobs.db"), "--lease=2s").handle(t, pull.Event("opened"))
 	expectIncomplete(t, pull, "status 500")
@@ -43,8 +43,7 @@ func testLostFile(t *testing.T) {
 
 // The timeout is long enough for one small file of C++ on a busy machine.
 func testTimeout(t *testing.T) {
-	github := fake.New(t, fake.Options{SkipGit: true, SkipValidation: true})
-	pull := openWithTest(github, "")
+	github, pull := openWithTest(t, "; new\n")
 	github.Intercept(func(r fake.Request) fake.Fault {
 		if strings.Contains(r.Path, "/git/blobs/") {
 			<-t.Context().Done()
@@ -53,6 +52,16 @@ func testTimeout(t *testing.T) {
 	})
 	startProcess(t, github, filepath.Join(t.TempDir(), "jobs.db"), append(quickFlags, "--review-timeout=15s")...).handle(t, pull.Event("opened"))
 	expectIncomplete(t, pull, "took longer than 15s")
+}
+
+func testMemoryLimit(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("memory is watched only on Linux")
+	}
+	github, pull := openWithTest(t, "; RUN: opt -passes=instcombine -S %s | FileCheck %s\n; CHECK-LABEL: @f(\n"+
+		"define void @f() {\n"+strings.Repeat("call void @f() ", 1<<20)+"\nret void\n}\n")
+	startProcess(t, github, filepath.Join(t.TempDir(), "jobs.db"), append(quickFlags, "--review-memory=100")...).handle(t, pull.Event("opened"))
+	expectIncomplete(t, pull, "more than 100 MiB")
 }
 
 // A trigger stands in for whatever keeps a database from storing a job while it still answers.

@@ -33,6 +33,7 @@ func TestProcess(t *testing.T) {
 	}
 	tests["a lost file fails the check"] = testLostFile
 	tests["a review that times out posts what it has"] = testTimeout
+	tests["a test that takes too much memory does not cost the C++"] = testMemoryLimit
 	tests["writes are paced"] = testPace
 	// Only PostgreSQL is shared between servers.
 	tests["a stalled server does not post"] = func(t *testing.T) { testStall(t, testenv.Postgres(t)) }

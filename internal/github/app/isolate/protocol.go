@@ -22,6 +22,8 @@ type Request struct {
 	Requested bool
 	// SkipUnserved lists a file that GitHub keeps failing on as not checked, rather than fail the review.
 	SkipUnserved bool
+	// WithoutTests, if set, is why only the C++ is reviewed.
+	WithoutTests finding.Text
 	// Throttled leaves the comments unposted, as GitHub keeps refusing them for its secondary rate limit.
 	Throttled bool
 	// Pace is the pause between writes. After Timeout, the review posts what it has.

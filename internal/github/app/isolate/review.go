@@ -33,7 +33,12 @@ func reviewAndPost(ctx context.Context, request Request, transport http.RoundTri
 	case err != nil && !invalid:
 		return Result{}, err
 	}
-	r, err := review.Run(timed, pull.Change, settings, nil)
+	var r *report.Report
+	if request.WithoutTests != "" {
+		r, err = review.RunWithoutTests(timed, pull.Change, settings, request.WithoutTests)
+	} else {
+		r, err = review.Run(timed, pull.Change, settings, nil)
+	}
 	if err != nil {
 		return Result{}, err
 	}

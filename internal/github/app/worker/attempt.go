@@ -2,12 +2,14 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
 	"github.com/google/go-github/v62/github"
 
 	"reviewbot/internal/config"
+	"reviewbot/internal/finding"
 	"reviewbot/internal/github/app/githubapp"
 	"reviewbot/internal/github/app/isolate"
 	"reviewbot/internal/github/app/queue"
@@ -119,6 +121,11 @@ func (a *attempt) review(ctx context.Context) (_ isolate.Result, err error) {
 	go a.stopIfSuperseded(ctx, stop)
 	a.log.Info("reviewing", "head", request.Head)
 	result, err := a.Runner.Run(ctx, request, a.permit)
+	if crash, ok := errors.AsType[*isolate.Crash](err); ok && !a.inDoubt && a.job.Lease.Progress.Strikes+1 >= maxStrikes {
+		a.log.Warn("reviewing the C++ alone", "error", err, "output", crash.Output)
+		request.WithoutTests = finding.Text(crash.Reason)
+		result, err = a.Runner.Run(ctx, request, a.permit)
+	}
 	// A review that says how it ended has waited for its own writes.
 	a.inDoubt = a.inDoubt && !result.Ended
 	return result, err
