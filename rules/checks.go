@@ -47,4 +47,69 @@ var checkRules = []Rule{
 			Good: "; CHECK: [[R:%.*]] = add i8 [[X]], -1\n  %r = sub i8 %x, 1",
 		},
 	},
+	{
+		ID:       report.RuleMissingNegative,
+		Group:    Checks,
+		Severity: Warning,
+		Doc: Doc{
+			Title: "Precondition of a fold that no test breaks",
+			Why: "The change folds a function that would be miscompiled with one small difference, such as a missing `nsw`, " +
+				"a volatile access or a flag that goes stale, and no test has that difference. The finding holds the test to add. " +
+				"It is a question on the line if the edited C++ has no way of asking for the precondition, and else a line in the summary.",
+			Silent: "Changes that leave the optimiser's C++ alone, constants, and what the added pattern shows plainly, as `m_Deferred` does.",
+			Bad:    "  %a = add nsw i8 %x, %y\n  %c = icmp slt i8 %a, %x",
+			Good:   "  %a = add nsw i8 %x, %y\n  %c = icmp slt i8 %a, %x\n...\n  %a = add i8 %x, %y\n  %c = icmp slt i8 %a, %x",
+		},
+	},
+	{
+		ID:       report.RuleMissingMultiUse,
+		Group:    Checks,
+		Severity: Warning,
+		Doc: Doc{
+			Title: "Fold that another use would make grow, with no test of that",
+			Why: "If an inner value had another use it would stay, and the fold would add instructions. No test has such a use. " +
+				"It is a question on the line if the edited C++ has nothing like `m_OneUse`, and else a line in the summary.",
+			Silent: "Folds that add nothing even if the root's operands all stay.",
+			Bad:    "  %a = xor i8 %x, -1\n  %b = xor i8 %y, -1\n  %r = and i8 %a, %b",
+			Good:   "  %a = xor i8 %x, -1\n  call void @use(i8 %a)\n  %b = xor i8 %y, -1\n  %r = and i8 %a, %b",
+		},
+	},
+	{
+		ID:       report.RuleDroppedFlag,
+		Group:    Checks,
+		Severity: Nit,
+		Doc: Doc{
+			Title:  "Flag that a new fold could keep",
+			Why:    "The output has the input's operation without its flag, and stays right with it. Later folds could use the flag. It goes to the summary.",
+			Silent: "Flags that only permit something, such as `reassoc`.",
+			Bad:    "; CHECK: [[R:%.*]] = add i8 [[X]], 3\n  %a = add nuw i8 %x, 1\n  %r = add nuw i8 %a, 2",
+			Good:   "; CHECK: [[R:%.*]] = add nuw i8 [[X]], 3\n  %a = add nuw i8 %x, 1\n  %r = add nuw i8 %a, 2",
+		},
+	},
+	{
+		ID:       report.RuleUndefinedTest,
+		Group:    Checks,
+		Severity: Nit,
+		Doc: Doc{
+			Title: "New test that is undefined on every input",
+			Why: "A reduced test often loads from `null` or branches on `undef`. Any output is then right, and a later pass " +
+				"may delete the code that the test was written for. It goes to the summary.",
+			Silent: "Tests whose name or comment says that this is their subject.",
+			Bad:    "  %a = load i8, ptr null",
+			Good:   "  %a = load i8, ptr %p",
+		},
+	},
+	{
+		ID:       report.RuleUnaffectedTest,
+		Group:    Checks,
+		Severity: Nit,
+		Doc: Doc{
+			Title: "New test that was folded before the fix",
+			Why: "An earlier commit of the change adds the test, and the commit that edits the C++ leaves its CHECK lines alone. " +
+				"Another fold gets there first, so the new code is not tested. It goes to the summary.",
+			Silent: "Negative tests, and changes read from GitHub or from a saved copy, whose commits are not at hand.",
+			Bad:    "; CHECK-NEXT: ret i8 [[X]]\n  %r = add i8 %x, 0",
+			Good:   "; CHECK-NEXT: ret i8 [[X]]\n  %a = xor i8 %x, %y\n  %r = xor i8 %a, %y",
+		},
+	},
 }

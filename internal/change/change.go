@@ -39,6 +39,8 @@ type Change struct {
 	Skipped []report.Skip
 	// Expect tells the source which files are about to be read. It fails if the source knows that it cannot deliver them.
 	Expect func([]*File) error
+	// BeforeCode reads a file as it stood before the first of the commits that edits C++. It is nil if the source cannot tell.
+	BeforeCode func(path string) ([]byte, error)
 
 	byPath     map[string]*File
 	readTarget func(path string) ([]byte, error)

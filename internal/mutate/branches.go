@@ -30,7 +30,7 @@ func changeEdge(s *site, inst *ir.Instruction) {
 				s.offer(usual, say("with %s going to %s in place of %s", inst, to, old), func() { retarget(to) })
 			} else if to != old {
 				s.offer(usual, say("with %s also going to %s", inst, to), func() {
-					setTerminator(inst, ir.OpBr, addParam(s.f, ir.I1), old, to)
+					setTerminator(inst, ir.OpBr, AddParam(s.f, ir.I1), old, to)
 				})
 			}
 		}

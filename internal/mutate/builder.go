@@ -115,9 +115,10 @@ func (b builder) observe(v ir.Value) {
 }
 
 // param adds a parameter to the function.
-func (b builder) param(t *ir.Type) *ir.Param { return addParam(b.function(), t) }
+func (b builder) param(t *ir.Type) *ir.Param { return AddParam(b.function(), t) }
 
-func addParam(f *ir.Function, t *ir.Type) *ir.Param {
+// AddParam gives a function one more parameter, in place.
+func AddParam(f *ir.Function, t *ir.Type) *ir.Param {
 	p := &ir.Param{Typ: t, Func: f}
 	f.Params = append(f.Params, p)
 	f.Rename(p, "arg")

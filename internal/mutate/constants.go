@@ -65,7 +65,7 @@ func (s *site) constantsFor(u use, old ir.Constant) []choice {
 }
 
 func isLength(u use) bool {
-	return u.n == 2 && isMemoryIntrinsic(u.user)
+	return u.n == 2 && IsMemoryIntrinsic(u.user)
 }
 
 // changeImmediate changes the arguments that choose what an intrinsic does.
@@ -123,9 +123,9 @@ func makeVariable(s *site, inst *ir.Instruction) {
 		if !ok {
 			continue
 		}
-		s.offer(likely, say("with a new parameter for %s in %s", c, inst), func() { u.set(addParam(s.f, c.Type())) })
+		s.offer(likely, say("with a new parameter for %s in %s", c, inst), func() { u.set(AddParam(s.f, c.Type())) })
 		if all := s.sameOperands(u); all != nil {
-			s.offer(likely, say("with a new parameter for every %s", c), func() { setAll(all, addParam(s.f, c.Type())) })
+			s.offer(likely, say("with a new parameter for every %s", c), func() { setAll(all, AddParam(s.f, c.Type())) })
 		}
 		if scalar := scalarOf(c); scalar != nil && !isIndex(inst, u.n) {
 			for _, other := range s.neighbours(scalar)[:1] {

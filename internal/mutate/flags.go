@@ -13,8 +13,8 @@ var flagSets = []struct {
 	{ir.Reassoc, usual}, {ir.ARcp, rare}, {ir.Contract, rare}, {ir.AFn, rare},
 }
 
-// poisonFlags make a result poison when they do not hold.
-const poisonFlags = ir.NSW | ir.NUW | ir.Exact | ir.Disjoint | ir.NNeg | ir.SameSign | ir.InBounds | ir.NUSW | ir.NNaN | ir.NInf
+// PoisonFlags make a result poison when they do not hold.
+const PoisonFlags = ir.NSW | ir.NUW | ir.Exact | ir.Disjoint | ir.NNeg | ir.SameSign | ir.InBounds | ir.NUSW | ir.NNaN | ir.NInf
 
 func addFlag(s *site, inst *ir.Instruction) {
 	for _, set := range flagSets {
@@ -48,17 +48,17 @@ func flagEverything(s *site) {
 			})
 		}
 	}
-	if lacking := s.instructions(func(inst *ir.Instruction) bool { return s.flagsFor(inst)&poisonFlags&^inst.Flags != 0 }); len(lacking) > 1 {
+	if lacking := s.instructions(func(inst *ir.Instruction) bool { return s.FlagsFor(inst)&PoisonFlags&^inst.Flags != 0 }); len(lacking) > 1 {
 		s.offer(likely, say("with every flag that can give poison"), func() {
 			for _, inst := range lacking {
-				inst.Flags |= s.flagsFor(inst) & poisonFlags
+				inst.Flags |= s.FlagsFor(inst) & PoisonFlags
 			}
 		})
 	}
-	if flagged := s.instructions(func(inst *ir.Instruction) bool { return inst.Flags&(poisonFlags|ir.Fast) != 0 }); len(flagged) > 1 {
+	if flagged := s.instructions(func(inst *ir.Instruction) bool { return inst.Flags&(PoisonFlags|ir.Fast) != 0 }); len(flagged) > 1 {
 		s.offer(usual, say("without any flags"), func() {
 			for _, inst := range flagged {
-				inst.Flags &^= poisonFlags | ir.Fast
+				inst.Flags &^= PoisonFlags | ir.Fast
 			}
 		})
 	}

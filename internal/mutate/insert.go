@@ -70,7 +70,7 @@ func (l *variationList) binary(odds odds, op operation, other ir.Value, isFirst 
 	if !isFirst {
 		x, y = y, x
 	}
-	allowed := l.flagsFor(&ir.Instruction{Op: opcodes[op], Typ: v.Type()})
+	allowed := l.FlagsFor(&ir.Instruction{Op: opcodes[op], Typ: v.Type()})
 	for _, flags := range []ir.Flags{0, ir.NSW, ir.NUW, ir.Exact, ir.Disjoint} {
 		if !allowed.Has(flags) {
 			continue

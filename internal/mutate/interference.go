@@ -69,7 +69,7 @@ func changeOwner(s *site, v ir.Value) {
 	}
 	if local, ok := v.(*ir.Instruction); ok && local.Op == ir.OpAlloca {
 		s.offer(usual, say("with a new `noalias` parameter for %s", v), func() {
-			p := addParam(s.f, v.Type())
+			p := AddParam(s.f, v.Type())
 			p.Attrs = ir.Attributes{{Name: "noalias"}}
 			setAll(s.usesOf(v), p)
 		})

@@ -6,8 +6,8 @@ import (
 	"reviewbot/internal/llvm/ir"
 )
 
-// lanesOf returns the lanes of a constant vector that has several, or nil.
-func lanesOf(v ir.Value) []ir.Constant {
+// LanesOf returns the lanes of a constant vector that has several, or nil.
+func LanesOf(v ir.Value) []ir.Constant {
 	c, ok := v.(ir.Constant)
 	if t := v.Type(); !ok || !isFixedVector(t) || t.Len < 2 || ir.Element(c, 0) == nil {
 		return nil
@@ -19,21 +19,22 @@ func lanesOf(v ir.Value) []ir.Constant {
 	return lanes
 }
 
-func withLane(v ir.Value, n int, lane ir.Constant) ir.Constant {
-	lanes := lanesOf(v)
+// WithLane returns a constant for which [LanesOf] is not nil, with one lane changed.
+func WithLane(v ir.Value, n int, lane ir.Constant) ir.Constant {
+	lanes := LanesOf(v)
 	lanes[n] = lane
 	return ir.NewAggregate(v.Type(), lanes)
 }
 
 // offerLanes offers to change the first or the last lane of a constant vector, as matchers often look at only one.
 func (s *site) offerLanes(u use, odds odds, lane ir.Constant) {
-	lanes := lanesOf(u.value())
+	lanes := LanesOf(u.value())
 	if lanes == nil {
 		return
 	}
 	for _, n := range []int{0, len(lanes) - 1} {
 		if !ir.SameValue(lanes[n], lane) {
-			s.offer(odds, say("with %s in lane %s of %s in %s", lane, n, u.value(), u.user), func() { u.set(withLane(u.value(), n, lane)) })
+			s.offer(odds, say("with %s in lane %s of %s in %s", lane, n, u.value(), u.user), func() { u.set(WithLane(u.value(), n, lane)) })
 		}
 	}
 }
@@ -41,7 +42,7 @@ func (s *site) offerLanes(u use, odds odds, lane ir.Constant) {
 func mixLanes(s *site, inst *ir.Instruction) {
 	for _, u := range operands(inst) {
 		old := scalarOf(u.value())
-		if old == nil || lanesOf(u.value()) == nil {
+		if old == nil || LanesOf(u.value()) == nil {
 			continue
 		}
 		for _, c := range s.neighbours(old) {
@@ -60,7 +61,7 @@ func poisonOneLane(s *site) {
 	var vectors []use
 	for inst := range s.f.Instructions {
 		for _, u := range operands(inst) {
-			if lanesOf(u.value()) != nil && scalarOf(u.value()) != nil {
+			if LanesOf(u.value()) != nil && scalarOf(u.value()) != nil {
 				vectors = append(vectors, u)
 			}
 		}
@@ -68,7 +69,7 @@ func poisonOneLane(s *site) {
 	if len(vectors) > 1 {
 		s.offer(usual, say("with `poison` in lane 1 of every constant"), func() {
 			for _, u := range vectors {
-				u.set(withLane(u.value(), 1, poisonOf(u.value().Type().Elem)))
+				u.set(WithLane(u.value(), 1, poisonOf(u.value().Type().Elem)))
 			}
 		})
 	}

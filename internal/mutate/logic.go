@@ -15,12 +15,13 @@ func LogicalOperands(inst *ir.Instruction) (op ir.Opcode, first, second ir.Value
 	return ir.OpOr, inst.Operands[0], inst.Operands[2], ir.SameValue(inst.Operands[1], number(inst.Typ, 1))
 }
 
-func isBitwiseLogic(inst *ir.Instruction) bool {
+// IsBitwiseLogic reports whether an instruction is an and or an or of conditions.
+func IsBitwiseLogic(inst *ir.Instruction) bool {
 	return (inst.Op == ir.OpAnd || inst.Op == ir.OpOr) && isBoolean(inst.Typ)
 }
 
-// setLogical makes an instruction the select that ignores second, even if it is poison, when first decides.
-func setLogical(inst *ir.Instruction, op ir.Opcode, first, second ir.Value) {
+// SetLogical makes an instruction the select that ignores second, even if it is poison, when first decides.
+func SetLogical(inst *ir.Instruction, op ir.Opcode, first, second ir.Value) {
 	inst.Op, inst.Flags, inst.Operands = ir.OpSelect, 0, []ir.Value{first, second, number(inst.Typ, 0)}
 	if op == ir.OpOr {
 		inst.Operands = []ir.Value{first, number(inst.Typ, 1), second}
@@ -28,23 +29,23 @@ func setLogical(inst *ir.Instruction, op ir.Opcode, first, second ir.Value) {
 }
 
 func changeLogic(s *site, inst *ir.Instruction) {
-	if isBitwiseLogic(inst) {
+	if IsBitwiseLogic(inst) {
 		x, y := inst.Operands[0], inst.Operands[1]
-		s.offer(likely, say("with %s as a %s", inst, ir.OpSelect), func() { setLogical(inst, inst.Op, x, y) })
-		s.offer(likely, say("with %s as a %s on %s", inst, ir.OpSelect, y), func() { setLogical(inst, inst.Op, y, x) })
+		s.offer(likely, say("with %s as a %s", inst, ir.OpSelect), func() { SetLogical(inst, inst.Op, x, y) })
+		s.offer(likely, say("with %s as a %s on %s", inst, ir.OpSelect, y), func() { SetLogical(inst, inst.Op, y, x) })
 	}
-	if all := s.alike(inst, isBitwiseLogic); all != nil {
+	if all := s.alike(inst, IsBitwiseLogic); all != nil {
 		s.offer(likely, say("with a %s for every `and` and `or` of conditions", ir.OpSelect), func() {
 			for _, each := range all {
-				setLogical(each, each.Op, each.Operands[0], each.Operands[1])
+				SetLogical(each, each.Op, each.Operands[0], each.Operands[1])
 			}
 		})
 	}
 	if op, x, y, ok := LogicalOperands(inst); ok {
 		other := ir.OpAnd + ir.OpOr - op
 		s.offer(usual, say("with %s as an %s", inst, op), func() { inst.Op, inst.Operands, inst.Metadata = op, []ir.Value{x, y}, nil })
-		s.offer(likely, say("with %s tested first in %s", y, inst), func() { setLogical(inst, op, y, x) })
-		s.offer(usual, say("with %s as a logical %s", inst, other), func() { setLogical(inst, other, x, y) })
+		s.offer(likely, say("with %s tested first in %s", y, inst), func() { SetLogical(inst, op, y, x) })
+		s.offer(usual, say("with %s as a logical %s", inst, other), func() { SetLogical(inst, other, x, y) })
 	}
 }
 
@@ -94,9 +95,9 @@ func joinCondition(s *site, v ir.Value) {
 			}
 			s.offer(other.odds, say("with the %s of %s and %s for it", op, v, other.words), join(func(*ir.Instruction, ir.Value) {}))
 			s.offer(other.odds, say("with the logical %s of %s and %s for it", op, v, other.words),
-				join(func(joined *ir.Instruction, w ir.Value) { setLogical(joined, op, v, w) }))
+				join(func(joined *ir.Instruction, w ir.Value) { SetLogical(joined, op, v, w) }))
 			s.offer(other.odds, say("with the logical %s of %s and %s for the latter", op, other.words, v),
-				join(func(joined *ir.Instruction, w ir.Value) { setLogical(joined, op, w, v) }))
+				join(func(joined *ir.Instruction, w ir.Value) { SetLogical(joined, op, w, v) }))
 		}
 	}
 }

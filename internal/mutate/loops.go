@@ -72,7 +72,7 @@ func changeInduction(s *site, phi *ir.Instruction) {
 				s.offer(c.odds, say("with %s as the %s of %s", c.value, what, phi), func() { u.set(c.value) })
 			}
 		}
-		s.offer(likely, say("with a new parameter as the %s of %s", what, phi), func() { u.set(addParam(s.f, t)) })
+		s.offer(likely, say("with a new parameter as the %s of %s", what, phi), func() { u.set(AddParam(s.f, t)) })
 		for _, ext := range []ir.Opcode{ir.OpZExt, ir.OpSExt} {
 			if small := ir.IntType(4); t.Bits > small.Bits {
 				s.offer(usual, say("with the %s of a new %s as the %s of %s", ext, small, what, phi), func() {
@@ -114,7 +114,7 @@ func (s *site) offerLoopShapes(iv *induction, bound use) {
 			iv.start.set(last)
 			bound.set(first)
 			iv.step.set(ir.NewBigInt(t, negated(step.Signed)))
-			compare.Pred, iv.next.Flags = swapped(compare.Pred), iv.next.Flags&^ir.NUW
+			compare.Pred, iv.next.Flags = Swapped(compare.Pred), iv.next.Flags&^ir.NUW
 		})
 	}
 	for _, limit := range []*big.Int{signedMax(t.Bits), big.NewInt(-1)} {

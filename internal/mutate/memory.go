@@ -6,7 +6,8 @@ import (
 	"reviewbot/internal/llvm/ir"
 )
 
-func isMemoryIntrinsic(inst *ir.Instruction) bool {
+// IsMemoryIntrinsic reports whether an instruction is a memcpy, memmove or memset. Its last argument makes it volatile.
+func IsMemoryIntrinsic(inst *ir.Instruction) bool {
 	name := intrinsicOf(inst)
 	return (name == "llvm.memcpy" || name == "llvm.memmove" || name == "llvm.memset") && len(inst.Operands) == 4
 }
@@ -19,7 +20,7 @@ func isAddress(u use) bool {
 	case ir.OpStore:
 		return u.n == 1
 	}
-	return u.value().Type().IsPointer() && isMemoryIntrinsic(u.user)
+	return u.value().Type().IsPointer() && IsMemoryIntrinsic(u.user)
 }
 
 // access is a pointer that an instruction reads or writes through, or gives to a call.
@@ -50,7 +51,7 @@ func isPlainAccess(inst *ir.Instruction) bool { return inst.Op == ir.OpLoad || i
 
 // orderAccess makes an access volatile or atomic, or plain again.
 func orderAccess(s *site, inst *ir.Instruction) {
-	if isMemoryIntrinsic(inst) && ir.IsZero(inst.Operands[3]) {
+	if IsMemoryIntrinsic(inst) && ir.IsZero(inst.Operands[3]) {
 		s.offer(likely, say("with %s %s", inst, ir.Volatile), func() { inst.Operands[3] = number(ir.I1, 1) })
 	}
 	if inst.Flags.Has(ir.Volatile) {

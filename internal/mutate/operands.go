@@ -15,10 +15,10 @@ func swapOperands(s *site, inst *ir.Instruction) {
 			y.set(first)
 		}
 		s.offer(usual, say("with %s and %s swapped in %s", first, second, inst), swap)
-		if isCompare(inst) && swapped(inst.Pred) != inst.Pred {
+		if isCompare(inst) && Swapped(inst.Pred) != inst.Pred {
 			s.offer(usual, say("with %s written the other way round", inst), func() {
 				swap()
-				inst.Pred = swapped(inst.Pred)
+				inst.Pred = Swapped(inst.Pred)
 			})
 		}
 	}
@@ -34,7 +34,7 @@ func changeOperand(s *site, inst *ir.Instruction) {
 			}
 		}
 		if len(s.usesOf(old)) > 1 {
-			s.offer(likely, say("with a new parameter for %s in %s", old, inst), func() { u.set(addParam(s.f, old.Type())) })
+			s.offer(likely, say("with a new parameter for %s in %s", old, inst), func() { u.set(AddParam(s.f, old.Type())) })
 		}
 	}
 }
@@ -57,7 +57,7 @@ func changeValue(s *site, v ir.Value) {
 			s.offer(likelyIf(isLocal(operand), rare), say("with %s for %s", operand, v), func() { setAll(uses, operand) })
 		}
 	}
-	s.offer(usual, say("with a new parameter for %s", v), func() { setAll(uses, addParam(s.f, inst.Typ)) })
+	s.offer(usual, say("with a new parameter for %s", v), func() { setAll(uses, AddParam(s.f, inst.Typ)) })
 }
 
 // duplicate makes two instructions of one, with different flags. A pass that merges them must keep only what both promise.
@@ -66,7 +66,7 @@ func duplicate(s *site, inst *ir.Instruction) {
 		return
 	}
 	variants := []ir.Flags{inst.Flags}
-	for _, flags := range []ir.Flags{inst.Flags &^ poisonFlags, inst.Flags | s.flagsFor(inst)&poisonFlags} {
+	for _, flags := range []ir.Flags{inst.Flags &^ PoisonFlags, inst.Flags | s.FlagsFor(inst)&PoisonFlags} {
 		if flags != inst.Flags {
 			variants = append(variants, flags)
 		}

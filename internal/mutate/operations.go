@@ -32,6 +32,9 @@ func operationOf(inst *ir.Instruction) operation {
 	return operation(inst.Op.String())
 }
 
+// Operation returns the name of the intrinsic that an instruction calls, without its types, or else of its opcode.
+func Operation(inst *ir.Instruction) string { return string(operationOf(inst)) }
+
 // form says which operations take the same operands and give the same type.
 type form uint8
 
@@ -183,7 +186,7 @@ var dualities = []duality{
 	{"`and` and `or` exchanged and each comparison inverted", [][2]operation{{"and", "or"}}, inverse, false},
 	{"less and greater exchanged", [][2]operation{
 		{"llvm.umin", "llvm.umax"}, {"llvm.smin", "llvm.smax"}, {"llvm.minnum", "llvm.maxnum"}, {"llvm.minimum", "llvm.maximum"},
-	}, swapped, false},
+	}, Swapped, false},
 	{"left and right exchanged", [][2]operation{{"shl", "lshr"}, {"llvm.fshl", "llvm.fshr"}, {"llvm.ctlz", "llvm.cttz"}}, nil, false},
 	{"adding and subtracting exchanged", [][2]operation{
 		{"add", "sub"}, {"fadd", "fsub"}, {"llvm.uadd.sat", "llvm.usub.sat"}, {"llvm.sadd.sat", "llvm.ssub.sat"},

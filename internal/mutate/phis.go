@@ -85,7 +85,7 @@ func onBothArms(s *site, inst *ir.Instruction) {
 	if inst.Flags != 0 || len(inst.Metadata) > 0 || inst.Call != nil && len(inst.Call.RetAttrs)+len(inst.Call.ArgAttrs) > 0 {
 		offer(likely, say("once without its flags and promises"), stripPromises)
 	}
-	if flags := s.flagsFor(inst) & poisonFlags &^ inst.Flags; flags != 0 {
+	if flags := s.FlagsFor(inst) & PoisonFlags &^ inst.Flags; flags != 0 {
 		offer(likely, say("once with %s", flags), func(twin *ir.Instruction) { twin.Flags |= flags })
 	}
 	if inst.Align > 1 && inst.Atomic == nil {
@@ -93,14 +93,14 @@ func onBothArms(s *site, inst *ir.Instruction) {
 	}
 	for _, u := range operands(inst) {
 		offer(usual, say("once with a new parameter for %s", u.value()), func(twin *ir.Instruction) {
-			twin.Operands[u.n] = addParam(s.f, u.value().Type())
+			twin.Operands[u.n] = AddParam(s.f, u.value().Type())
 		})
 	}
 }
 
 // stripPromises removes the flags, metadata and attributes of values that an instruction has.
 func stripPromises(inst *ir.Instruction) {
-	inst.Flags, inst.Metadata = inst.Flags&^(poisonFlags|ir.Fast), nil
+	inst.Flags, inst.Metadata = inst.Flags&^(PoisonFlags|ir.Fast), nil
 	if inst.Call == nil {
 		return
 	}

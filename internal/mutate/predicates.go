@@ -36,14 +36,14 @@ func OtherSignedness(p ir.Predicate) ir.Predicate {
 }
 
 func otherStrictness(p ir.Predicate) ir.Predicate {
-	if p <= ir.FloatTrue && p != swapped(p) {
+	if p <= ir.FloatTrue && p != Swapped(p) {
 		return p ^ orEqual
 	}
 	return flipOrdering(p, looseBit)
 }
 
-// swapped returns the predicate that holds with the operands swapped.
-func swapped(p ir.Predicate) ir.Predicate {
+// Swapped returns the predicate that holds with the operands swapped.
+func Swapped(p ir.Predicate) ir.Predicate {
 	if order := p & (ifLess | ifGreater); p <= ir.FloatTrue && (order == ifLess || order == ifGreater) {
 		return p ^ (ifLess | ifGreater)
 	}
@@ -79,7 +79,7 @@ func changePredicate(s *site, inst *ir.Instruction) {
 		if pred == old {
 			continue
 		}
-		near := pred == OtherSignedness(old) || pred == otherStrictness(old) || pred == swapped(old) || pred == inverse(old)
+		near := pred == OtherSignedness(old) || pred == otherStrictness(old) || pred == Swapped(old) || pred == inverse(old)
 		s.offer(likelyIf(near, usual), say("with %s as the predicate of %s", pred, inst), func() { inst.Pred = pred })
 		if all != nil {
 			s.offer(usual, say("with %s for every %s", pred, code(old.String())), func() {

@@ -178,7 +178,7 @@ func dropInstruction(s *site, inst *ir.Instruction) {
 		// A lifetime marker needs its alloca.
 		return
 	}
-	s.cut(func() { replaceWith(inst, addParam(s.f, inst.Typ)) })
+	s.cut(func() { replaceWith(inst, AddParam(s.f, inst.Typ)) })
 	for _, u := range operands(inst) {
 		if v := u.value(); v.Type().Equal(inst.Typ) && s.isKnownAt(v, inst) {
 			s.cut(func() { replaceWith(inst, v) })

@@ -11,8 +11,8 @@ func (m *Mutator) has(op operation) bool { return release.Intrinsics[string(op)]
 
 func (m *Mutator) hasAttribute(name string) bool { return release.Attributes[name].In(m.release) }
 
-// flagsFor returns the flags that the release reads on an instruction.
-func (m *Mutator) flagsFor(inst *ir.Instruction) ir.Flags {
+// FlagsFor returns the flags that the release reads on an instruction.
+func (m *Mutator) FlagsFor(inst *ir.Instruction) ir.Flags {
 	flags := inst.AllowedFlags()
 	switch {
 	case !release.Flags[inst.Op.String()].In(m.release):
@@ -26,7 +26,7 @@ func (m *Mutator) flagsFor(inst *ir.Instruction) ir.Flags {
 
 // canAdd knows that nusw is part of inbounds, but came later as a word of its own.
 func (m *Mutator) canAdd(inst *ir.Instruction, flags ir.Flags) bool {
-	allowed := m.flagsFor(inst)
+	allowed := m.FlagsFor(inst)
 	return !inst.Flags.Has(flags) && allowed.Has(flags) && (flags != ir.NUSW || allowed.Has(ir.NUW))
 }
 

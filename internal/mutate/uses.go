@@ -4,6 +4,9 @@ import "reviewbot/internal/llvm/ir"
 
 func isObservable(t *ir.Type) bool { return isNumeric(t) || t.Scalar().IsPointer() }
 
+// UseBefore passes a value to an unknown function just before an instruction, in place.
+func UseBefore(point *ir.Instruction, v ir.Value) { before(point).call("use", v) }
+
 // addUse keeps an inner value alive, so that a fold that changes it in place is seen.
 func addUse(s *site, v ir.Value) {
 	inst, isInst := v.(*ir.Instruction)

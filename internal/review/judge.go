@@ -7,6 +7,7 @@ import (
 
 	"reviewbot/internal/change"
 	"reviewbot/internal/judge"
+	"reviewbot/internal/judge/missing"
 	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/judge/refinement"
 	"reviewbot/internal/refine"
@@ -35,12 +36,18 @@ func (r *reviewer) judgeTests(ctx context.Context) {
 			return r.judgeTest(ctx, file, func() { r.progress("judging CHECK lines", int(started.Add(1))-1, len(tests)) })
 		})
 		for _, result := range results {
-			r.report.Findings = append(r.report.Findings, result.Findings...)
-			r.report.Checks = append(r.report.Checks, result.Checks...)
-			r.report.Skipped = append(r.report.Skipped, result.Skipped...)
-			r.steps -= result.Steps
+			r.take(result)
 		}
 	}
+	r.take(missing.Review(ctx, r.change, tests, r.settings))
+}
+
+func (r *reviewer) take(result judge.Result) {
+	r.report.Findings = append(r.report.Findings, result.Findings...)
+	r.report.Checks = append(r.report.Checks, result.Checks...)
+	r.report.Skipped = append(r.report.Skipped, result.Skipped...)
+	r.report.Cleared = append(r.report.Cleared, result.Cleared...)
+	r.steps -= result.Steps
 }
 
 func (r *reviewer) judgeTest(ctx context.Context, file *change.File, onStart func()) (result judge.Result) {

@@ -41,6 +41,7 @@ func Git(ctx context.Context, dir, revisions, project string) (*change.Change, e
 		commits = append(commits, change.Commit{Title: title, Body: strings.TrimSpace(body)})
 	}
 	c.Describe(commits)
+	c.BeforeCode = repo.beforeCode(span)
 	return c, err
 }
 

@@ -41,6 +41,7 @@ func Patch(name, text string, checkout Checkout) (*change.Change, error) {
 	})
 	c.Name = name
 	c.Describe(commitsOf(text))
+	c.BeforeCode = seriesBeforeCode(c, text)
 	if len(partial) > 0 {
 		c.Notes = append(c.Notes, finding.Textf("The patch does not apply here to %s, so only the hunks were reviewed. "+
 			"For a full review, run this in a checkout that it applies to.", finding.List(partial, 3)))

@@ -1,0 +1,174 @@
+package missing
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"reviewbot/internal/finding"
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/mutate"
+	"reviewbot/internal/refine/witness"
+	"reviewbot/internal/report"
+)
+
+// rank is a kind of remark. They stand in the order in which they are likely to point at a bug.
+type rank int
+
+const (
+	// leakedPromise is on an instruction that the fold keeps, and now relies on in more cases.
+	leakedPromise rank = iota
+	// stalePromise is on one that it changes in place, or copies.
+	stalePromise
+	neededPromise
+	bitwiseLogic
+	plainAccess
+	singleUse
+	definedLanes
+	sameOperands
+	signedness
+	// passedPromise is needed only by the flags of the output.
+	passedPromise
+	undefinedTest
+	unaffectedTest
+	droppedFlag
+)
+
+func (k rank) rule() string {
+	if k == singleUse {
+		return report.RuleMissingMultiUse
+	}
+	return report.RuleMissingNegative
+}
+
+// stopsFold reports whether the fold cannot fire without a precondition, and does not just adapt.
+func (k rank) stopsFold() bool {
+	return k == neededPromise || k == bitwiseLogic || k == plainAccess || k == sameOperands || k == signedness
+}
+
+// topic is what the preconditions of all the tests of one fold have in common.
+type topic struct {
+	kind rank
+	// root and place are operations, and detail is a promise's name.
+	root, place, detail string
+}
+
+// trial is one edit of a fold's input.
+type trial struct {
+	edit func(input draft)
+	// readings are the ways to carry the edit to the output. The fold is wrong only if it is in all of them.
+	readings []func(output draft)
+	// claim says what the fold needs, and then what is changed. It is completed by a counterexample.
+	claim finding.Text
+	// suffix ends the name of the test.
+	suffix string
+}
+
+// candidate is something that a fold may need.
+type candidate struct {
+	kind   rank
+	at     ir.Value
+	detail string
+	// trials are the ways to break it.
+	trials []trial
+	// isBrokenBy is given a match of the fold's pattern in another test.
+	isBrokenBy func(*match) bool
+	// lack completes "No test …".
+	lack finding.Text
+}
+
+// precondition is a candidate without which the fold is wrong. Its trials are those that show so.
+type precondition struct {
+	candidate
+	fold  *fold
+	root  *ir.Instruction
+	topic topic
+	// counterexample is that of the first trial. An extra use has none.
+	counterexample *witness.Counterexample
+}
+
+func (r *review) preconditionsOf(ctx context.Context, f *fold) []*precondition {
+	r.relate(ctx, f)
+	var all []*precondition
+	var done []ir.Value
+	for _, root := range f.roots {
+		var candidates []candidate
+		for _, v := range below(root) {
+			if !slices.Contains(done, v) {
+				done, candidates = append(done, v), append(candidates, r.candidatesAt(f, root, v)...)
+			}
+		}
+		var own []*precondition
+		for _, c := range candidates {
+			// A promise that the fold needs is not also one that it passes on.
+			if c.kind == passedPromise && slices.ContainsFunc(own, func(p *precondition) bool { return p.at == c.at && p.detail == c.detail }) {
+				continue
+			}
+			if p := r.try(ctx, f, c); p != nil {
+				own = append(own, p)
+			}
+		}
+		if c, ok := f.extraUse(root); ok {
+			own = append(own, &precondition{candidate: c, fold: f})
+		}
+		for _, p := range own {
+			p.root, p.topic = root, topic{p.kind, familyOf(root), familyOf(p.at), p.detail}
+		}
+		all = append(all, own...)
+	}
+	return all
+}
+
+// familyOf names a value's operation so that the twins of one fold agree.
+func familyOf(v ir.Value) string {
+	inst, ok := v.(*ir.Instruction)
+	if !ok {
+		return ""
+	}
+	name := viewOf(inst).operation
+	if name == "or" {
+		return "and"
+	}
+	return strings.Replace(name, "max", "min", 1)
+}
+
+func (r *review) try(ctx context.Context, f *fold, c candidate) *precondition {
+	p := &precondition{candidate: c, fold: f}
+	p.trials = nil
+	for _, trial := range c.trials {
+		// Every stale promise is worth a test of its own. For the others, one way to break them is enough.
+		if len(p.trials) > 0 && c.kind > stalePromise {
+			break
+		}
+		if counterexample := r.refute(ctx, f, trial); counterexample != nil {
+			if p.trials = append(p.trials, trial); p.counterexample == nil {
+				p.counterexample = counterexample
+			}
+		}
+	}
+	if p.counterexample == nil {
+		return nil
+	}
+	return p
+}
+
+// refute returns the counterexample to the first reading of a trial, if every reading has one that LLVM would not live with.
+func (r *review) refute(ctx context.Context, f *fold, t trial) (first *witness.Counterexample) {
+	input := newDraft(f.input)
+	t.edit(input)
+	for _, carry := range t.readings {
+		output := newDraft(f.output)
+		for _, p := range input.Params[len(output.Params):] {
+			mutate.AddParam(output.Function, p.Typ)
+		}
+		carry(output)
+		c := r.check(ctx, input.Function, output.Function, f.options).Counterexample
+		if c == nil || c.Weakness != witness.NotWeak {
+			return nil
+		}
+		if first == nil {
+			first = c
+		}
+	}
+	return first
+}
