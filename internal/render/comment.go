@@ -30,24 +30,30 @@ func ReviewSections(findings []finding.Finding, digests []report.TestDigest, max
 	isNit := func(f finding.Finding) bool { return f.Severity == finding.Nit }
 	graver := slices.DeleteFunc(slices.Clone(findings), isNit)
 	nits := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return !isNit(f) })
-	sections := []struct {
-		before, after string
-		write         func(room int) string
-	}{
-		{"\n\n", "", func(room int) string { return FindingList(graver, room) }},
-		{"\n\n**Test changes**\n\n", "", bullets(digestLines(digests))},
+	return fitSections(maxBytes, []section{
+		{before: "\n\n", write: func(room int) string { return FindingList(graver, room) }},
+		{before: "\n\n**Test changes**\n\n", write: bullets(digestLines(digests))},
 		{
-			fmt.Sprintf("\n\n<details><summary>%s</summary>\n\n", finding.Count(len(nits), "nit")), "\n</details>",
-			func(room int) string { return FindingList(nits, room) },
+			before: fmt.Sprintf("\n\n<details><summary>%s</summary>\n\n", finding.Count(len(nits), "nit")), after: "\n</details>",
+			write: func(room int) string { return FindingList(nits, room) },
 		},
-	}
+	})
+}
+
+// section is a part of a page. If write gives nothing, what surrounds it is left out too.
+type section struct {
+	before, after string
+	write         func(room int) string
+}
+
+// fitSections writes sections in at most maxBytes. Each leaves the later ones enough for a few lines.
+func fitSections(maxBytes int, sections []section) string {
 	var out strings.Builder
-	// Each section leaves the later ones enough for a few lines.
 	reserve := maxBytes / 20
-	for i, section := range sections {
-		room := maxBytes - out.Len() - len(section.before) - len(section.after) - reserve*(len(sections)-1-i)
-		if body := section.write(max(room, 0)); body != "" {
-			out.WriteString(section.before + body + section.after)
+	for i, s := range sections {
+		room := maxBytes - out.Len() - len(s.before) - len(s.after) - reserve*(len(sections)-1-i)
+		if body := s.write(max(room, 0)); body != "" {
+			out.WriteString(s.before + body + s.after)
 		}
 	}
 	return out.String()

@@ -19,6 +19,17 @@ func Sleep(ctx context.Context, d time.Duration) error {
 	return ctx.Err()
 }
 
+// AwaitWrite gives GitHub the time to store a write that it has answered with an error, or
+// not at all. It asks isStored at growing intervals, for 30 gaps between writes in all.
+func AwaitWrite(ctx context.Context, gap time.Duration, isStored func() bool) error {
+	for _, gaps := range []time.Duration{2, 4, 6, 8, 10} {
+		if err := Sleep(ctx, gaps*gap); err != nil || isStored() {
+			return err
+		}
+	}
+	return nil
+}
+
 // Turns keeps callers apart. The zero value is ready, and safe for concurrent use.
 type Turns struct {
 	mu   sync.Mutex

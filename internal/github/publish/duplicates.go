@@ -67,6 +67,9 @@ func (r *run) removeDuplicates(ctx context.Context) error {
 
 const postedTwice = "**reviewbot** posted this review twice. The first one has its content."
 
+// gapsToStraggle, in pauses between writes, is the ten seconds for which GitHub works on a call.
+const gapsToStraggle = 10
+
 // lookAgain lists the discussion after a review was sent, and tells whether that worked.
 func (r *run) lookAgain(ctx context.Context) bool {
 	// The call that was given up may yet be carried out, beside the one that worked.

@@ -20,10 +20,6 @@ var (
 	ErrDraftInTheWay = errors.New("you have a pending review of your own there, and GitHub allows only one; submit or delete it, then run again")
 )
 
-// SettleTime is how long GitHub may take to store a write that it has answered
-// with an error, given the pause between writes. At the usual pause it is 30 seconds.
-func SettleTime(pace time.Duration) time.Duration { return gapsToSettle * pace }
-
 // Input is a finished review.
 type Input struct {
 	Report *report.Report

@@ -10,14 +10,7 @@ import (
 	"reviewbot/internal/github/pace"
 )
 
-const (
-	maxAttempts = 3
-	// These waits count the pauses between writes. A review whose call failed is looked
-	// for during gapsToSettle, and during gapsToStraggle once it has been sent again.
-	gapsToSettle   = 30
-	gapsToStraggle = 10
-	gapsToLook     = 3
-)
+const maxAttempts = 3
 
 // run is one call of Post.
 type run struct {
@@ -76,16 +69,11 @@ func (r *run) converge(ctx context.Context) error {
 // awaitReview gives GitHub the time to store a review that it has given up answering for.
 func (r *run) awaitReview(ctx context.Context) error {
 	r.inDoubt = true
-	for range gapsToSettle / gapsToLook {
-		if err := pace.Sleep(ctx, gapsToLook*r.options.Pace); err != nil {
-			return err
-		}
+	return pace.AwaitWrite(ctx, r.options.Pace, func() bool {
 		// A look that fails proves nothing, and the next plan needs one that works.
-		if reviews, err := r.discussion.Reviews(ctx); err == nil && newPosted(r.self, reviews, nil).find(r.sent.review) != nil {
-			break
-		}
-	}
-	return nil
+		reviews, err := r.discussion.Reviews(ctx)
+		return err == nil && newPosted(r.self, reviews, nil).find(r.sent.review) != nil
+	})
 }
 
 // mayPass includes a rate limit: the next call waits it out, or fails at once.

@@ -28,8 +28,10 @@ type attempt struct {
 	pull       *github.PullRequest
 	settings   *config.Config
 	result     isolate.Result
-	// inDoubt is set while GitHub may yet store a write that the attempt has not seen stored.
-	inDoubt bool
+	// runsSeen counts the check runs that the head had.
+	runsSeen int
+	// isStored is set while GitHub may yet store a write, and tells whether it is known to have.
+	isStored func() bool
 }
 
 func (a *attempt) run(ctx context.Context) (_ outcome, err error) {
@@ -84,6 +86,7 @@ func (a *attempt) check(ctx context.Context) (outcome, error) {
 	if err != nil || a.isAnswered(runs) {
 		return notNeeded, err
 	}
+	a.runsSeen = len(runs)
 	reason, err := a.reasonToSkip(ctx)
 	if err != nil {
 		return "", err
@@ -121,13 +124,15 @@ func (a *attempt) review(ctx context.Context) (_ isolate.Result, err error) {
 	go a.stopIfSuperseded(ctx, stop)
 	a.log.Info("reviewing", "head", request.Head)
 	result, err := a.Runner.Run(ctx, request, a.permit)
-	if crash, ok := errors.AsType[*isolate.Crash](err); ok && !a.inDoubt && a.job.Lease.Progress.Strikes+1 >= maxStrikes {
+	if crash, ok := errors.AsType[*isolate.Crash](err); ok && a.isStored == nil && a.job.Lease.Progress.Strikes+1 >= maxStrikes {
 		a.log.Warn("reviewing the C++ alone", "error", err, "output", crash.Output)
 		request.WithoutTests = finding.Text(crash.Reason)
 		result, err = a.Runner.Run(ctx, request, a.permit)
 	}
 	// A review that says how it ended has waited for its own writes.
-	a.inDoubt = a.inDoubt && !result.Ended
+	if result.Ended {
+		a.isStored = nil
+	}
 	return result, err
 }
 
@@ -159,7 +164,7 @@ func (a *attempt) permit(ctx context.Context, write bool) (permit isolate.Permit
 		if permit.Deadline, err = a.job.Lease.PermitWrite(ctx); err != nil {
 			return permit, err
 		}
-		a.inDoubt = true
+		a.isStored = func() bool { return false } // Only the review knows what it writes.
 	}
 	permit.Token, err = a.repository.Token(ctx)
 	return permit, err

@@ -85,13 +85,16 @@ func (a *attempt) put(ctx context.Context, head string, run githubapp.CheckRun) 
 	if err != nil {
 		return 0, err
 	}
-	ctx, cancel := context.WithDeadline(ctx, deadline)
+	leased, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	run.Number = a.job.Number
-	id, err := a.repository.PutCheckRun(ctx, head, run)
+	id, err := a.repository.PutCheckRun(leased, head, run)
 	// An update can be made twice, but a second run would leave the first open for good.
 	if run.ID == 0 && (errors.Is(err, ghclient.ErrUnavailable) || errors.Is(err, context.DeadlineExceeded)) {
-		a.inDoubt = true
+		a.isStored = func() bool {
+			runs, err := a.checkRuns(ctx, head)
+			return err == nil && len(runs) > a.runsSeen
+		}
 	}
 	return id, err
 }

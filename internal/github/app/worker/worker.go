@@ -15,7 +15,6 @@ import (
 	"reviewbot/internal/github/app/metrics"
 	"reviewbot/internal/github/app/queue"
 	"reviewbot/internal/github/pace"
-	"reviewbot/internal/github/publish"
 )
 
 const (
@@ -65,9 +64,9 @@ func (w *Worker) Handle(ctx context.Context, job *queue.Job) error {
 	}
 	if err != nil {
 		outcome, err = a.handleFailure(ctx, err)
-		if a.inDoubt {
+		if a.isStored != nil {
 			// The lease is held meanwhile, so that the next attempt or job sees the write, and does not repeat it.
-			_ = pace.Sleep(ctx, publish.SettleTime(w.Pace))
+			_ = pace.AwaitWrite(ctx, w.Pace, a.isStored)
 		}
 	} else {
 		a.log.Info("finished a job", "outcome", outcome)
