@@ -112,4 +112,47 @@ var checkRules = []Rule{
 			Good:   "; CHECK-NEXT: ret i8 [[X]]\n  %a = xor i8 %x, %y\n  %r = xor i8 %a, %y",
 		},
 	},
+	{
+		ID:       report.RuleFails,
+		Group:    Checks,
+		Severity: Error,
+		Doc: Doc{
+			Title: "CHECK line that the build's output does not satisfy",
+			Why: "With `--llvm-bin`, reviewbot runs each changed test's `opt` and `llc` commands, and matches the output " +
+				"as FileCheck does. The CHECK lines are stale, or the build crashes on the test, so CI will fail.",
+			Silent: "Without `--llvm-bin`. RUN lines with other tools, options that are not listed, or conditions that only " +
+				"lit can tell. Unchanged CHECK lines that the base build fails too.",
+			Bad:  "; CHECK: [[R:%.*]] = mul i8 [[X]], 2\n  %r = mul i8 %x, 2",
+			Good: "; CHECK: [[R:%.*]] = shl i8 [[X]], 1\n  %r = mul i8 %x, 2",
+		},
+	},
+	{
+		ID:       report.RuleMutantMiscompile,
+		Group:    Checks,
+		Severity: Error,
+		Doc: Doc{
+			Title: "Miscompile of a function next to a changed test",
+			Why: "A transform's own tests seldom trigger its bug, which is often an edit or two away: a flag, a width, a " +
+				"constant. With `--llvm-bin`, reviewbot makes such edits, runs the build's `opt` on them, and found an input " +
+				"on which the output does something that the edited function may not. The reproducer is reduced, and was replayed alone.",
+			Silent: "Without `--llvm-bin`. Without `--base-llvm-bin` the bug may be older than the change, so it goes to the " +
+				"summary. One that the base build shares, or of a kind that LLVM lives with, is a warning there.",
+			Bad:  "  %r = select i1 %a, i1 %b, i1 false\n; becomes, although %b may be poison\n  %r = and i1 %a, %b",
+			Good: "  %r = select i1 %a, i1 %b, i1 false\n; becomes\n  %f = freeze i1 %b\n  %r = and i1 %a, %f",
+		},
+	},
+	{
+		ID:       report.RuleMutantCrash,
+		Group:    Checks,
+		Severity: Error,
+		Doc: Doc{
+			Title: "Crash on a function next to a changed test",
+			Why: "With `--llvm-bin`, the build's `opt` crashes, fails an assertion, does not finish or prints invalid IR " +
+				"on a valid edit of a changed test. Vectors, wide integers and constant operands are the usual causes.",
+			Silent: "Without `--llvm-bin`. Without `--base-llvm-bin` the bug may be older than the change, so it goes to the " +
+				"summary. One that the base build shares is a warning there. InstCombine's missed fixpoints are not reported.",
+			Bad:  "; The fold casts its operand to ConstantInt.\n  %r = udiv <2 x i8> %x, <i8 4, i8 8>",
+			Good: "; The fold matches m_APInt, and leaves this alone.\n  %r = udiv <2 x i8> %x, <i8 4, i8 8>",
+		},
+	},
 }

@@ -16,6 +16,7 @@ func newCheckCommand() *cobra.Command {
 		Use:   "check PATH...",
 		Short: "Review whole files or trees, taking every line as new",
 		Example: `  reviewbot check llvm/test/Transforms/InstCombine/my-fold.ll
+  reviewbot check llvm/test/Transforms/InstCombine/my-fold.ll --llvm-bin build/bin
   reviewbot check llvm/lib/Target/SPIRV --rule insert-at-phi`,
 		RunE: func(_ *cobra.Command, paths []string) error { return runCheck(&options, paths) },
 	}
@@ -35,14 +36,14 @@ func runCheck(options *reviewOptions, paths []string) error {
 		return err
 	}
 	r, _, err := options.review(options.cmd.Context(), c)
-	if err != nil {
+	if r == nil {
 		return err
 	}
 	reports := []*report.Report{r}
 	if err := writeReports(options.cmd.OutOrStdout(), options.format, reports); err != nil {
 		return err
 	}
-	if options.fix {
+	if options.fix && err == nil {
 		err = applyFixes(options.cmd.ErrOrStderr(), checkout, c, r)
 	}
 	return cmp.Or(err, options.status(reports))

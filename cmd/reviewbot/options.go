@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os/signal"
 	"slices"
 	"strings"
 
@@ -24,6 +26,7 @@ type reviewOptions struct {
 	llvmVersion int
 	rules       []string
 	fix         bool
+	programs    toolOptions
 
 	cmd        *cobra.Command
 	configText string
@@ -38,6 +41,7 @@ func (o *reviewOptions) bind(cmd *cobra.Command) {
 	flags.IntVar(&o.llvmVersion, "llvm-version", 0, "LLVM release `N` to judge APIs by, whatever the headers say")
 	flags.StringSliceVar(&o.rules, "rule", nil, "run only the rule `ID` (repeatable)")
 	flags.BoolVar(&o.fix, "fix", false, "apply the suggestions to the files of this checkout")
+	o.programs.bind(cmd)
 
 	complete(cmd, "format", formats)
 	complete(cmd, "fail-on", []string{"error", "warning", "nit", "never"})
@@ -61,7 +65,10 @@ func (o *reviewOptions) validate() (err error) {
 			return fmt.Errorf("--config: %w", err)
 		}
 	}
-	return o.override(rules.DefaultConfig())
+	if err := o.override(rules.DefaultConfig()); err != nil {
+		return err
+	}
+	return o.programs.open(o.cmd, o.rules)
 }
 
 func (o *reviewOptions) override(settings *config.Config) error {
@@ -74,6 +81,9 @@ func (o *reviewOptions) override(settings *config.Config) error {
 	return settings.Only(o.rules)
 }
 
+// errInterrupted comes with a report of what was done before a Ctrl-C. That is printed, and nothing else is done with it.
+var errInterrupted = errors.New("interrupted: the review is incomplete")
+
 // review returns a change's report, and the settings that it was made with.
 func (o *reviewOptions) review(ctx context.Context, c *change.Change) (*report.Report, *config.Config, error) {
 	settings, err := review.Settings(c)
@@ -85,7 +95,14 @@ func (o *reviewOptions) review(ctx context.Context, c *change.Change) (*report.R
 	}
 	progress := startProgress(o.cmd.ErrOrStderr())
 	defer progress.stop()
-	r, err := review.Run(ctx, c, settings, progress.update)
+	ctx, stop := signal.NotifyContext(ctx, stopSignals...)
+	defer stop()
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+	r, err := o.programs.tools.Run(ctx, c, settings, progress.update)
+	if err == nil && ctx.Err() != nil {
+		err = errInterrupted
+	}
 	return r, settings, err
 }
 

@@ -48,6 +48,7 @@ Without a target, it reviews the work tree against the project's main branch.`,
   reviewbot review 71815 --post --draft   leave the review pending, for you to edit and submit
   reviewbot review 71815 --save pr/       keep it, and later: reviewbot review pr/
   reviewbot review                        your work, before there is a pull request
+  reviewbot review --llvm-bin build/bin   also run your tests, and mutants of them, with your opt
   reviewbot review HEAD~3..HEAD
   git format-patch -1 --stdout | reviewbot review --diff -`,
 		RunE: func(_ *cobra.Command, args []string) error { return c.run(args) },
@@ -94,6 +95,9 @@ func (c *reviewCommand) run(args []string) error {
 		if err != nil {
 			status = printError(c.cmd.ErrOrStderr(), err)
 		}
+		if errors.Is(err, errInterrupted) {
+			break
+		}
 	}
 	err = writeReports(c.cmd.OutOrStdout(), c.format, reports)
 	for _, p := range c.posted {
@@ -127,7 +131,7 @@ func (c *reviewCommand) reviewTarget(t target) (*report.Report, error) {
 	}
 	r, settings, err := c.review(ctx, reviewed)
 	if err != nil {
-		return nil, err
+		return r, err
 	}
 	if c.save != "" {
 		if err := source.Save(c.save, reviewed, r); err != nil {

@@ -10,6 +10,7 @@ import (
 	"reviewbot/internal/judge/missing"
 	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/judge/refinement"
+	"reviewbot/internal/judge/rerun"
 	"reviewbot/internal/refine"
 	"reviewbot/irfix"
 )
@@ -25,6 +26,14 @@ const (
 var methods = judge.Methods{
 	reference.Method(irfix.Select),
 	refinement.Method(refinement.IR),
+}
+
+// methods puts a build's run of the tests first, so that the others judge its output.
+func (r *reviewer) methods() judge.Methods {
+	if r.tools.Build == nil {
+		return methods
+	}
+	return append(judge.Methods{rerun.Method(r.tools.Build, r.tools.Base)}, methods...)
 }
 
 // judgeTests judges the CHECK lines of the test files, side by side.
@@ -55,13 +64,13 @@ func (r *reviewer) judgeTest(ctx context.Context, file *change.File, onStart fun
 	case file.Status == change.Removed:
 		return result
 	case r.steps < 0:
-		return methods.Skip(file, r.settings, "the tests before it used up the review's budget of steps")
+		return r.methods().Skip(file, r.settings, "the tests before it used up the review's budget of steps")
 	case ctx.Err() == nil:
 		onStart()
-		result = methods.File(ctx, r.change, file, r.settings)
+		result = r.methods().File(ctx, r.change, file, r.settings)
 	}
 	if ctx.Err() != nil {
-		for _, skip := range methods.Skip(file, r.settings, whyStopped(ctx)).Skipped {
+		for _, skip := range r.methods().Skip(file, r.settings, whyStopped(ctx)).Skipped {
 			skip.Fault = true
 			result.Skipped = append(result.Skipped, skip)
 		}

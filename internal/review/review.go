@@ -22,7 +22,13 @@ type Progress func(stage string, done, total int)
 // listed as lost to a fault; a cause that is a finding.Problem is given as the reason.
 // It fails only if the change's source is interrupted. progress may be nil.
 func Run(ctx context.Context, c *change.Change, settings *config.Config, progress Progress) (*report.Report, error) {
+	return Tools{}.Run(ctx, c, settings, progress)
+}
+
+// Run is [Run] with the rungs that need these tools.
+func (tools Tools) Run(ctx context.Context, c *change.Change, settings *config.Config, progress Progress) (*report.Report, error) {
 	r := newReviewer(c, settings, progress)
+	r.tools, r.report.RuleWasOn = tools, r.wasOn
 	code, tests := r.wantedFiles()
 	return r.run(ctx, code, tests)
 }
@@ -44,7 +50,7 @@ func (r *reviewer) run(ctx context.Context, code, tests []*change.File) (*report
 		r.runRules(ctx, r.admitFiles(ctx, files))
 	}
 	slices.SortFunc(r.files, func(a, b *change.File) int { return cmp.Compare(a.Path, b.Path) })
-	for _, stage := range []func(context.Context){r.digestTests, r.judgeTests} {
+	for _, stage := range []func(context.Context){r.digestTests, r.judgeTests, r.huntMutants} {
 		if r.change.Interrupted() == nil || ctx.Err() != nil {
 			stage(ctx)
 		}
@@ -69,6 +75,7 @@ func whyStopped(ctx context.Context) finding.Text {
 type reviewer struct {
 	change   *change.Change
 	settings *config.Config
+	tools    Tools
 	progress Progress
 	// files are those that the rules have read. All but the removed ones are loaded.
 	files []*change.File
@@ -83,7 +90,6 @@ func newReviewer(c *change.Change, settings *config.Config, progress Progress) *
 	}
 	return &reviewer{change: c, settings: settings, progress: progress, room: maxReviewSize, steps: maxReviewSteps, report: &report.Report{
 		Target: c.Name, Title: c.Title, Notes: slices.Clone(c.Notes), Skipped: slices.Clone(c.Skipped),
-		RuleWasOn: func(rule, path string) bool { return settings.For(path).IsOn(rule) },
 	}}
 }
 

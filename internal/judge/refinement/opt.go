@@ -23,7 +23,7 @@ import (
 // IR is the language that opt prints.
 var IR = Language{
 	Extensions: []string{".ll"},
-	Applies:    func(run *Run) bool { return slices.ContainsFunc(run.Chain, allowedBy(run.Settings).IsOpt) },
+	Applies:    func(run *Run) bool { return slices.ContainsFunc(run.Chain, AllowedBy(run.Settings).IsOpt) },
 	Read: func(_ context.Context, run *Run) ([]*Function, finding.Text) {
 		opt, reason := ReadOpt(run)
 		if reason != "" {
@@ -33,7 +33,8 @@ var IR = Language{
 	},
 }
 
-func allowedBy(settings *config.Config) testfile.Allowed {
+// AllowedBy returns what the settings say keeps a function's meaning.
+func AllowedBy(settings *config.Config) testfile.Allowed {
 	return testfile.Allowed{Passes: settings.MeaningKeepingPasses(), Options: settings.ExtraRefinementOptions, Drivers: settings.OptDrivers}
 }
 
@@ -53,7 +54,7 @@ type OptRun struct {
 
 // ReadOpt reads a RUN line and its input, or says why they are not judged.
 func ReadOpt(run *Run) (*OptRun, finding.Text) {
-	opt, reason := testfile.ReadOpt(run.Chain, allowedBy(run.Settings))
+	opt, reason := testfile.ReadOpt(run.Chain, AllowedBy(run.Settings))
 	if reason != "" {
 		return nil, reason
 	}

@@ -10,6 +10,7 @@ import (
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/llvm/release"
+	"reviewbot/internal/llvm/testfile"
 )
 
 // Command is a program of a build, with options that are safe to give it. It reads standard input and prints text.
@@ -95,7 +96,7 @@ func (c Command) ForAnyInput() Command {
 	args := slices.DeleteFunc(slices.Clone(c.Args), onlyPrints.MatchString)
 	for i, arg := range args {
 		if name, pipeline, _ := strings.Cut(arg, "="); name == "-passes" || name == "-p" {
-			args[i] = "-passes=" + passElement.ReplaceAllStringFunc(pipeline, c.withoutFixpoint)
+			args[i] = "-passes=" + c.withoutFixpoint(testfile.ParsePipeline(pipeline))
 		}
 	}
 	c.Args, c.MergeStderr = args, false
@@ -104,18 +105,23 @@ func (c Command) ForAnyInput() Command {
 
 var onlyPrints = regexp.MustCompile(`^-(debug|debug-only|debug-pass(-manager)?|stats|pass-remarks(-\w+)?)(=|$)`)
 
-func (c Command) withoutFixpoint(element string) string {
-	name, list, _ := strings.Cut(strings.TrimSuffix(element, ">"), "<")
-	if name != "instcombine" {
-		return element
+func (c Command) withoutFixpoint(pipeline testfile.Pipeline) string {
+	var text strings.Builder
+	rest := pipeline.Text
+	for _, pass := range pipeline.Passes {
+		var before string
+		before, rest, _ = strings.Cut(rest, pass.String())
+		if pass.Name == "instcombine" {
+			parameters := strings.FieldsFunc(pass.Parameters, func(r rune) bool { return strings.ContainsRune("<;>", r) })
+			parameters = slices.DeleteFunc(parameters, func(p string) bool { return strings.HasSuffix(p, "verify-fixpoint") })
+			if release.VerifiedFixpoint.In(c.build.Release) {
+				parameters = append(parameters, "no-verify-fixpoint")
+			}
+			pass.Parameters = strings.TrimSuffix("<"+strings.Join(parameters, ";")+">", "<>")
+		}
+		text.WriteString(before + pass.String())
 	}
-	parameters := slices.DeleteFunc(strings.Split(list, ";"), func(p string) bool {
-		return p == "" || strings.HasSuffix(p, "verify-fixpoint")
-	})
-	if release.VerifiedFixpoint.In(c.build.Release) {
-		parameters = append(parameters, "no-verify-fixpoint")
-	}
-	return strings.TrimSuffix(name+"<"+strings.Join(parameters, ";")+">", "<>")
+	return text.String() + rest
 }
 
 // String spells the command for a shell.

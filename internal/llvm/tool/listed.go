@@ -7,6 +7,7 @@ import (
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
 )
 
 // These lists say what is safe to run. Whether a run keeps a function's meaning is another question.
@@ -30,21 +31,13 @@ var (
 	pattern = regexp.MustCompile(`^[-\w.*+|^$()]*$`)
 )
 
-// plainOptions take a number, a word or nothing.
+// plainOptions take a number, a word or nothing, as do those that [testfile.Steers] knows.
 var plainOptions = anyOf(
 	// The drivers.
-	`O[0-3sz]?|x|march|filetype|disable-(output|verify)|data-sections|function-sections|opaque-pointers|enable-new-pm`,
-	`debug|debug-pass(-manager)?|stats|(enable-|check-)?debugify(-each|-quiet|-and-strip-all-safe)?|(.*-)?verify(-.*)?|.*-debug-hash`,
-	`use-constant-(int|fp)-for-.*-splat|.*-debuginfo(-iterators)?|non-global-value-max-name-size|bugpoint-enable-legacy-pm`,
-	// Analyses.
-	`(disable-)?basic-?aa|tbaa|scoped-noalias(-aa)?|scev-aa|loops|domtree|postdomtree|memoryssa|print-all-alias-modref-info`,
-	`(scalar-evolution|scev)(-.*)?|.*(threshold|limit|budget|cost|depth).*|(.*-)?(max|min)-.*|cache-line-size`,
-	// Passes on IR.
-	`(instcombine|simplifycfg|slp|gvn|dse|licm|indvars|unroll|unswitch|irce|lsr|sroa|adce|scalarize|attributor|inline|funcspec)-.*`,
-	`(jump-threading|dfa|vectorizer?|epilogue-vectorization|consthoist|reassociate|hoist|sink|speculate|switch|loop|matrix)-.*`,
-	`(simple-loop-unswitch|expand|memcmp|cgp|addr-sink|vector-combine|constraint-elimination)-.*|replexitval|expensive-combines`,
-	`force-(vector|target|tail-folding|ordered|widen|streaming|specialization).*|prefer-(predicate|inloop).*|vector-library`,
-	`scalable-vectorization|sve-tail-folding|tail-predication|forward-switch-cond|keep-loops|allow-unroll-and-jam|freeze-loop-unswitch-cond`,
+	`O[0-3sz]?|x|filetype|disable-output|data-sections|function-sections|non-global-value-max-name-size`,
+	`debug|debug-pass(-manager)?|stats|(enable-|check-)?debugify(-each|-quiet|-and-strip-all-safe)?|verify(-.*)?`,
+	// Passes whose output is not judged.
+	`(attributor|inline|funcspec|switch|loop|matrix)-.*|force-specialization|vector-library|print-all-alias-modref-info`,
 	// Code generation.
 	`run-pass|(start|stop)-(before|after)|simplify-mir|(global|fast)-isel(-abort)?|regbankselect-\w+|new-reg-bank-select`,
 	`target-abi|float-abi|relocation-model|code-model|frame-pointer|exception-model|emulated-tls|tailcallopt|stackrealign`,
@@ -71,7 +64,7 @@ func isListed(option lit.Option, passes []string) bool {
 	}
 	// Until LLVM 15, and for some passes still, a flag names a pass.
 	return word.MatchString(option.Name) && word.MatchString(option.Value) && !isRisky(option.Name) &&
-		(plainOptions.MatchString(option.Name) || isListedPass(option.Name, passes))
+		(testfile.Steers(option) || plainOptions.MatchString(option.Name) || isListedPass(option.Name, passes))
 }
 
 // otherPasses are run to match CHECK lines, although their output cannot be judged a function at a time.
@@ -90,19 +83,15 @@ func isListedPass(name string, passes []string) bool {
 	return !isRisky(name) && (otherPasses.MatchString(name) || slices.Contains(passes, name))
 }
 
-var (
-	pipelineText = regexp.MustCompile(`^[-\w,;=<>() ]*$`)
-	// passElement is a name and its parameters.
-	passElement = regexp.MustCompile(`([^ ,()<]+)(<[^,()]*)?`)
-)
+var pipelineText = regexp.MustCompile(`^[-\w,;=<>() ]*$`)
 
 func whyPipelineRefused(pipeline string, passes []string) finding.Text {
 	if !pipelineText.MatchString(pipeline) {
 		return finding.Textf("the pipeline %s may name a file", pipeline)
 	}
-	for _, element := range passElement.FindAllStringSubmatch(pipeline, -1) {
-		if !isListedPass(element[1], passes) || strings.Contains(element[2], "file") {
-			return finding.Textf("the pass %s is not among those that are run", element[0])
+	for _, pass := range testfile.ParsePipeline(pipeline).Passes {
+		if !isListedPass(pass.Name, passes) || strings.Contains(pass.Parameters, "file") {
+			return finding.Textf("the pass %s is not among those that are run", pass)
 		}
 	}
 	return ""

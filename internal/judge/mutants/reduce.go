@@ -1,0 +1,169 @@
+package mutants
+
+import (
+	"context"
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/mutate"
+)
+
+// reduction makes one hit smaller, a cut at a time.
+type reduction struct {
+	*hit
+	// cuts are the candidates. They are tried in a circle from next, as those before it
+	// failed on the function before the last cut, and mostly will again.
+	cuts         []*ir.Function
+	next, failed int
+	work         int
+}
+
+func newReduction(h *hit) *reduction {
+	r := &reduction{hit: h}
+	r.accept(h.trial)
+	return r
+}
+
+func (r *reduction) accept(t *trial) {
+	const workPerCopiedInstruction = 60
+	r.trial, r.cuts, r.failed = t, mutate.Reductions(t.function), 0
+	r.work += len(r.cuts) * t.shape.size() * workPerCopiedInstruction
+	if r.next >= len(r.cuts) {
+		r.next = 0
+	}
+}
+
+func (r *reduction) isDone() bool { return r.failed >= len(r.cuts) }
+
+// window returns up to n cuts to try next.
+func (r *reduction) window(n int) []*mutant {
+	mutants := make([]*mutant, min(n, len(r.cuts)-r.failed))
+	for i := range mutants {
+		mutants[i] = r.with(r.cuts[(r.next+i)%len(r.cuts)])
+	}
+	return mutants
+}
+
+// with returns the mutant with another function in its place.
+func (m *mutant) with(f *ir.Function) *mutant {
+	return &mutant{seed: m.seed, function: f, shape: shapeOf(f), edits: m.edits}
+}
+
+func (r *reduction) skip(n int) { r.next, r.failed = (r.next+n)%len(r.cuts), r.failed+n }
+
+// reduceMiscompiles reduces all hits in step, so that one start of opt serves them all.
+func (p *pipeline) reduceMiscompiles(ctx context.Context, hits []*hit, work int) error {
+	active := iter.Map(hits, func(h **hit) *reduction { return newReduction(*h) })
+	for work > 0 {
+		if active = slices.DeleteFunc(active, (*reduction).isDone); len(active) == 0 {
+			break
+		}
+		spent, err := p.cutOnce(ctx, active)
+		if err != nil {
+			return err
+		}
+		work -= spent
+	}
+	return nil
+}
+
+// step is one round of one reduction.
+type step struct {
+	*reduction
+	trials []*trial
+	// found is the first of the trials that is still wrong, or their number.
+	found int
+}
+
+func (p *pipeline) cutOnce(ctx context.Context, active []*reduction) (int, error) {
+	const leastWindow, instructionsPerRound = 4, 1500
+	var mutants []*mutant
+	bounds := []int{0}
+	for _, r := range active {
+		mutants = append(mutants, r.window(max(leastWindow, instructionsPerRound/len(active)/r.shape.size()))...)
+		bounds = append(bounds, len(mutants))
+	}
+	trials, work, err := p.optimise(ctx, mutants)
+	if err != nil {
+		return 0, err
+	}
+	steps := make([]step, len(active))
+	iter.ForEachIdx(steps, func(i int, s *step) {
+		*s = step{reduction: active[i], trials: trials[bounds[i]:bounds[i+1]]}
+		p.findWrong(ctx, s)
+	})
+	// A cut could lead from a new bug to an older one.
+	var toDate []*trial
+	for _, s := range steps {
+		if s.found < len(s.trials) && s.blame == introduced {
+			toDate = append(toDate, s.trials[s.found])
+		}
+	}
+	baseWork, err := p.optimiseWithBase(ctx, toDate)
+	if err != nil {
+		return 0, err
+	}
+	iter.ForEach(steps, func(s *step) { p.conclude(ctx, s) })
+	for _, r := range active {
+		work, r.work = work+r.work, 0
+	}
+	return work + baseWork, context.Cause(ctx)
+}
+
+func reductionSteps(t *trial) int { return 1500 * (t.shape.size() + t.outputShape.size() + 8) }
+
+func (p *pipeline) findWrong(ctx context.Context, s *step) {
+	for ; s.found < len(s.trials); s.found++ {
+		t := s.trials[s.found]
+		if !t.transformed {
+			continue
+		}
+		t.judgement = p.judgeOn(ctx, t.mutant, t.output.function, s.judgement, reductionSteps(t))
+		if s.reduction.work += t.work; t.isAsBadAs(s.judgement) {
+			return
+		}
+	}
+}
+
+func (p *pipeline) conclude(ctx context.Context, s *step) {
+	s.skip(s.found)
+	if s.found == len(s.trials) {
+		return
+	}
+	t := s.trials[s.found]
+	if t.blame = s.blame; s.blame == introduced {
+		p.date(ctx, t, reductionSteps(t))
+	}
+	if t.blame == s.blame {
+		s.accept(t)
+	} else {
+		s.skip(1)
+	}
+}
+
+// reduceFailure takes a cut if opt fails on it in the same way. Each failure costs starts of its own.
+func (p *pipeline) reduceFailure(ctx context.Context, h *hit, work int) error {
+	const window = 16
+	for r := newReduction(h); work > 0 && !r.isDone(); {
+		cuts := r.window(window)
+		// The cuts are kin, so narrowing ends at the first that fails.
+		trials, spent, err := p.optimise(ctx, cuts)
+		if err != nil {
+			return err
+		}
+		work -= spent
+		found := slices.IndexFunc(trials, func(t *trial) bool { return t.output.failure != nil })
+		if found < 0 {
+			r.skip(len(cuts))
+			continue
+		}
+		if r.skip(found); trials[found].symptom() == r.symptom() {
+			r.accept(trials[found])
+		} else {
+			r.skip(1)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,196 @@
+package mutants
+
+import (
+	"context"
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"reviewbot/internal/finding"
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/witness"
+	"reviewbot/internal/report"
+)
+
+// trial is what became of one mutant.
+type trial struct {
+	*mutant
+	output, base output
+	outputShape  shape
+	transformed  bool
+	effect       hash
+	// differs says that the base build's output is another, and difference sums up how.
+	differs    bool
+	difference hash
+
+	judgement
+	blame blame
+}
+
+// judgement is the verdict on one output. It is zero if there was nothing to judge.
+type judgement struct {
+	verdict        report.Verdict
+	counterexample *witness.Counterexample
+	// tolerated says, if so, that LLVM lives with this kind of fault.
+	tolerated finding.Text
+	work      int
+}
+
+func (j judgement) isJudged() bool { return j.verdict != "" && j.verdict != report.NotModelled }
+
+// blame is what the base build says of a fault. An earlier one matters more.
+type blame uint8
+
+const (
+	// introduced: the base build gets it right.
+	introduced blame = iota
+	// undated: there is no base build, or its output cannot be judged.
+	undated
+	// shared: the base build gets it wrong too.
+	shared
+)
+
+// try puts mutants through the builds, judges them side by side, and returns the work done.
+func (p *pipeline) try(ctx context.Context, mutants []*mutant) ([]*trial, int, error) {
+	trials, work, err := p.optimise(ctx, mutants)
+	if err != nil {
+		return nil, 0, err
+	}
+	baseWork, err := p.optimiseWithBase(ctx, slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool {
+		return t.seed.isNewSyntax || !t.transformed && len(t.edits) > 0
+	}))
+	if err != nil {
+		return nil, 0, err
+	}
+	steps := p.breeder.efforts(trials)
+	iter.ForEachIdx(trials, func(i int, t **trial) { p.judgeTrial(ctx, *t, steps[i]) })
+	for _, t := range trials {
+		work += t.work
+	}
+	// Verdicts that an interruption cut short would count as not modelled.
+	if err := context.Cause(ctx); err != nil {
+		return nil, 0, err
+	}
+	return trials, work + baseWork, nil
+}
+
+func (p *pipeline) optimise(ctx context.Context, mutants []*mutant) ([]*trial, int, error) {
+	outputs, work, err := p.build.optimiseMutants(ctx, mutants)
+	trials := make([]*trial, len(mutants))
+	iter.ForEachIdx(outputs, func(i int, o *output) {
+		t := &trial{mutant: mutants[i], output: *o, blame: undated}
+		if o.function != nil {
+			t.outputShape = shapeOf(o.function)
+			t.transformed, t.effect = t.outputShape.digest != t.shape.digest, effectOf(t.shape, t.outputShape)
+		}
+		trials[i] = t
+	})
+	return trials, work, err
+}
+
+func (p *pipeline) optimiseWithBase(ctx context.Context, trials []*trial) (int, error) {
+	if p.base == nil {
+		return 0, nil
+	}
+	mutants := make([]*mutant, len(trials))
+	for i, t := range trials {
+		mutants[i] = t.mutant
+	}
+	outputs, work, err := p.base.optimiseMutants(ctx, mutants)
+	iter.ForEachIdx(outputs, func(i int, o *output) {
+		t := trials[i]
+		if t.base = *o; o.function != nil {
+			before := shapeOf(o.function)
+			t.differs = before.digest != t.outputShape.digest
+			t.difference = hash(0).all(surplus(t.outputShape.forms, before.forms)).all(surplus(before.forms, t.outputShape.forms))
+		}
+	})
+	return work, err
+}
+
+// optimiseMutants takes the same kind of edit on the same seed to fail in the same way.
+func (o *optimiser) optimiseMutants(ctx context.Context, mutants []*mutant) ([]output, int, error) {
+	functions := make([]*ir.Function, len(mutants))
+	for i, m := range mutants {
+		functions[i] = m.function
+	}
+	return o.optimiseAll(ctx, functions, func(i, j int) bool {
+		return mutants[i].seed == mutants[j].seed && mutants[i].lastKind() == mutants[j].lastKind()
+	})
+}
+
+func (p *pipeline) judgeTrial(ctx context.Context, t *trial, steps int) {
+	if !t.transformed {
+		return
+	}
+	// Mutants are much alike, so each gets other inputs.
+	t.judgement = p.judge(ctx, t.mutant, t.output.function, refine.Options{Steps: steps, Seed: uint64(t.shape.digest)})
+	if t.verdict == report.Refuted {
+		p.date(ctx, t, steps)
+	}
+}
+
+// judge compares a mutant with an output. Of the options, only the steps and the seed are used.
+func (p *pipeline) judge(ctx context.Context, m *mutant, output *ir.Function, effort refine.Options) judgement {
+	return p.compare(m, output, func(options refine.Options) refine.Result {
+		options.Steps, options.Seed = effort.Steps, effort.Seed
+		return refine.Check(ctx, m.function, output, options)
+	})
+}
+
+// judgeOn tries the input of an earlier counterexample first, as a search may miss it.
+func (p *pipeline) judgeOn(ctx context.Context, m *mutant, output *ir.Function, earlier judgement, steps int) judgement {
+	replayed := p.compare(m, output, func(options refine.Options) refine.Result {
+		return refine.Replay(ctx, m.function, output, earlier.counterexample.Input, options)
+	})
+	if replayed.isAsBadAs(earlier) {
+		return replayed
+	}
+	searched := p.judge(ctx, m, output, refine.Options{Steps: steps})
+	searched.work += replayed.work
+	return searched
+}
+
+func (j judgement) isAsBadAs(other judgement) bool {
+	return j.verdict == report.Refuted && (j.tolerated == "" || other.tolerated != "")
+}
+
+func (p *pipeline) compare(m *mutant, output *ir.Function, check func(refine.Options) refine.Result) judgement {
+	pair, reason := p.run.Pair(m.function, output)
+	if reason != "" {
+		return judgement{verdict: report.NotModelled}
+	}
+	result := check(pair.Options)
+	j := judgement{verdict: result.Verdict, work: workPerCheck + result.Steps}
+	if result.Verdict == report.Refuted {
+		j.counterexample = result.Counterexample
+		if j.tolerated = pair.WhyTolerated(j.counterexample); j.tolerated == "" {
+			j.tolerated = whyWeak(m, j.counterexample)
+		}
+	}
+	return j
+}
+
+// date asks the base build's output whether a refuted mutant's fault is new.
+func (p *pipeline) date(ctx context.Context, t *trial, steps int) {
+	switch {
+	case t.base.function == nil:
+		t.blame = undated
+	case !t.differs:
+		t.blame = shared
+	case shapeOf(t.base.function).digest == t.shape.digest:
+		t.blame = introduced
+	default:
+		before := p.judgeOn(ctx, t.mutant, t.base.function, t.judgement, steps)
+		t.work += before.work
+		switch {
+		case before.isAsBadAs(t.judgement):
+			t.blame = shared
+		case before.isJudged():
+			t.blame = introduced
+		default:
+			t.blame = undated
+		}
+	}
+}
