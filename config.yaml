@@ -84,7 +84,7 @@ refinement-passes: [
   # Vectors, and expansions.
   load-store-vectorizer, loop-vectorize, scalarize-masked-mem-intrin, scalarizer,
   slp-vectorizer, vector-combine, expand-ir-insts, expand-memcmp, expand-reductions,
-  sandbox-vectorizer, evl-iv-simplify, lower-constant-intrinsics, jump-table-to-switch,
+  sandbox-vectorizer, evl-iv-simplify,
   # The code generator's passes on IR.
   codegenprepare, amdgpu-codegenprepare, amdgpu-late-codegenprepare, riscv-codegenprepare,
   typepromotion, complex-deinterleaving, interleaved-access, interleaved-load-combine,

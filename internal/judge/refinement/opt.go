@@ -191,15 +191,16 @@ func accumulatesStrictly(phi *ir.Instruction) bool {
 	return false
 }
 
-// addRunTimeChecks are the passes that choose between two versions of a loop by testing values that they do not freeze.
+// addRunTimeChecks are the passes that choose between two versions of some code by testing values that they do not freeze.
 var addRunTimeChecks = []string{
 	"loop-vectorize", "loop-versioning", "loop-versioning-licm", "loop-distribute", "loop-load-elim", "loop-unswitch", "irce",
+	"partially-inline-libcalls",
 }
 
 func (o *OptRun) tolerate(c *witness.Counterexample) finding.Text {
 	branchesOnPoison := c.At != nil && c.At.Op == ir.OpBr && c.Undefined != nil && c.Undefined.Fault == witness.BranchOnPoison
 	if branchesOnPoison && o.Runs(addRunTimeChecks...) {
-		return "This needs poison in a loop's run-time check, which LLVM's passes do not freeze."
+		return "This needs poison in a run-time check that the pass adds, which LLVM's passes do not freeze."
 	}
 	return ""
 }

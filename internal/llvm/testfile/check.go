@@ -25,12 +25,30 @@ func (f *File) scanDirectives() []filecheck.Directive {
 		return nil
 	}
 	directives := make([]filecheck.Directive, 0, f.mostDirectives())
-	for d, err := range filecheck.Scan(f.Text, filecheck.Options{Prefixes: f.Prefixes}) {
-		if err == nil {
-			directives = append(directives, d)
+	scan := func(prefixes []string) {
+		for d, err := range filecheck.Scan(f.Text, filecheck.Options{Prefixes: prefixes}) {
+			if err == nil {
+				directives = append(directives, d)
+			}
 		}
 	}
+	scan(f.Prefixes)
+	// What one RUN line's prefix hides, another RUN line may read.
+	if others := slices.DeleteFunc(slices.Clone(f.Prefixes), f.MayHideSuffix); len(others) < len(f.Prefixes) {
+		scan(others)
+		slices.SortStableFunc(directives, func(a, b filecheck.Directive) int { return a.Line - b.Line })
+		directives = slices.CompactFunc(directives, func(a, b filecheck.Directive) bool { return a.Line == b.Line })
+	}
 	return directives
+}
+
+// MayHideSuffix tells whether a prefix is another one with the start of a suffix, as CHECK-NO is.
+// FileCheck takes the longest prefix that fits, and so passes over CHECK-NOT.
+func (f *File) MayHideSuffix(prefix string) bool {
+	i := strings.LastIndexByte(prefix, '-')
+	return i > 0 && f.Enables(prefix[:i]) && slices.ContainsFunc(append(filecheck.Suffixes(), "COUNT-"), func(suffix string) bool {
+		return suffix != prefix[i+1:] && strings.HasPrefix(suffix, prefix[i+1:])
+	})
 }
 
 // mostDirectives sizes a list at once, since growing one would be most of a large test's memory.

@@ -14,7 +14,7 @@ const (
 	// unlisted may be a pass in the legacy spelling, or may let a pass assume what the IR does not say.
 	unlisted role = iota
 	namesPipeline
-	// steers changes the output, and never what it must mean. It names no file.
+	// steers changes the output, and never what it must mean.
 	steers
 	// reports only changes what is checked or printed beside the IR, or where to.
 	reports
@@ -30,8 +30,8 @@ var optOptions = []struct {
 	{printsNoIR, anyOf(`disable-output|analyze`)},
 	// These only resemble the next row.
 	{steers, anyOf(`assume-preserve-all`)},
-	// These grant assumptions, or name a file, though they fit a row below.
-	{unlisted, anyOf(`.*(assume|unsafe|thread-model|vector-bits|vscale|fp-math|contract).*`, `.*-(file|files|path|passes)`)},
+	// These grant assumptions, though their names fit a row below.
+	{unlisted, anyOf(`.*(assume|unsafe|thread-model|vector-bits|vscale|fp-math|contract).*`)},
 	{reports, anyOf(`S|o|f|stats|debug|debug-only|debug-pass(-manager)?|pass-remarks.*|verify(-.*)?|(enable-|check-)?debugify(-.*)?`,
 		`debug-counter|vplan-print-.*|ipt-expensive-asserts`)},
 	{steers, anyOf(

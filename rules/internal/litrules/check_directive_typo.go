@@ -15,6 +15,7 @@ var checkDirectiveTypo = &rule{
 	Doc: engine.Doc{
 		Title: "A misspelt directive, which checks nothing",
 		Why: "FileCheck and lit take a directive with a missing colon, or a slip in its prefix or suffix, for an ordinary comment. " +
+			"FileCheck does the same with `CHECK-NOT` while a prefix such as `CHECK-NO` is enabled. " +
 			"The test passes whatever the output is. Mend the spelling, and run the test again, as the revived line may fail.",
 		Silent: "Prose, other active prefixes, prefixes that differ only in digits, `COM:` lines, and the slips that FileCheck rejects itself.",
 		Bad:    "; CHECK-NEXT ret void\n; CHEKC-NOT: call",
@@ -24,6 +25,7 @@ var checkDirectiveTypo = &rule{
 		if p.File.Partial {
 			return
 		}
+		p.reportHiddenSuffixes()
 		speller := newDirectiveSpeller(p.test)
 		var row []directiveTypo
 		for _, c := range p.test.Comments() {

@@ -52,7 +52,7 @@ func (p *pass) inactivePrefixes() (prefixes []string, lines map[string][]int) {
 			continue
 		}
 		looksLikePrefix := speller.suffixed[prefix] > 0 && strings.ContainsAny(prefix, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") ||
-			strings.HasPrefix(prefix, filecheck.DefaultPrefix) && !isProse(c.Rest) && strings.TrimSpace(c.Rest) != ":"
+			(strings.HasPrefix(prefix, filecheck.DefaultPrefix) || p.stemOf(prefix) != "") && !isProse(c.Rest) && strings.TrimSpace(c.Rest) != ":"
 		if !looksLikePrefix && !p.wasActive(prefix) {
 			continue
 		}
@@ -69,6 +69,14 @@ func (p *pass) inactivePrefixes() (prefixes []string, lines map[string][]int) {
 		lines[prefix] = append(lines[prefix], c.Line)
 	}
 	return prefixes, lines
+}
+
+// stemOf returns the enabled prefix that a word extends by a hyphen and capitals, as SSE-LAST does SSE, or nothing.
+func (p *pass) stemOf(word string) string {
+	if i := strings.LastIndexByte(word, '-'); i > 0 && p.test.Enables(word[:i]) && strings.ToUpper(word[i:]) == word[i:] {
+		return word[:i]
+	}
+	return ""
 }
 
 func (p *pass) wasActive(prefix string) bool { return p.base() != nil && p.base().Enables(prefix) }
@@ -98,6 +106,9 @@ func (p *pass) prefixesOfDisabledRuns() map[string]bool {
 	return prefixes
 }
 
+// inventedSuffixes are words that people take for a suffix, rather than for the end of a prefix.
+var inventedSuffixes = strings.Fields("LAST FIRST NONE NO ANY ALL ONLY LINE END BEGIN START PREV NEW REGEX EXACT LITERAL CONT AFTER BEFORE")
+
 func (p *pass) reportDeadPrefix(prefix string, lines []int) {
 	these := finding.Textf("its %d directives are", len(lines))
 	if len(lines) == 1 {
@@ -107,6 +118,11 @@ func (p *pass) reportDeadPrefix(prefix string, lines []int) {
 	if inner, suffix := testfile.CutSuffix(prefix); suffix != "" {
 		p.ReportLines(line, line, "FileCheck cannot combine %s with another suffix: it takes %s for a prefix that is not enabled, so %s never checked. Give %s one suffix.",
 			suffix, prefix, these, inner).About("", prefix)
+		return
+	}
+	if stem := p.stemOf(prefix); stem != "" && !p.wasActive(prefix) && slices.Contains(inventedSuffixes, prefix[len(stem)+1:]) {
+		p.ReportLines(line, line, "FileCheck has no suffix %s: it takes %s for a prefix that is not enabled, so %s never checked. Write %s, or use one of its suffixes, such as `-NEXT` or `-DAG`.",
+			prefix[len(stem):], prefix, these, stem+":").About("", prefix)
 		return
 	}
 	if !p.wasActive(prefix) {

@@ -10,7 +10,7 @@ import (
 )
 
 var finalNewline = &rule{
-	ID: "final-newline", Group: engine.Tests, Severity: finding.Nit,
+	ID: "final-newline", Group: engine.Tests, Severity: finding.Nit, Summary: true,
 	Doc: engine.Doc{
 		Title:  "A file without a final newline",
 		Why:    "The next change that appends to the file has to touch its last line too. No formatter covers `.ll`, `.mir` and `.td` files.",

@@ -57,14 +57,17 @@ func (p *pass) mayHideFileCheck() bool {
 		return true
 	}
 	for _, c := range p.test.Commands() {
-		isScript := slices.Contains([]string{"sh", "bash", "python", "python3", "xargs", "eval"}, c.Tool) ||
-			strings.HasSuffix(c.Tool, ".py") || strings.HasSuffix(c.Tool, ".sh")
 		isSubstitution := strings.HasPrefix(c.Tool, "%") && !compilerSubstitution.MatchString(c.Tool)
-		if !c.IsFileCheck() && (isScript || isSubstitution || mentionsAny(c.Tool, "check") || mayPassChecks(c)) {
+		if !c.IsFileCheck() && (isScript(c) || isSubstitution || mentionsAny(c.Tool, "check") || mayPassChecks(c)) {
 			return true
 		}
 	}
 	return false
+}
+
+func isScript(c lit.Command) bool {
+	return slices.Contains([]string{"sh", "bash", "python", "python3", "xargs", "eval"}, c.Tool) ||
+		strings.HasSuffix(c.Tool, ".py") || strings.HasSuffix(c.Tool, ".sh")
 }
 
 // mayPassChecks tells whether a tool is handed FileCheck or its prefixes, as llvm-reduce is.

@@ -17,7 +17,7 @@ var runLineFlags = &rule{
 	Doc: engine.Doc{
 		Title: "An option of a RUN line that misleads or does nothing",
 		Why: "`llc -march` without a triple takes the host's operating system, so the test differs between bots, and `opt -march` without one has no effect. " +
-			"A repeated option, a lone `--check-prefix=CHECK`, and `-global-isel` with `-run-pass=none` only add noise.",
+			"A repeated option, a lone `--check-prefix=CHECK`, and `-global-isel` with `-run-pass=none` only add noise, and go to the summary.",
 		Silent: "clang's `-march`, a pass that is given twice, and commands that are expected to fail.",
 		Bad:    "; RUN: llc -march=hexagon < %s | FileCheck %s --check-prefix=CHECK",
 		Good:   "; RUN: llc -mtriple=hexagon < %s | FileCheck %s",
@@ -63,7 +63,7 @@ func (p *pass) reportMarch(run *lit.Run, c lit.Command) {
 		p.reportRun(run, "-march", "`opt` ignores `-march` when there is no triple. Use %s if the test needs the target, or drop the option.", triple)
 		return
 	}
-	r := p.reportRun(run, "-march", "`-march` without a triple keeps the host's operating system, so the output differs between bots. Use %s.", triple)
+	r := p.reportRun(run, "-march", "`-march` without a triple keeps the host's operating system, so the output differs between bots. Use %s, and run the test again, as the output may change.", triple)
 	p.suggestInRun(r, marchOption, " "+triple)
 }
 
@@ -84,6 +84,7 @@ func (p *pass) reportRepeatedOption(run *lit.Run, c lit.Command) {
 			written += "[= ]" + regexp.QuoteMeta(strings.ToValidUTF8(option.Value, ""))
 		}
 		r := p.reportRun(run, "-"+option.Name, "%s is given twice. Drop one.", "-"+option.Name)
+		r.InSummary()
 		if len(run.Pipelines) == 1 && strings.Count(run.Text, c.Tool+" ") == 1 {
 			p.suggestInRun(r, regexp.MustCompile(`\s--?`+written+`(?:\s[^|]*?)??`+writtenOption(written).String()), "")
 		}
@@ -93,7 +94,9 @@ func (p *pass) reportRepeatedOption(run *lit.Run, c lit.Command) {
 
 func (p *pass) reportIdleGlobalISel(run *lit.Run, c lit.Command) {
 	if pass, _ := c.Option("run-pass"); pass == "none" && c.Has("global-isel") {
-		p.suggestInRun(p.reportRun(run, "-global-isel", "`-global-isel` has no effect with `-run-pass=none`. Drop it."), globalISelOption, "")
+		r := p.reportRun(run, "-global-isel", "`-global-isel` has no effect with `-run-pass=none`. Drop it.")
+		r.InSummary()
+		p.suggestInRun(r, globalISelOption, "")
 	}
 }
 
@@ -101,6 +104,8 @@ func (p *pass) reportDefaultPrefix(check lit.Check) {
 	// With --implicit-check-not, naming the prefix makes FileCheck insist on a directive.
 	if slices.Equal(check.Options.Prefixes, []string{filecheck.DefaultPrefix}) && len(check.Options.ImplicitNots) == 0 &&
 		!check.Command.Opaque() && defaultPrefixOption.MatchString(p.runText(check.Run)) {
-		p.suggestInRun(p.reportRun(check.Run, "CHECK", "`CHECK` is FileCheck's default prefix. Drop the option."), defaultPrefixOption, "")
+		r := p.reportRun(check.Run, "CHECK", "`CHECK` is FileCheck's default prefix. Drop the option.")
+		r.InSummary()
+		p.suggestInRun(r, defaultPrefixOption, "")
 	}
 }

@@ -78,12 +78,24 @@ func (s *directiveSpeller) mendColon(c testfile.Comment) (word, rest string, ok 
 		ok = true
 	case missing:
 		// A prefix such as X86 also starts sentences.
-		ok = s.isBesideDirective(c) && (strings.HasPrefix(prefix, filecheck.DefaultPrefix) || outputSyntax.MatchString(rest)) ||
-			strings.Contains(rest, "[[") || strings.Contains(rest, "{{")
+		isLikely := strings.HasPrefix(prefix, filecheck.DefaultPrefix) || outputSyntax.MatchString(rest)
+		ok = isLikely && (s.isBesideDirective(c) || readsAsOutput(rest)) || strings.Contains(rest, "[[") || strings.Contains(rest, "{{")
 	default:
 		ok = s.isBesideDirective(c) || strings.HasPrefix(prefix, filecheck.DefaultPrefix)
 	}
 	return c.Word, rest, ok
+}
+
+var (
+	// outputStart matches how a line of IR or of assembly starts: a value, a label, a directive or a lower-case opcode.
+	outputStart = regexp.MustCompile(`^\s*([%@$.!#][\w.{]|[a-z][\w.]*(:$|\s|$))`)
+	// outputToken matches what no sentence has: a sigil, a dotted name, a register or type with its number, or a bare return.
+	outputToken = regexp.MustCompile(`[%@$]\w|\w[._]\w\w|\b[a-z]\d+\b|^\s*(ret[a-z]?|ret void|blr|bx lr|unreachable)\s*$`)
+)
+
+// readsAsOutput tells a line of a compiler's output from the rest of a sentence.
+func readsAsOutput(text string) bool {
+	return outputStart.MatchString(text) && outputToken.MatchString(text)
 }
 
 // wordsNearSuffixes end real prefixes, such as CHECK-SDAG, more often than they are slips.

@@ -14,44 +14,74 @@ import (
 var testStrayOutput = &rule{
 	ID: "test-stray-output", Group: engine.Tests, Severity: finding.Error,
 	Doc: engine.Doc{
-		Title: "`llc` or `clang -cc1` writes a file into the source tree",
-		Why: "Given a file and no `-o`, `llc` writes its output beside that file, as does `%clang_cc1` with `-emit-llvm`, `-emit-obj` or `-S`. This dirties the bots' checkouts, " +
-			"where lit may then take the file for a test, and fails on a read-only tree.",
-		Silent: "`< %s`, inputs under `%t`, `-filetype=null`, a failure that comes before the file is opened, and commands with a substitution that may hold `-o`.",
-		Bad:    "; RUN: llc -mtriple=x86_64 %s",
-		Good:   "; RUN: llc -mtriple=x86_64 %s -filetype=null",
+		Title: "A RUN line that leaves a file behind",
+		Why: "Given a file and no `-o`, `llc`, `llvm-as`, `llvm-dis` and `%clang_cc1` write their output beside that file. This dirties the bots' checkouts, " +
+			"where lit may then take the file for a test, and fails on a read-only tree. The driver `%clang` writes into the current directory, " +
+			"which tests share and which may be read-only too; that is a warning.",
+		Silent: "`< %s`, inputs under `%t`, `-filetype=null`, a driver after a `cd`, a failure that comes before the file is opened, " +
+			"and commands with a substitution that may hold `-o`.",
+		Bad:  "; RUN: llc -mtriple=x86_64 %s",
+		Good: "; RUN: llc -mtriple=x86_64 %s -o /dev/null",
 	},
 	Run: func(p *pass) {
+		moved := false
 		for run, c := range p.test.Commands() {
-			if !slices.Contains(c.Positional(), "%s") || c.Has("o", "version", "help") {
+			moved = moved || c.Tool == "cd" || c.Tool == "pushd"
+			i := slices.IndexFunc(c.Positional(), inSourceTree.MatchString)
+			if i < 0 || c.Has("version", "help") || mayNameOutput(c) {
 				continue
 			}
-			switch c.Tool {
-			case "llc":
-				p.reportStrayAssembly(run, c)
-			case "%clang_cc1":
-				p.reportStrayClangOutput(run, c)
+			switch made, input := productOf(c), c.Positional()[i]; {
+			case p.writesBesideInput(c):
+				p.reportStrayOutput(run, c, input, "beside the test, which dirties the source tree")
+			case made != irFile && made != machineCode || c.Not || isAssembler(c):
+			case isFrontEnd(c) && isClang(c):
+				p.reportStrayOutput(run, c, input, "beside the test, which dirties the source tree")
+			case !moved && !c.Has("working-directory"):
+				p.reportStrayOutput(run, c, input, "into the current directory, which other tests share,").As(finding.Warning)
 			}
 		}
 	},
 }
 
-const strayOutput = "Without `-o`, %s writes its output beside the test, which dirties the source tree and fails if that is read-only. Add %s."
+var inSourceTree = regexp.MustCompile(`^%(s$|[Sp]/.*\.(ll|bc|mir|c|cpp)$)`)
 
-func (p *pass) reportStrayAssembly(run *lit.Run, c lit.Command) {
-	filetype, hasFiletype := c.Option("filetype")
-	asksForHelp := slices.ContainsFunc(c.Options(), func(o lit.Option) bool { return o.Value == "help" })
-	if filetype == "null" || c.Opaque() || asksForHelp || c.Not && p.expectsEarlyFailure() {
-		return
+func mayNameOutput(c lit.Command) bool {
+	if isClang(c) || isFrontEnd(c) {
+		return mayHideOptions(c) || slices.ContainsFunc(c.Args, func(arg string) bool { return strings.HasPrefix(arg, "-o") || strings.HasPrefix(arg, "--output") })
 	}
-	fix := "-filetype=null"
-	switch {
-	case isOutputRead(run, c):
+	return c.Has("o") || c.Opaque()
+}
+
+func (p *pass) writesBesideInput(c lit.Command) bool {
+	switch c.Tool {
+	case "llc":
+		filetype, _ := c.Option("filetype")
+		asksForHelp := slices.ContainsFunc(c.Options(), func(o lit.Option) bool { return o.Value == "help" })
+		return filetype != "null" && !asksForHelp && (!c.Not || c.Input() == "%s" && !p.expectsEarlyFailure())
+	case "llvm-as", "llvm-dis":
+		return !c.Not && !c.Has("disable-output")
+	}
+	return false
+}
+
+// reportStrayOutput suggests only what keeps the command's work as it is.
+func (p *pass) reportStrayOutput(run *lit.Run, c lit.Command, input string, where finding.Text) *engine.Remark {
+	fix := "-o /dev/null"
+	if isOutputRead(run, c) {
 		fix = "-o -"
-	case hasFiletype:
-		fix = "-o /dev/null"
 	}
-	p.suggestInRun(p.reportRun(run, "llc", strayOutput, "llc %s", fix), llcInput, " "+fix)
+	subject := c.Tool
+	if isClang(c) {
+		subject = "clang"
+	}
+	r := p.reportRun(run, subject, "Without `-o`, %s writes its output %s and fails if that is read-only. Add %s.", c.Tool+" "+input, where, fix)
+	if c.Not {
+		// It may fail before it opens the file.
+		r.InSummary()
+	}
+	p.suggestInRun(r, regexp.MustCompile(regexp.QuoteMeta(c.Tool)+`\b(?:[^|<]*?)\s`+regexp.QuoteMeta(strings.ToValidUTF8(input, ""))+`()(?:\s|$)`), " "+fix)
+	return r
 }
 
 func isOutputRead(run *lit.Run, c lit.Command) bool {
@@ -64,25 +94,3 @@ var earlyFailure = regexp.MustCompile(`(?i)unable to get target|invalid target|f
 func (p *pass) expectsEarlyFailure() bool {
 	return slices.ContainsFunc(p.test.Directives(), func(d filecheck.Directive) bool { return earlyFailure.MatchString(d.Text) })
 }
-
-func (p *pass) reportStrayClangOutput(run *lit.Run, c lit.Command) {
-	mayHoldOutput := func(arg string) bool {
-		return strings.HasPrefix(arg, "-o") || strings.HasPrefix(arg, "@") || strings.HasPrefix(arg, "%") && !pathOrTriple.MatchString(arg)
-	}
-	if c.Not || !c.Has("emit-llvm", "emit-llvm-bc", "emit-obj", "S") || slices.ContainsFunc(c.Args, mayHoldOutput) ||
-		c.Has("fsyntax-only", "emit-llvm-only", "emit-codegen-only", "E", "ast-dump", "ast-print", "analyze") {
-		return
-	}
-	fix := "-o /dev/null"
-	if isOutputRead(run, c) {
-		fix = "-o -"
-	}
-	p.suggestInRun(p.reportRun(run, "clang", strayOutput, "%clang_cc1 %s", fix), clangInput, " "+fix)
-}
-
-var (
-	pathOrTriple = regexp.MustCompile(`^%([sStTp]\b|\w*triple$)`)
-	clangInput   = regexp.MustCompile(`%clang_cc1\b(?:[^|<]*?)\s%s()(?:\s|$)`)
-)
-
-var llcInput = regexp.MustCompile(`\bllc\b(?:[^|<]*?)\s%s()(?:\s|$)`)

@@ -11,7 +11,7 @@ import (
 )
 
 var typedPointer = &rule{
-	ID: "typed-pointer", Group: engine.Tests, Severity: finding.Nit,
+	ID: "typed-pointer", Group: engine.Tests, Severity: finding.Nit, Summary: true,
 	Doc: engine.Doc{
 		Title: "A typed pointer in a test",
 		Why:   "LLVM has only opaque pointers since release 17. Its parser still reads `i32*` as `ptr`, so nothing else points the old spelling out.",
@@ -36,7 +36,6 @@ var typedPointer = &rule{
 				r.Suggest(opaque)
 			}
 		}
-		p.keepFirstInline(byRule)
 	},
 }
 

@@ -5,3 +5,7 @@
 // RUN: %clang_cc1 -emit-llvm-only %s -verify
 // RUN: %clang_cc1 -emit-llvm %s %common_flags
 // RUN: not %clang_cc1 -emit-obj -bad-option %s
+// RUN: %clang -c %s // want test-stray-output warning suggestion "current directory"
+// RUN: %clang -c %s -###
+// RUN: %clang -c %s -fsyntax-only
+// RUN: cd %t && %clang -c %s
