@@ -48,6 +48,8 @@ type OptRun struct {
 	Legacy bool
 
 	directives []*filecheck.Directive
+	// otherLayouts are those that the opt which wrote the CHECK lines may have used instead.
+	otherLayouts []string
 	// printed is the Output, if that is IR.
 	printed *ir.Module
 }
@@ -63,13 +65,9 @@ func ReadOpt(run *Run) (*OptRun, finding.Text) {
 	if reason != "" && printed == nil {
 		return nil, reason
 	}
-	version := run.Settings.LLVMVersion
-	legacy := !release.PoisonLanes.In(version) || opt.OldFlags || slices.ContainsFunc(directives, isLegacyOutput)
-	options := ir.Options{Triple: opt.Triple, DataLayout: opt.Layout}
-	source, _ := run.Test.Part(run.Source)
-	if (legacy || !release.InferredLayout.In(version)) && opt.Layout == "" && !testfile.HasDataLayout(source.Text) {
-		options.DataLayout = "e"
-	}
+	legacy := !release.PoisonLanes.In(run.Settings.LLVMVersion) || opt.OldFlags || slices.ContainsFunc(directives, isLegacyOutput)
+	layout, otherLayouts := layoutsOf(run, opt, legacy)
+	options := ir.Options{Triple: opt.Triple, DataLayout: layout}
 	if printed != nil {
 		// The build knows best, and may have upgraded the test's data layout.
 		legacy = !release.PoisonLanes.In(run.Output.Release)
@@ -82,7 +80,7 @@ func ReadOpt(run *Run) (*OptRun, finding.Text) {
 	if input.Layout.String() == "" && input.Triple != "" && !strings.HasPrefix(input.Triple, "unknown") {
 		return nil, finding.Textf("the data layout of %s is not known", input.Triple)
 	}
-	return &OptRun{run, opt, input, legacy, directives, printed}, ""
+	return &OptRun{run, opt, input, legacy, directives, otherLayouts, printed}, ""
 }
 
 var (
@@ -129,9 +127,14 @@ func (o *OptRun) lifted(input *ir.Function, output *llvmir.Function) (*Pair, fin
 	if reason != "" {
 		return nil, reason
 	}
-	pair.Key = fmt.Sprintln(o.Module.Triple, o.Module.Layout, o.Legacy, o.Runs(addRunTimeChecks...), output.Doubt != "", output.IR.Module)
+	pair.Key = fmt.Sprintln(o.Module.Triple, o.Module.Layout, o.otherLayouts, o.Legacy, o.Runs(addRunTimeChecks...), output.Doubt != "", output.IR.Module)
 	pair.Doubt = output.Doubt
 	pair.Alternatives = func(yield func(Alternative) bool) {
+		for _, layout := range o.otherLayouts {
+			if other, err := underLayout(input, output.IR, layout); err == nil && !yield(other) {
+				return
+			}
+		}
 		for other := range output.Alternatives() {
 			doubt := finding.Textf("the CHECK lines are wrong if each capture is the value that it is named after, "+
 				"but a capture matches any name, and they may be right if %s", other.Difference)

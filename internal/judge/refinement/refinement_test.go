@@ -318,6 +318,27 @@ func TestSettingsExtendPassesOptionsAndDrivers(t *testing.T) {
 	requireRefinement(t, judge.Methods{refinement.Method(refinement.IR)}.File(t.Context(), c, c.Files[0], settings), "@f refuted", "inline error on 5")
 }
 
+func TestALayoutFromTheTripleIsThatOfTheRelease(t *testing.T) {
+	// The offset is 16 from LLVM 20 on, and no layout is inferred before 18.
+	const text = `; RUN: opt -S -passes=instcombine -mtriple=wasm64 %s | FileCheck %s
+define ptr @f(ptr %p) {
+; CHECK-LABEL: @f(
+; CHECK-NEXT:    [[R:%.*]] = getelementptr i8, ptr [[P:%.*]], i64 8
+; CHECK-NEXT:    ret ptr [[R]]
+  %r = getelementptr { i8, i128 }, ptr %p, i32 0, i32 1
+  ret ptr %r
+}`
+	c := changetest.FromTexts(nil, map[string]string{testPath: text})
+	for version, want := range map[int]report.Verdict{17: report.Refuted, 19: report.NoCounterexample, 21: report.Refuted, 22: report.NotModelled} {
+		settings := rules.DefaultConfig()
+		settings.LLVMVersion = version
+		result := judge.Methods{refinement.Method(refinement.IR)}.File(t.Context(), c, c.Files[0], settings)
+		if got := result.Checks[0]; got.Verdict != want {
+			t.Errorf("LLVM %d: got %+v, want %s", version, got, want)
+		}
+	}
+}
+
 func TestCommentAwayFromItsCauseNamesTheLine(t *testing.T) {
 	head := runInstCombine + overflowing("f")
 	base := strings.Replace(head, "sub i8", "sub nsw i8", 1)
