@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -203,6 +204,24 @@ func BenchmarkRefinementOf100NewFunctions(b *testing.B) {
 				b.Fatalf("%+v", check)
 			}
 		}
+	}
+}
+
+// BenchmarkRefinementOfARegeneratedTest changes every function of 250 KB: in its names, or in what it expects.
+func BenchmarkRefinementOfARegeneratedTest(b *testing.B) {
+	text := newFunctions(650)
+	for name, base := range map[string]string{
+		"renamed": strings.NewReplacer("[[TMP1", "[[OLD", "[[R", "[[S", "[[Q", "[[T").Replace(text),
+		"changed": regexp.MustCompile(`NEXT: +ret .*`).ReplaceAllString(text, "NEXT: unreachable"),
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				if result := refineChange(b, map[string]string{testPath: base}, map[string]string{testPath: text}); len(result.Findings)+len(result.Skipped) > 0 {
+					b.Fatalf("%+v", result)
+				}
+			}
+		})
 	}
 }
 

@@ -32,6 +32,8 @@ type formerRun struct {
 	test           *testfile.File
 	language       *Language
 	byName, byBody map[string]*Function
+	// unjudged holds its prefixes if the language could not read it.
+	unjudged []string
 }
 
 func newHistory(r *refiner) *history {
@@ -88,6 +90,9 @@ func (h *history) baseBuildShares(ctx context.Context, m judged) bool {
 
 func (h *history) whyNotNewSince(ctx context.Context, file *change.File, m judged) finding.Text {
 	for _, run := range h.runsOf(ctx, file) {
+		if file == h.File && !isEdited(h.Test, m.function) && slices.ContainsFunc(run.unjudged, m.run.enables) {
+			return mayBeOld
+		}
 		// Tests in different files often share a name by chance.
 		former := run.byName[m.function.Name]
 		if former == nil || file != h.File {
@@ -125,21 +130,26 @@ func (h *history) runsOf(ctx context.Context, file *change.File) []formerRun {
 			continue
 		}
 		if language := h.languageOf(run); language != nil {
-			functions, _ := language.Read(ctx, run) // A RUN line that is not judged excuses nothing.
-			runs = append(runs, newFormerRun(base, language, functions))
+			runs = append(runs, readFormerRun(ctx, run, language))
 		}
 	}
 	h.runs[file] = runs
 	return runs
 }
 
-func newFormerRun(test *testfile.File, language *Language, functions []*Function) formerRun {
-	run := formerRun{test, language, map[string]*Function{}, map[string]*Function{}}
-	for _, f := range functions {
-		run.byName[f.Name], run.byBody[bodyOf(test, f.Name, f.Input)] = f, f
+func readFormerRun(ctx context.Context, run *Run, language *Language) formerRun {
+	former := formerRun{test: run.Test, language: language, byName: map[string]*Function{}, byBody: map[string]*Function{}}
+	functions, reason := language.Read(ctx, run)
+	if reason != "" {
+		former.unjudged = run.Options.ActivePrefixes()
 	}
-	return run
+	for _, f := range functions {
+		former.byName[f.Name], former.byBody[bodyOf(run.Test, f.Name, f.Input)] = f, f
+	}
+	return former
 }
+
+func (r *Run) enables(prefix string) bool { return slices.Contains(r.Options.ActivePrefixes(), prefix) }
 
 // numberedByFile matches the attribute groups and metadata, whose numbers change when a function moves.
 var numberedByFile = regexp.MustCompile(`[#!]\d+`)

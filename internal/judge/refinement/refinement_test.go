@@ -293,10 +293,11 @@ func TestAChangedRunLineTouchesEveryFunction(t *testing.T) {
 		former string
 		want   []string
 	}{
-		"the test had to fail":     {runInstCombine + "; XFAIL: *\n", []string{"@f refuted", "@g confirmed", "inline error on 1"}},
-		"another prefix":           {strings.Replace(runInstCombine, "\n", " --check-prefix=OLD\n", 1), []string{"@f refuted", "@g confirmed", "inline error on 1"}},
-		"another pass":             {strings.Replace(runInstCombine, "instcombine", "gvn", 1), []string{"@f refuted", "@g confirmed", "summary warning on 1"}},
-		"the line is only wrapped": {strings.Replace(runInstCombine, "|", "\\\n; RUN: |", 1), nil},
+		"the test had to fail":        {runInstCombine + "; XFAIL: *\n", []string{"@f refuted", "@g confirmed", "inline error on 1"}},
+		"another prefix":              {strings.Replace(runInstCombine, "\n", " --check-prefix=OLD\n", 1), []string{"@f refuted", "@g confirmed", "inline error on 1"}},
+		"another pass":                {strings.Replace(runInstCombine, "instcombine", "gvn", 1), []string{"@f refuted", "@g confirmed", "summary warning on 1"}},
+		"an option that is not known": {strings.Replace(runInstCombine, "-S", "-S -novel", 1), []string{"@f refuted", "@g confirmed", "summary warning on 1"}},
+		"the line is only wrapped":    {strings.Replace(runInstCombine, "|", "\\\n; RUN: |", 1), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			base, head := c.former+"\n"+functions, runInstCombine+"\n"+functions

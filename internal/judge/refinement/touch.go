@@ -18,10 +18,12 @@ func Touched(t *judge.Test, check lit.Check) func(*Function) bool {
 	if isNewRun(t, check) {
 		return func(*Function) bool { return true }
 	}
+	return func(f *Function) bool { return isEdited(t, f) }
+}
+
+func isEdited(t *judge.Test, f *Function) bool {
 	lines := t.Diff.HeadTouched
-	return func(f *Function) bool {
-		return lines.Overlaps(f.Checks.First, f.Checks.Last) || lines.Overlaps(f.Input.First, f.Input.Last)
-	}
+	return lines.Overlaps(f.Checks.First, f.Checks.Last) || lines.Overlaps(f.Input.First, f.Input.Last)
 }
 
 func isNewRun(t *judge.Test, check lit.Check) bool {

@@ -47,6 +47,9 @@ func (f *File) Lift(s *Section) *Function {
 	if lifted.IR == nil && s.gap != 0 {
 		lifted.Unknown = whyPartial(s)
 	}
+	if lifted.IR == nil && d.doubt != "" {
+		lifted.Unknown = d.doubt
+	}
 	lifted.Unknown, lifted.Doubt = cmp.Or(d.unknown, lifted.Unknown), d.doubt
 	return lifted
 }

@@ -54,11 +54,11 @@ var optOptions = []struct {
 		`(loop-(rotate|unroll|vectorize)|vector-combine|constraint-elimination|memcpyopt|tre|sbvec)-.*`,
 		`disable-(lftr|loop-idiom-.*|vector-combine|binop-extract-shuffle|gep-const-evaluation|separate-const-offset-from-gep)`,
 		// The loop vectoriser, with the names of LLVM 23.
-		`(lv|vplan)-.*|(epilogue-)?tail-folding-policy|tail-predication|hints-allow-reordering|interleave-loops|force-partial-aliasing-vectorization`,
+		`(lv|laa|vplan)-.*|(epilogue-)?tail-folding-policy|tail-predication|hints-allow-reordering|interleave-loops|force-partial-aliasing-vectorization`,
 		`enable-(.*-vectorization-.*|vplan-native-path|wide-lane-mask|ind-var-reg-heur|loadstore-runtime-interleave)`,
 		`force-streaming(-compatible)?|riscv-v-register-bit-width-lmul|sve-tail-folding-.*`,
 		// The code generator's passes on IR.
-		`(cgp|disable-cgp|stress-cgp|addr-sink|amdgpu-(late-)?codegenprepare|expand|memcmp|structurizecfg|select-opti)-.*`,
+		`(cgpp?|disable-cgp|stress-cgp|addr-sink|amdgpu-(late-)?codegenprepare|expand|memcmp|structurizecfg|select-opti)-.*`,
 		`disable-(complex-addr-modes|preheader-prot|type-promotion)|arm-disable-cgp|force-split-store|lower-interleaved-accesses`,
 	)},
 }
