@@ -2,10 +2,12 @@ package e2e
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"reviewbot/internal/github/fake"
+	"reviewbot/internal/testenv"
 )
 
 const (
@@ -78,4 +80,18 @@ func TestOnlyACheckThatRanOnTheFunctionClearsItsComment(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestACommentThatTookABuildIsClearedOnlyWithOne(t *testing.T) {
+	t.Parallel()
+	opt, err := filepath.EvalSymlinks(testenv.Tool(t, "opt-22"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	withBuild := []string{"--rule=check-fails", "--llvm-bin", filepath.Dir(opt)}
+	_, pull, user := openPull(t, fake.Spec{Head: tree{foldPath: doublingTest("", "mul i8 [[X]], 2")}})
+	user.post(t, "(1 inline", withBuild...)
+	pull.Push(tree{foldPath: doublingTest("", rightFold)})
+	user.post(t, "no review posted\n")
+	user.post(t, "1 comment marked as fixed", withBuild...)
 }
