@@ -94,7 +94,7 @@ func refinementReport(ctx context.Context, path string, pairs []refine.Pair, opt
 		result := refine.Check(ctx, pair.Source, pair.Target, options)
 		detail := explain.Result(result)
 		r.Checks = append(r.Checks, report.Check{
-			Path: path, Function: pair.Source.Name, Method: report.Refinement, Verdict: result.Verdict, Detail: detail,
+			Path: path, Function: pair.Source.Name, Method: report.Refinement, Verdict: result.Verdict, By: result.By, Detail: detail,
 		})
 		if result.Verdict != report.Refuted {
 			continue

@@ -60,6 +60,9 @@ func ReadBase(file *change.File) (*testfile.File, error) {
 // Record adds a verdict, filling in its path and RUN line.
 func (t *Test) Record(run *lit.Run, check report.Check) {
 	check.Path, check.RunLine = t.File.Path, run.Line
+	if check.Method == report.Reference && check.Verdict == report.Confirmed {
+		check.By = report.ByReference
+	}
 	t.result.Checks = append(t.result.Checks, check)
 }
 

@@ -2,6 +2,7 @@ package refine_test
 
 import (
 	"encoding/json"
+	"slices"
 	"testing"
 
 	"reviewbot/internal/llvm/ir"
@@ -44,12 +45,18 @@ func worst(checks []report.Check) report.Check {
 	return report.Check{Verdict: report.NotModelled, Detail: "it cannot be read"}
 }
 
+// labelledByAGap are wrong by the LangRef. They are labelled correct as Alive2 does not let a callee write to a local.
+var labelledByAGap = []string{"refinement/bugs/pr1014.srctgt", "refinement/calls/nocapture.srctgt"}
+
 // judgeCase counts a case's verdict, and fails if that contradicts its label.
 func judgeCase(tb testing.TB, id string, correct bool, pairs []refine.Pair, options refine.Options, counts map[bool]tally) {
 	tb.Helper()
 	check := worst(checkAll(tb, pairs, options))
+	correct = correct && !slices.Contains(labelledByAGap, id)
 	counts[correct][check.Verdict]++
-	if correct && check.Verdict == report.Refuted {
+	if !correct && check.Verdict == report.Confirmed {
+		tb.Errorf("%s is wrong, and confirmed", id)
+	} else if correct && check.Verdict == report.Refuted {
 		tb.Errorf("false alarm on %s @%s: %s", id, check.Function, check.Detail)
 	} else if !correct {
 		tb.Logf("%s: %s: %s", id, check.Verdict, check.Detail)

@@ -30,7 +30,7 @@ func NewInterpreter(f *ir.Function) (*Interpreter, limit.Reason) {
 }
 
 // Run takes the lanes of each argument. The caller's memory and the results of calls
-// are zero, and a pointer is to an object of its own. The reason is set if the run is unfinished.
+// are zero, and a pointer is to an object of its own. The reason is set if the run is unfinished, or rests on a guess.
 func (in *Interpreter) Run(arguments ...[]witness.Choice) (witness.Outcome, limit.Reason) {
 	env, b := in.env, &in.behaviour
 	in.arguments = arguments
@@ -40,12 +40,12 @@ func (in *Interpreter) Run(arguments ...[]witness.Choice) (witness.Outcome, limi
 	env.TargetSide.SetPolicy(0)
 	env.Target.Run(b, DefaultSteps)
 	switch outcome := env.Target.Outcome(b); b.Ending {
-	case ops.GaveUp:
+	case ops.GaveUp, ops.Unchecked:
 		return outcome, b.Limit
 	case ops.Exhausted:
 		return outcome, limit.Reason{Kind: limit.Steps}
 	default:
-		return outcome, limit.Reason{}
+		return outcome, env.Ctx.Guessed
 	}
 }
 

@@ -16,12 +16,16 @@ import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/compare"
 	"reviewbot/internal/refine/exec"
+	"reviewbot/internal/refine/exec/attribute"
 	"reviewbot/internal/refine/exec/ops"
 	"reviewbot/internal/refine/limit"
 	"reviewbot/internal/refine/search"
 	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
 )
+
+// Unchecked names a function that a target may call where the rest of it is not known. Inputs that get there are not compared.
+const Unchecked = exec.Unchecked
 
 // The default budgets.
 const (
@@ -42,6 +46,9 @@ type Options struct {
 	// Legacy says that the test may predate today's semantics: breaking !nonnull or !range was
 	// undefined behaviour, an undef lane of a shuffle mask gave undef, and equal pointers were interchangeable.
 	Legacy bool
+	// Machine says that the target is lifted from machine code. No input is then poison or undef, the target may touch
+	// bytes beside an object, each of its accesses may be a volatile one, and atomic orderings are not compared.
+	Machine bool
 	// Seed picks which inputs are sampled.
 	Seed uint64
 	// Solver, if set, is asked about what the search leaves open.
@@ -52,7 +59,7 @@ type Options struct {
 type Result struct {
 	Verdict report.Verdict
 	// By says how a verdict of confirmed was earned.
-	By Proof
+	By report.Proof
 	// Compared counts the inputs on which the two agreed.
 	Compared int
 	// Limit says why the verdict is not-modelled.
@@ -106,7 +113,7 @@ func guarded(ctx context.Context, source, target *ir.Function, run func() Result
 }
 
 func (o Options) settings(vscale int) ops.Settings {
-	return ops.Settings{VScale: vscale, Legacy: o.Legacy, Memory: cmp.Or(o.Memory, DefaultMemory)}
+	return ops.Settings{VScale: vscale, Legacy: o.Legacy, Machine: o.Machine, Memory: cmp.Or(o.Memory, DefaultMemory)}
 }
 
 func replay(source, target *ir.Function, input witness.Input, options Options, reduce bool) Result {
@@ -132,8 +139,8 @@ func check(ctx context.Context, source, target *ir.Function, options Options) Re
 		if env.Ctx.Scalable {
 			budget /= len(scales)
 		}
-		outcome := search.Run(ctx, compare.New(env), source, target, budget, options.Seed)
-		outcome.Exhaustive = outcome.Exhaustive && !env.Ctx.Scalable
+		outcome := search.Run(ctx, compare.New(env), source, target, search.Options{Budget: budget, Seed: options.Seed, OnlyDefined: options.Machine})
+		outcome.Exhaustive = outcome.Exhaustive && !env.Ctx.Scalable && (options.Machine || !attribute.AddsUnchecked(source, target))
 		steps := result.Steps + outcome.Steps
 		// One value of vscale may be too small for the function to be defined.
 		if next := judge(outcome); i == 0 || next.Verdict != report.NotModelled {
@@ -184,16 +191,18 @@ func vscales(f *ir.Function) []int {
 
 func judge(o search.Outcome) Result {
 	switch {
-	case o.Counterexample != nil && o.Counterexample.Weakness == witness.NeedsWriteToLocal:
-		return Result{Verdict: report.NotModelled, Limit: limit.Reason{Kind: limit.WriteToLocal}, Counterexample: o.Counterexample}
 	case o.Counterexample != nil:
 		return Result{Verdict: report.Refuted, Counterexample: o.Counterexample}
 	case o.Unsupported.Kind != "":
 		return notModelled(o.Unsupported)
 	case o.Compared > 0 && o.Exhaustive:
-		return Result{Verdict: report.Confirmed, By: ByExhaustion, Compared: o.Compared}
-	case o.Compared > o.Vacuous, o.Compared > 0 && o.Approximate+o.OutOfSteps == 0:
+		return Result{Verdict: report.Confirmed, By: report.ByExhaustion, Compared: o.Compared}
+	case o.Compared > o.Vacuous, o.Compared > 0 && o.Approximate+o.OutOfSteps+o.Unchecked == 0:
 		return Result{Verdict: report.NoCounterexample, Compared: o.Compared}
+	case o.Exited > 0:
+		return Result{Verdict: report.NoCounterexample, Compared: o.Exited}
+	case o.Unchecked > 0:
+		return notModelled(o.UncheckedBy)
 	case o.OutOfSteps > o.Approximate:
 		return notModelled(limit.Reason{Kind: limit.Steps})
 	case o.Approximate > 0:

@@ -143,6 +143,9 @@ func TestEveryLibraryFunctionThatLLVMKnowsIsLeftAlone(t *testing.T) {
 		t.Fatalf("found only %d names", len(names))
 	}
 	for _, name := range names {
+		if slices.Contains([]string{"abort", "exit", "_Exit"}, name[1]) {
+			continue // LLVM knows only that they never return
+		}
 		text := strings.ReplaceAll(`declare void @"NAME"()
 			define void @src() { call void @"NAME"()
 			ret void }

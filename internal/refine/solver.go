@@ -4,17 +4,9 @@ import (
 	"context"
 
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/exec/attribute"
 	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
-)
-
-// Proof is how a verdict of confirmed was earned.
-type Proof string
-
-// The proofs.
-const (
-	ByExhaustion Proof = "exhaustion"
-	BySolver     Proof = "solver"
 )
 
 // Solver decides refinement symbolically. It has its own, exact, meaning for each operation, as
@@ -28,8 +20,8 @@ type Solver interface {
 // prove improves on a sampled result. The solver's input counts only if the interpreter agrees.
 func prove(ctx context.Context, source, target *ir.Function, options Options, sampled Result) Result {
 	proved, candidate := options.Solver.Solve(ctx, source, target, options)
-	if proved {
-		return Result{Verdict: report.Confirmed, By: BySolver, Compared: sampled.Compared, Steps: sampled.Steps}
+	if proved && (options.Machine || !attribute.AddsUnchecked(source, target)) {
+		return Result{Verdict: report.Confirmed, By: report.BySolver, Compared: sampled.Compared, Steps: sampled.Steps}
 	}
 	if candidate == nil {
 		return sampled

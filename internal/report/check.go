@@ -8,12 +8,24 @@ type Check struct {
 	// RunLine is the line on which the RUN command starts.
 	RunLine int `json:"run_line"`
 	// Function has no @, and is empty for a verdict on the whole RUN line.
-	Function string       `json:"function"`
-	Method   Method       `json:"method"`
-	Profile  string       `json:"profile"`
-	Verdict  Verdict      `json:"verdict"`
-	Detail   finding.Text `json:"detail"`
+	Function string  `json:"function"`
+	Method   Method  `json:"method"`
+	Profile  string  `json:"profile"`
+	Verdict  Verdict `json:"verdict"`
+	// By is set for a verdict of confirmed.
+	By     Proof        `json:"by,omitempty"`
+	Detail finding.Text `json:"detail"`
 }
+
+// Proof is how a verdict of confirmed was earned.
+type Proof string
+
+// The proofs.
+const (
+	ByReference  Proof = "reference"
+	ByExhaustion Proof = "exhaustion"
+	BySolver     Proof = "solver"
+)
 
 // Method is how CHECK lines were judged.
 type Method string

@@ -84,7 +84,7 @@ func (r *refiner) languageOf(run *Run) *Language {
 }
 
 func (r *refiner) record(run *lit.Run, j judged) {
-	r.Record(run, report.Check{Function: j.function.Name, Method: report.Refinement, Verdict: j.Verdict, Detail: j.Detail})
+	r.Record(run, report.Check{Function: j.function.Name, Method: report.Refinement, Verdict: j.Verdict, By: j.By, Detail: j.Detail})
 	if j.Unfinished {
 		r.Skip(j.Detail, report.RuleMiscompile)
 	}

@@ -42,6 +42,7 @@ type Alternative struct {
 // Outcome is the verdict on one function.
 type Outcome struct {
 	Verdict report.Verdict
+	By      report.Proof
 	Detail  finding.Text
 	// Unfinished says that the function should have been judged, and was not.
 	Unfinished bool
@@ -62,7 +63,7 @@ const stepsForAlternatives = 10 * refine.DefaultSteps
 // Compare checks that the target refines the source.
 func (p *Pair) Compare(ctx context.Context) *Outcome {
 	result := refine.Check(ctx, p.Source, p.Target, p.Options)
-	o := &Outcome{Verdict: result.Verdict, Detail: explain.Result(result), Unfinished: result.Failure != nil, Steps: result.Steps}
+	o := &Outcome{Verdict: result.Verdict, By: result.By, Detail: explain.Result(result), Unfinished: result.Failure != nil, Steps: result.Steps}
 	if result.Verdict != report.Refuted {
 		return o
 	}

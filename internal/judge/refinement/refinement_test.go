@@ -198,7 +198,7 @@ func TestRefinementOfANewTest(t *testing.T) {
 		},
 		"an undef lane of a mask dates the test": {
 			runInstCombine + fill(undefLane, "LANE", "undef"),
-			[]string{"@f confirmed"},
+			[]string{"@f no-counterexample"},
 		},
 		"a new branch on poison": {
 			runInstCombine + runTimeCheck,

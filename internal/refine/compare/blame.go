@@ -19,7 +19,7 @@ func (c *Comparer) blame(d difference) witness.Blame {
 	observer := c.observer(d)
 	b := witness.Blame{At: cmp.Or(c.origin(c.observedOperand(observer, d)), observer)}
 	switch {
-	case d.got.State == lane.Poison && d.got.Cause != 0:
+	case d.got.State == lane.Poison && d.got.Cause > 0:
 		b.Does, b.Poison = witness.PassesPoison, c.env.Target.DescribeCause(c.env.Target.Causes[d.got.Cause-1])
 		if maker := b.Poison.At; maker == b.At || maker == nil || !c.matchesSource(maker) {
 			b.Does, b.At = witness.MakesPoison, maker

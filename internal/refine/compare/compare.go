@@ -25,8 +25,12 @@ const (
 	SourceUndefined
 	// Unsupported: a run met something that is not modelled.
 	Unsupported
+	// MayDiffer: they differ, but only if a guess is right.
+	MayDiffer
 	// OutOfSteps: a run did not end within its budget.
 	OutOfSteps
+	// Unchecked: the target came to a part of it that is not known.
+	Unchecked
 )
 
 // maxSourceRuns bounds the ways through the source on one input.
@@ -36,13 +40,13 @@ const maxSourceRuns = 32
 type Result struct {
 	Status   Status
 	Weakness witness.Weakness
-	// Limit is set for Unsupported.
+	// Limit is set for Unsupported, MayDiffer and Unchecked.
 	Limit limit.Reason
 	// Approximate says that the source's choices were not exhausted, so it may allow less than was assumed.
 	Approximate bool
-	// Sampled says that the target or a callee had more choices than were tried.
-	Sampled bool
-	// Vacuous says that the source did nothing but return poison.
+	// Inconclusive says that agreement proves nothing: a choice was sampled, or a reading was lenient.
+	Inconclusive bool
+	// Vacuous says that the source did nothing but return poison, or that the target's result is not known.
 	Vacuous bool
 	// Steps is the work done.
 	Steps       int
@@ -58,7 +62,9 @@ type Comparer struct {
 	// found is the first difference, or a later one if that is stronger.
 	found difference
 	// freed holds the objects that the source frees at some time, whose contents are never compared.
-	freed  []lane.ObjectID
+	freed []lane.ObjectID
+	// frozen holds what the target has had in place of each value that the source froze.
+	frozen []binding
 	result Result
 }
 
@@ -95,7 +101,10 @@ func (c *Comparer) try(input ops.Input, steps int) *Result {
 	if stopped != nil {
 		r.end(stopped)
 	}
-	r.Steps, r.Sampled, r.Comparisons = ctx.Spent+inputCost, ctx.Sampled, ctx.Observed
+	if r.Status == Differs && ctx.Guessed.Kind != "" {
+		r.Status, r.Limit = MayDiffer, ctx.Guessed
+	}
+	r.Steps, r.Inconclusive, r.Comparisons = ctx.Spent+inputCost, ctx.Inconclusive, ctx.Observed
 	return r
 }
 
@@ -105,6 +114,8 @@ func (r *Result) end(s *ops.Stop) {
 		r.Status = SourceUndefined
 	case ops.Exhausted:
 		r.Status = OutOfSteps
+	case ops.Unchecked:
+		r.Status, r.Limit = Unchecked, s.Limit
 	default:
 		r.Status, r.Limit = Unsupported, s.Limit
 	}
@@ -149,7 +160,7 @@ func (c *Comparer) runTarget(steps int) {
 			r.Status, r.Weakness = Differs, c.weakness()
 		case c.observed.Ending >= ops.GaveUp:
 			r.end(&c.observed.Stop)
-		case c.allowed[0].Orderings&^c.observed.Orderings != 0:
+		case c.allowed[0].Orderings&^c.observed.Orderings != 0 && !c.env.Ctx.Machine:
 			r.Status, r.Limit = Unsupported, limit.Reason{Kind: limit.WeakerOrdering}
 		}
 		if r.Status != Agrees || !side.Picked {
@@ -158,8 +169,10 @@ func (c *Comparer) runTarget(steps int) {
 	}
 }
 
+// isVacuous is true of a run that only returns what allows anything, or what stands for a value that is not known.
 func isVacuous(b *exec.Behaviour) bool {
-	return len(b.Result) > 0 && len(b.Events) == 0 && b.Memory.IsEmpty() && lane.AllPoison(b.Result)
+	says := func(l lane.Lane) bool { return l.State != lane.Poison && (l.State != lane.Unknown || !b.Approximate) }
+	return len(b.Result) > 0 && len(b.Events) == 0 && b.Memory.IsEmpty() && !slices.ContainsFunc(b.Result, says)
 }
 
 // isCovered reports whether any behaviour of the source allows the target's. If none does, what

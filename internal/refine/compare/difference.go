@@ -21,13 +21,15 @@ const atEnd = -1
 type difference struct {
 	place witness.Part
 	event int
-	// index is a lane of the result or of the arguments; for witness.InPointee, an argument.
+	// index is a lane of the result or of the arguments; or else an argument with a pointee, or a volatile access.
 	index     int
 	object    lane.ObjectID
 	offset    int64
 	want, got lane.Lane
 	// gotWriter is that of the target's byte of memory.
 	gotWriter int32
+	// volatiles holds the source's and the target's access, if those differ.
+	volatiles [2]*memory.Volatile
 	// format is set if want and got are floats.
 	format   num.Format
 	weakness witness.Weakness
@@ -51,6 +53,8 @@ func (c *Comparer) weaknessOf(d *difference) witness.Weakness {
 	case d.got.State != lane.Defined:
 	case target.MadeNaN && (both(num.NaNs) || d.want.State == lane.Unknown || d.want.State == lane.AnyNaN && !isFloat):
 		return witness.NaNBits
+	case target.MadeNaN && c.env.Ctx.Machine && d.place == witness.InMemory:
+		return witness.NaNBits
 	case target.MetFreeZero && both(num.Zeros):
 		return witness.ZeroSign
 	}
@@ -58,7 +62,7 @@ func (c *Comparer) weaknessOf(d *difference) witness.Weakness {
 }
 
 func (c *Comparer) behaviours(source, target *exec.Behaviour) {
-	c.freed = source.Freed
+	c.freed, c.frozen = source.Freed, c.frozen[:0]
 	for i := range min(len(source.Events), len(target.Events)) {
 		c.events(i, &source.Events[i], &target.Events[i])
 	}
@@ -72,8 +76,8 @@ func (c *Comparer) behaviours(source, target *exec.Behaviour) {
 		c.note(difference{place: witness.InEnding, event: atEnd})
 	case target.Ending == ops.Returned:
 		c.lanes(witness.InResult, atEnd, source.Result, target.Result, c.env.Result.Lanes)
-		if target.Volatiles < source.Volatiles {
-			c.note(difference{place: witness.InVolatiles, event: atEnd})
+		if len(source.Volatiles)+len(target.Volatiles) > 0 {
+			c.volatiles(source.Volatiles, target.Volatiles)
 		}
 		c.memory(atEnd, &source.Memory, &target.Memory, func(o *memory.Object) bool { return !o.Discarded })
 	}
@@ -83,10 +87,32 @@ func (c *Comparer) lanes(where witness.Part, event int, want, got []lane.Lane, t
 	for i := range want {
 		w, g := &want[i], &got[i]
 		same := w.State == lane.Defined && g.State == lane.Defined && w.Object == g.Object && w.Bits.Eq(g.Bits)
-		if !same && !c.covers(*w, *g, types[i].Format) {
-			c.note(difference{place: where, event: event, index: i, want: *w, got: *g, format: types[i].Format})
+		if same {
+			continue
+		}
+		if bound := c.bind(*w, *g); !c.covers(bound, *g, types[i].Format) {
+			c.note(difference{place: where, event: event, index: i, want: bound, got: *g, format: types[i].Format})
 		}
 	}
+}
+
+type binding struct {
+	identity uint16
+	value    lane.Lane
+}
+
+// bind returns a frozen value as the target first had it, as all its uses must agree.
+func (c *Comparer) bind(want, got lane.Lane) lane.Lane {
+	if want.State != lane.Unknown || want.Identity == 0 || got.State != lane.Defined {
+		return want
+	}
+	for _, b := range c.frozen {
+		if b.identity == want.Identity {
+			return b.value
+		}
+	}
+	c.frozen = append(c.frozen, binding{want.Identity, got})
+	return want
 }
 
 // covers reports whether the source's lane allows the target's.
@@ -94,19 +120,25 @@ func (c *Comparer) covers(want, got lane.Lane, f num.Format) bool {
 	switch {
 	case want.State == lane.Poison:
 		return true
+	case got.IsUnknowable():
+		c.result.Approximate, c.result.Vacuous = true, true
+		return true
 	case got.State == lane.Poison:
 		return false
 	case want.Object.IsLocal():
+		c.env.Ctx.Inconclusive = true
 		return true // it may be anywhere, and may have been replaced by another object
 	case want.Object >= lane.FirstGlobal && got.Object >= lane.FirstGlobal && want.Object != got.Object:
-		// Constants may be merged.
+		c.env.Ctx.Inconclusive = true // constants may be merged
 		return c.env.Shared.Object(want.Object).IsData() && c.env.Shared.Object(got.Object).IsData()
 	case want.State == lane.Defined:
 		return got.State == lane.Defined && want.Bits.Eq(got.Bits)
-	case got.State == lane.Undef && want.State != lane.Undef:
+	case got.State == lane.Undef && (want.State != lane.Undef || want.Gapped && got.Free.Not().IsZero()):
 		return false
 	case want.State == lane.AnyNaN && f != num.Format{} && f.Classify(got.Bits)&num.NaNs == 0:
 		return false
+	case want.State == lane.AnyNaN && (f == num.Format{} || !got.Bits.And(num.MaxSigned(f.Width())).Eq(f.NaN())):
+		c.env.Ctx.Inconclusive = true // the LangRef allows only some payloads
 	}
 	return want.Bits.Xor(got.Bits).Or(got.FreeBits()).AndNot(want.Free).IsZero()
 }

@@ -14,7 +14,10 @@ var atomicOperators = map[string]ir.Opcode{
 }
 
 // atomicIntrinsics names the intrinsic that computes the same as an operation.
-var atomicIntrinsics = map[string]string{"max": "smax", "min": "smin", "umax": "umax", "umin": "umin", "usub_sat": "usub.sat"}
+var atomicIntrinsics = map[string]string{
+	"max": "smax", "min": "smin", "umax": "umax", "umin": "umin", "usub_sat": "usub.sat",
+	"fmax": "maxnum", "fmin": "minnum", "fmaximum": "maximum", "fminimum": "minimum", "fmaximumnum": "maximumnum", "fminimumnum": "minimumnum",
+}
 
 // atomicUpdates are the operations that no other instruction has.
 var atomicUpdates = map[string]func(old, operand, _ num.Int) num.Int{
@@ -44,8 +47,8 @@ func (m *Machine) update(s ops.Instr, updated, old []lane.Lane) func() {
 	t, name := m.LaneType(s.ArgType(1)), s.Atomic.Operation
 	binary := ops.Instr{Instruction: s.Instruction, Dst: updated, Args: [][]lane.Lane{old, s.Args[1]}}
 	switch {
-	case s.Op == ir.OpCmpXchg && !t.Pointer && !s.Flags.Has(ir.Weak):
-		success := s.Dst[1:]
+	case s.Op == ir.OpCmpXchg && len(old) == 1:
+		success := s.Dst[len(old):]
 		return ops.Sequence(m.Lanewise(m.IntegerComparison(ir.IntEQ, 0), success, binary.Args...), m.Selection(ops.Instr{Dst: updated, Args: [][]lane.Lane{success, s.Args[2], old}}))
 	case name == "xchg":
 		return ops.Move(updated, s.Args[1])

@@ -1,6 +1,7 @@
 package exec
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,37 +10,36 @@ import (
 	"reviewbot/internal/refine/exec/intrinsic"
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/exec/libc"
-	"reviewbot/internal/refine/exec/memory"
 	"reviewbot/internal/refine/exec/ops"
 	"reviewbot/internal/refine/limit"
 )
 
+// Unchecked names the function that a target calls where the rest of it is not known.
+const Unchecked = "reviewbot.unchecked"
+
 // call compiles a call or invoke: the attributes of its arguments, the callee, and those of its result.
 func (m *Machine) call(in *ir.Instruction) func() {
 	f := in.Callee()
-	if f != nil && intrinsic.IsAnnotation(f) {
-		m.Ctx.NeverExhaustive = m.Ctx.NeverExhaustive || intrinsic.Name(f) == "sideeffect"
+	switch _, isAssembly := in.Call.Callee.(*ir.InlineAsm); {
+	case isAssembly:
+		m.GiveUp(limit.InlineAssembly)
+	case f == nil:
+	case f.Name == Unchecked:
+		m.Ctx.NeverConclusive = true
+		return func() { panic(&ops.Stop{Ending: ops.Unchecked, Limit: limit.Reason{Kind: limit.Unchecked}}) }
+	case intrinsic.IsAnnotation(f):
+		m.Ctx.NeverConclusive = m.Ctx.NeverConclusive || intrinsic.Name(f) == "sideeffect"
 		return nil
 	}
-	m.requirePlainCall(in, f)
-	isIntrinsic := f != nil && strings.HasPrefix(f.Name, "llvm.") && !slices.Contains(trapIntrinsics, f.Name)
-	if isIntrinsic && !intrinsic.IsModelled(f) {
-		m.Unsupported(limit.Intrinsic, f.Name)
-	}
 	s := ops.Instr{Instruction: in, Dst: m.Register(in)}
-	steps := m.arguments(&s, f)
 	result := slices.Concat(in.Call.RetAttrs, attribute.FromMetadata(m.Frame, in))
-	if f != nil {
-		result = append(result, f.RetAttrs...)
+	// LLVM takes no attributes from a declaration of another type.
+	var declared []*ir.Param
+	if f != nil && matchesDeclaration(in) {
+		declared, result = f.Params, append(result, f.RetAttrs...)
 	}
-	switch {
-	case isIntrinsic:
-		steps = append(steps, intrinsic.Compile(m.Frame, s))
-	case f != nil && libc.IsKnown(f.Name):
-		steps = append(steps, libc.Compile(m.Frame, s, m.env.callees[calleeName(in)].memory.On(ir.ArgMem)))
-	default:
-		steps = append(steps, m.unknownCall(s, len(result) > 0 || in.Flags != 0))
-	}
+	steps := m.arguments(&s, declared)
+	steps = append(steps, m.callee(s, len(result) > 0 || in.Flags != 0))
 	if check := attribute.Enforce(m.Frame, s.Dst, in.Typ, result); check != nil {
 		steps = append(steps, func() {
 			if !m.unwinding {
@@ -51,11 +51,11 @@ func (m *Machine) call(in *ir.Instruction) func() {
 }
 
 // arguments gives a call its argument registers, and returns the steps that check their attributes.
-func (m *Machine) arguments(s *ops.Instr, f *ir.Function) (steps []func()) {
+func (m *Machine) arguments(s *ops.Instr, declared []*ir.Param) (steps []func()) {
 	for i, operand := range s.Operands {
 		attrs := s.Call.ArgAttr(i)
-		if f != nil && i < len(f.Params) {
-			attrs = slices.Concat(attrs, f.Params[i].Attrs)
+		if i < len(declared) {
+			attrs = slices.Concat(attrs, declared[i].Attrs)
 		}
 		lanes, check := attribute.EnforcedCopy(m.Frame, operand, attrs)
 		s.Args, steps = append(s.Args, lanes), append(steps, check)
@@ -76,19 +76,35 @@ func (m *Machine) passToTailCall(p lane.Lane) bool {
 	return onStack
 }
 
-func (m *Machine) requirePlainCall(in *ir.Instruction, f *ir.Function) {
-	if _, ok := in.Call.Callee.(*ir.InlineAsm); ok {
-		m.GiveUp(limit.InlineAssembly)
-	}
-	if len(in.Call.Bundles) > 0 && (f == nil || f.Name != "llvm.assume") {
-		m.GiveUp(limit.Bundle)
-	}
+// callee compiles what the function called does. Where LLVM knows more of it than is modelled, an unknown function is the guess.
+func (m *Machine) callee(s ops.Instr, constrainsResult bool) (step func()) {
+	stopped := ops.Attempt(func() { step = m.knownCallee(s) })
 	switch {
-	case f == nil:
+	case stopped != nil:
+		return m.guessedCall(s, cmp.Or(stopped.Limit, limit.Reason{Kind: limit.ConstantExpression}))
+	case step != nil:
+		return step
+	}
+	return m.unknownCall(s, constrainsResult)
+}
+
+// knownCallee is nil for a function of which only the attributes are known.
+func (m *Machine) knownCallee(s ops.Instr) func() {
+	f, c := s.Callee(), m.env.callees[calleeName(s.Instruction)]
+	switch {
+	case c.allocates != "" && (f == nil || !libc.IsKnown(f.Name)):
+		m.Unsupported(limit.CallAttribute, c.allocates)
+	case f == nil || slices.Contains(terminators, f.Name):
 	case !f.IsDeclaration():
 		// Even a function-local pass infers attributes from a body, and uses them in its callers.
-		m.Unsupported(limit.DefinedCallee, memory.SymbolName(f))
-	case !f.Sig.Equal(in.Call.Sig) || f.CallConv != in.Call.CallConv:
-		m.Unsupported(limit.MismatchedCall, memory.SymbolName(f))
+		m.Unsupported(limit.DefinedCallee, c.name)
+	case c.mismatched || !matchesDeclaration(s.Instruction):
+		// That may be undefined, and a pass may cast the arguments to fit.
+		m.Unsupported(limit.MismatchedCall, c.name)
+	case strings.HasPrefix(f.Name, "llvm."):
+		return intrinsic.Compile(m.Frame, s)
+	case libc.IsKnown(f.Name):
+		return libc.Compile(m.Frame, s, c.memory.On(ir.ArgMem))
 	}
+	return nil
 }

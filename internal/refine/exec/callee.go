@@ -2,8 +2,11 @@ package exec
 
 import (
 	"slices"
+	"strings"
 
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/exec/attribute"
+	"reviewbot/internal/refine/exec/libc"
 	"reviewbot/internal/refine/exec/memory"
 )
 
@@ -22,8 +25,12 @@ type callee struct {
 	// tail says that some call of the source promises to leave the caller's locals alone.
 	tail   bool
 	params []parameter
-	// refused is an attribute that gives the function a meaning of its own.
-	refused string
+	// returnsTwice is for setjmp and its kin.
+	returnsTwice bool
+	// mismatched says that some call has another type than the declared one.
+	mismatched bool
+	// allocates is an attribute that makes it an allocator.
+	allocates string
 }
 
 type parameter struct {
@@ -47,27 +54,18 @@ func (c *callee) isEvent() bool {
 	return c.noReturn || c.memory.On(ir.OtherMem) == ir.ReadWrite || c.memory.On(ir.InaccessibleMem) == ir.ReadWrite
 }
 
-var refusedAttributes = []string{
-	"returns_twice", "allockind", "allocsize", "alloc-family", "vector-function-abi-variant", "modular-format",
-	"dead_on_return",
-}
-
-func (c *callee) refuse(attrs ir.Attributes) {
+func (c *callee) noteAllocator(attrs ir.Attributes) {
 	for _, a := range attrs {
-		if slices.Contains(refusedAttributes, a.Name) || isNovel(a) {
-			c.refused = a.Name
+		if attribute.Of(a) == attribute.Allocator {
+			c.allocates = a.Name
 		}
 	}
 }
 
-// isNovel is true of an attribute from a later release, which may promise anything.
-func isNovel(a ir.Attribute) bool {
-	return !a.Known() && a.Name != "denormal_fpenv" || a.Name == "memory" && !a.Quoted && a.Value != ""
-}
-
 func (c *callee) promise(attrs, result ir.Attributes) {
-	c.refuse(attrs)
+	c.noteAllocator(attrs)
 	c.memory &= attrs.Memory()
+	c.returnsTwice = c.returnsTwice || attrs.Has("returns_twice")
 	c.willReturn = c.willReturn || attrs.Has("willreturn") || attrs.Has("speculatable")
 	c.noUnwind = c.noUnwind || attrs.Has("nounwind") || attrs.Has("speculatable")
 	c.noAlias = c.noAlias || result.Has("noalias")
@@ -78,7 +76,7 @@ func (c *callee) promise(attrs, result ir.Attributes) {
 }
 
 func (c *callee) promiseOfParam(i int, attrs ir.Attributes) {
-	c.refuse(attrs)
+	c.noteAllocator(attrs)
 	for len(c.params) <= i {
 		c.params = append(c.params, parameter{})
 	}
@@ -118,17 +116,38 @@ func (env *Environment) noteCall(in *ir.Instruction, inSource bool) {
 	for i, attrs := range in.Call.ArgAttrs {
 		c.promiseOfParam(i, attrs)
 	}
-	if f := in.Callee(); f != nil {
-		c.promise(f.Attrs, f.RetAttrs)
-		c.noReturn = c.noReturn || f.Attrs.Has("noreturn") || slices.Contains(trapIntrinsics, f.Name)
-		for i, param := range f.Params {
-			c.promiseOfParam(i, param.Attrs)
-		}
+	f := in.Callee()
+	if f == nil {
+		return
 	}
+	c.promise(f.Attrs, f.RetAttrs)
+	c.noReturn = c.noReturn || f.Attrs.Has("noreturn") || slices.Contains(terminators, f.Name)
+	if isProbablyPure(f) {
+		c.memory, c.speculatable = 0, true
+	}
+	c.mismatched = c.mismatched || !matchesDeclaration(in)
+	for i, param := range f.Params {
+		c.promiseOfParam(i, param.Attrs)
+	}
+}
+
+// isProbablyPure is for a function that LLVM knows better than a test declares it. It only makes a guess more likely to fit.
+func isProbablyPure(f *ir.Function) bool {
+	if f.Sig.Result.IsVoid() || slices.ContainsFunc(f.Sig.Params, func(t *ir.Type) bool { return t.Scalar().IsPointer() }) {
+		return false
+	}
+	return strings.HasPrefix(f.Name, "llvm.") || libc.IsMath(f.Name)
+}
+
+func matchesDeclaration(call *ir.Instruction) bool {
+	f := call.Callee()
+	return f.Sig.Equal(call.Call.Sig) && f.CallConv == call.Call.CallConv
 }
 
 func isTailCall(in *ir.Instruction) bool { return in.Call.Tail == "tail" || in.Call.Tail == "musttail" }
 
-var trapIntrinsics = []string{"llvm.trap", "llvm.ubsantrap"}
+// terminators are known to LLVM only for never returning.
+var terminators = []string{"llvm.trap", "llvm.ubsantrap", "abort", "exit", "_Exit"}
 
+// ReadsExposed reports whether it can read what other pointers of the input reach.
 func (c *callee) ReadsExposed() bool { return c.memory.On(ir.OtherMem)&ir.Read != 0 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/exec/attribute"
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/exec/ops"
 	"reviewbot/internal/refine/limit"
@@ -29,6 +30,8 @@ type block struct {
 	steps []step
 	cost  int
 	index int
+	// visited is the number of the loop watch's snapshot when the block last ran.
+	visited int
 }
 
 type step struct {
@@ -48,7 +51,7 @@ func (m *Machine) compile() {
 		b := m.blocks[in.Block]
 		m.At, m.Steps = len(m.instrs), m.Ctx.Memory
 		m.instrs = append(m.instrs, in)
-		if run := m.orStop(func() func() { return m.instruction(in) }); run != nil {
+		if run := m.orStop(func() func() { return ops.Sequence(m.Overlook(m.opaqueIn(in)), m.instruction(in)) }); run != nil {
 			b.steps = append(b.steps, step{run, m.At})
 		}
 		m.results = append(m.results, m.Registers[in])
@@ -87,11 +90,18 @@ func (m *Machine) cost(in *ir.Instruction) int {
 	return len(lanes) * lanes[0].Width() // it may work byte by byte, or bit by bit
 }
 
+// opaqueIn returns what an instruction says that is not modelled, if anything.
+func (m *Machine) opaqueIn(in *ir.Instruction) limit.Reason {
+	reason := attribute.OpaqueInInstruction(in)
+	if reason.Kind == "" && len(in.Metadata) > 0 && m == m.env.Source {
+		return attribute.OpaqueInMetadata(in)
+	}
+	return reason
+}
+
 // instruction returns the step that executes in, or nil if there is nothing to do.
 func (m *Machine) instruction(in *ir.Instruction) func() {
 	switch {
-	case len(in.UnknownFlags) > 0:
-		m.Unsupported(limit.Flag, in.UnknownFlags[0])
 	case in.Op == ir.OpCall:
 		return m.call(in)
 	case in.Op.IsTerminator():
@@ -115,6 +125,10 @@ func (m *Machine) operator(s ops.Instr) func() {
 		return m.memoryInstruction(s)
 	case ir.OpPtrToInt, ir.OpPtrToAddr, ir.OpIntToPtr, ir.OpAddrSpaceCast:
 		return m.PointerCast(s)
+	case ir.OpBitCast:
+		if s.Typ.Scalar().IsByte() || s.ArgType(0).Scalar().IsByte() {
+			return m.ByteCast(s)
+		}
 	case ir.OpICmp:
 		if s.ArgType(0).Scalar().IsPointer() {
 			return m.PointerComparison(s)

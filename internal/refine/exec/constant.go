@@ -17,12 +17,20 @@ func (m *Machine) evaluate(dst []lane.Lane, c ir.Constant) {
 	case *ir.ConstNull, *ir.ConstZero:
 		ops.EachLane(dst, dst, func(l lane.Lane) lane.Lane { return lane.Of(l.Bits) })()
 	case *ir.ConstInt:
-		dst[0] = lane.Of(num.FromBig(c.Typ.Bits, c.Signed))
+		whole := lane.Of(num.FromBig(c.Typ.Bits, c.Signed))
+		if len(dst) == 1 {
+			dst[0] = whole
+		} else {
+			m.Regroup(dst, dst[0].Width(), []lane.Lane{whole})
+		}
 	case *ir.ConstFloat:
 		if c.Typ.Kind == ir.PPCFP128Kind {
 			m.Unsupported(limit.Type, c.Typ)
 		}
 		dst[0] = lane.Of(num.New(c.Typ.Bits, c.High).Shl(64).Or(num.New(c.Typ.Bits, c.Bits)))
+		if check := m.Reinterpreted(c.Typ, dst); check != nil {
+			check()
+		}
 	case *ir.ConstString:
 		for i := range dst {
 			dst[i] = lane.Of(num.New(8, uint64(c.Bytes[i])))
@@ -44,12 +52,12 @@ func (m *Machine) evaluate(dst []lane.Lane, c ir.Constant) {
 
 func (m *Machine) evaluateExpression(dst []lane.Lane, c *ir.ConstExpr) {
 	if c.InRange != nil {
-		m.Unsupported(limit.Construct, "inrange")
+		m.Ctx.Ignore(limit.Reason{Kind: limit.Construct, Subject: "inrange"})
 	}
 	s := m.Instr(c.Instruction())
 	m.operator(s)()
 	for i, l := range s.Dst {
-		l.Cause = 0 // causes last for one run, and a constant for all
+		l.Cause = min(l.Cause, 0) // causes last for one run, and a constant for all
 		dst[i] = l
 	}
 }

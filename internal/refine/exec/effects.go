@@ -63,8 +63,10 @@ func (m *Machine) handles(c *callSite) []handle {
 func (m *Machine) decideEffects(c *callSite) *callEffects {
 	callee := c.Callee
 	effects := m.decideEnding(c)
-	if m.env.usesMemory && !m.env.HidesFromCalls {
-		effects.seed = m.Ctx.AskSeed(len(m.env.calls))
+	if m.env.usesMemory {
+		if !m.env.HidesFromCalls {
+			effects.seed = m.Ctx.AskSeed(len(m.env.calls))
+		}
 		effects.clobbers = effects.seed != 0 && callee.memory.On(ir.OtherMem) == ir.ReadWrite &&
 			m.Shared.Effects.On(ir.OtherMem)&m.Shared.Effects.On(ir.ArgMem)&ir.Write != 0
 		for _, h := range m.handles(c) {
@@ -101,9 +103,9 @@ func (m *Machine) decideEnding(c *callSite) *callEffects {
 	effects := &callEffects{exits: callee.noReturn}
 	switch {
 	case c.Op == ir.OpInvoke:
-		m.Ctx.Sampled = true
+		m.Ctx.Inconclusive = true
 		effects.unwinds = !callee.noUnwind && leaves(witness.CallUnwinds)
-	case !effects.exits && (!callee.willReturn || !callee.noUnwind) && !m.Func.Attrs.Has("willreturn"):
+	case !effects.exits && (!callee.willReturn || !callee.noUnwind && !m.Func.Attrs.Has("nounwind")) && !m.Func.Attrs.Has("willreturn"):
 		effects.exits = leaves(witness.CallNeverReturns)
 	}
 	return effects
@@ -132,6 +134,9 @@ func (m *Machine) useOf(h handle, c *callee) (use handleUse) {
 		if h.param.forbidden&ir.Read == 0 {
 			use.reads = int(min(m.AllocSize(h.param.byval), maxPassed))
 		}
+		return use
+	}
+	if m.env.HidesFromCalls {
 		return use
 	}
 	size := 1
@@ -167,7 +172,7 @@ func (m *Machine) useMemory(c *callSite, effects *callEffects, e *Event) {
 		if effects.uses[i].reads > 0 && h.param.byval == nil && isTailCall(c.Instruction) && m.passToTailCall(h.pointer) {
 			m.Undefined(witness.TailCallUsesStack)
 		}
-		e.Contents[i] = m.bytesBehind(h, effects.uses[i].reads)
+		e.Contents[i] = m.bytesBehind(c, h, effects.uses[i].reads)
 		if effects.uses[i].keeps {
 			m.kept = append(m.kept, handle{pointer: h.pointer, typ: h.typ, access: ir.ReadWrite})
 		}
@@ -187,7 +192,7 @@ func (m *Machine) useMemory(c *callSite, effects *callEffects, e *Event) {
 }
 
 // bytesBehind is nil if they cannot be read: the target may pass a smaller object, or one that a local was copied from.
-func (m *Machine) bytesBehind(h handle, size int) []memory.Cell {
+func (m *Machine) bytesBehind(c *callSite, h handle, size int) []memory.Cell {
 	if size == 0 || !h.typ.Pointer || h.pointer.State != lane.Defined {
 		return nil
 	}
@@ -196,6 +201,7 @@ func (m *Machine) bytesBehind(h handle, size int) []memory.Cell {
 		return nil
 	}
 	m.Spend(size / 2)
+	m.CheckAliasing(m.NewAccess(c.Instruction, ir.Ptr, ir.Read, 1), o, offset, size)
 	return slices.Clone(m.ReadBytes(o, offset, size))
 }
 

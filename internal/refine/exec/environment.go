@@ -1,10 +1,12 @@
 package exec
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/exec/attribute"
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/exec/memory"
 	"reviewbot/internal/refine/exec/ops"
@@ -27,7 +29,7 @@ type Environment struct {
 	callees map[string]*callee
 	// scoped holds the allocas whose lifetime starts at a marker.
 	scoped map[*ir.Instruction]bool
-	// usesMemory says that either function reads, writes or allocates; hidesFromCalls,
+	// usesMemory says that either function reads, writes or allocates; HidesFromCalls,
 	// that the source's aliasing metadata may keep any memory from a callee.
 	usesMemory, HidesFromCalls bool
 
@@ -77,12 +79,14 @@ func (env *Environment) compile() {
 		source.GiveUp(limit.DifferentTypes)
 	case source.Layout.BigEndian != target.Layout.BigEndian:
 		source.GiveUp(limit.DifferentLayouts)
-	case source.Func.Attrs.Has("strictfp"), source.Func.Attrs.Has("naked"), source.Func.Attrs.Has("presplitcoroutine"):
-		source.GiveUp(limit.FunctionKind)
 	}
-	if i := slices.IndexFunc(source.Func.Attrs, isNovel); i >= 0 {
-		source.Unsupported(limit.Attribute, source.Func.Attrs[i])
+	for _, m := range []*Machine{source, target} {
+		if reason := cmp.Or(attribute.OpaqueInSignature(m.Func), opaqueInLayout(m, source)); reason.Kind != "" {
+			env.Ctx.Ignore(reason)
+		}
 	}
+	// The floating-point environment is taken to be the default one.
+	env.Ctx.NeverConclusive = env.Ctx.NeverConclusive || source.Func.Attrs.Has("strictfp")
 	used := env.survey()
 	env.Result = env.sharedShape(source.Func.Sig.Result, target.Func.Sig.Result)
 	for i, param := range source.Func.Params {
@@ -97,6 +101,23 @@ func (env *Environment) compile() {
 	source.compile()
 	target.compile()
 	env.Shared.CloseGlobals()
+	env.Ctx.NeverConclusive = env.Ctx.NeverConclusive || env.Ctx.Inconclusive
+}
+
+// opaqueInLayout finds a specification that is not understood, or a type that m lays out otherwise than the source.
+func opaqueInLayout(m, source *Machine) limit.Reason {
+	if unknown := m.Layout.Unknown(); len(unknown) > 0 {
+		return limit.Reason{Kind: limit.Layout, Subject: unknown[0]}
+	}
+	if m.Ctx.Machine || m.Layout.String() == source.Layout.String() {
+		return limit.Reason{}
+	}
+	for in := range source.Func.Instructions {
+		if t := in.ElemType; t != nil && m.Layout.AllocSize(t) != source.Layout.AllocSize(t) {
+			return limit.Reason{Kind: limit.DifferentLayouts}
+		}
+	}
+	return limit.Reason{}
 }
 
 // sharedShape makes sure that two types of one name are alike in both modules.
@@ -140,10 +161,7 @@ func (env *Environment) InputWeakness() witness.Weakness {
 		weakness = witness.NeedsPoisonInMemory
 	}
 	for key, effects := range env.calls {
-		switch {
-		case effects.writesLocals:
-			return witness.NeedsWriteToLocal
-		case effects.exits && !key.callee.noReturn:
+		if effects.exits && !key.callee.noReturn {
 			weakness = witness.NeedsExit
 		}
 	}

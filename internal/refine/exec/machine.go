@@ -3,8 +3,6 @@
 package exec
 
 import (
-	"slices"
-
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/exec/memory"
@@ -65,6 +63,7 @@ func (m *Machine) execute() {
 	}
 	for b := m.entry; ; b = m.next.to {
 		m.Spend(b.cost)
+		b.visited = m.loop.snapshots
 		for i := range b.steps {
 			m.At = b.steps[i].at
 			b.steps[i].run()
@@ -77,40 +76,6 @@ func (m *Machine) execute() {
 			m.watchLoop()
 		}
 	}
-}
-
-// loopWatch finds a loop that returns to an earlier state, by Brent's method.
-type loopWatch struct {
-	laps, effects int
-	edge          *edge
-	registers     []lane.Lane
-}
-
-func (m *Machine) watchLoop() {
-	w := &m.loop
-	if w.edge == m.next && w.effects == m.Effects && m.registersEqual(w.registers) {
-		if m.mustProgress {
-			m.Side.BreakPromise()
-		}
-		panic(&ops.Stop{Ending: ops.Diverged})
-	}
-	w.laps++
-	if w.laps >= 16 && w.laps&(w.laps-1) == 0 {
-		w.edge, w.effects, w.registers = m.next, m.Effects, w.registers[:0]
-		for _, register := range m.results {
-			w.registers = append(w.registers, register...)
-		}
-	}
-}
-
-func (m *Machine) registersEqual(saved []lane.Lane) bool {
-	for _, register := range m.results {
-		if !slices.Equal(register, saved[:len(register)]) {
-			return false
-		}
-		saved = saved[len(register):]
-	}
-	return true
 }
 
 // InstructionAt returns an instruction by its number; nil for the signature.

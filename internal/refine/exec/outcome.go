@@ -8,7 +8,7 @@ import (
 
 // Outcome describes how the machine's last run ended.
 func (m *Machine) Outcome(b *Behaviour) witness.Outcome {
-	o := witness.Outcome{Ending: witness.Returns, Volatiles: b.Volatiles}
+	o := witness.Outcome{Ending: witness.Returns, Volatiles: len(b.Volatiles)}
 	switch {
 	case b.Ending == ops.Undefined:
 		o.Ending = witness.Undefined

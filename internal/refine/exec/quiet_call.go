@@ -30,11 +30,12 @@ func (m *Machine) mix(d *digest, l lane.Lane) {
 // quietCall returns a function of the callee, its arguments other than pointers, and any memory that it reads.
 func (m *Machine) quietCall(c *callSite, constrainsResult bool) {
 	d, n := digest{sum: m.begin(c).Bits.Uint64()}, 0
-	m.Ctx.Sampled = true // the callee might depend on more
+	m.Ctx.Inconclusive = true // the callee might depend on more
 	m.forbidSpeculation(c.Callee)
 	for _, arg := range c.Args {
 		for _, l := range arg {
-			if !c.ArgLanes[n].Pointer {
+			// A guess is that a lane which has no value does not matter.
+			if !c.ArgLanes[n].Pointer && (!c.guessed || l.State == lane.Defined) {
 				m.mix(&d, l)
 			}
 			n++
@@ -44,6 +45,7 @@ func (m *Machine) quietCall(c *callSite, constrainsResult bool) {
 	key := callKey{c.Callee, c.Signature, d.sum}
 	effects := m.env.calls[key]
 	if (effects == nil || d.worst.State != lane.Defined) && m.Ctx.Sealed && constrainsResult {
+		m.RequireKnowable(d.worst)
 		m.GiveUp(limit.NewCallResult)
 	}
 	if d.worst.State != lane.Defined {

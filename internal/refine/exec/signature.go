@@ -22,7 +22,7 @@ func (m *Machine) ret(in *ir.Instruction) func() {
 	if len(in.Operands) > 0 {
 		result, check = attribute.EnforcedCopy(m.Frame, in.Operands[0], m.declaration().RetAttrs)
 	}
-	return ops.Sequence(check, m.requireReturned(result), m.discardDead(), func() {
+	return ops.Sequence(check, m.requireReturned(result), m.requireNoNewPoison(result), m.discardDead(), func() {
 		m.Capture(result)
 		m.out.Result, m.out.Memory = result, m.Snapshot()
 		m.next = nil
@@ -51,8 +51,8 @@ func (m *Machine) compileEntry() func() {
 		m.Registers[p] = dst
 		steps = append(steps, ops.Move(dst, given), attribute.Enforce(m.Frame, dst, p.Typ, attrs), func() {
 			// An argument that breaks its attributes shows nothing that a poison one does not.
-			if !slices.EqualFunc(dst, given, func(a, b lane.Lane) bool { return a.State == b.State }) {
-				m.Side.BreakPromise()
+			if !m.Ctx.Sealed && !slices.EqualFunc(dst, given, func(a, b lane.Lane) bool { return a.State == b.State }) {
+				m.UndefinedAbout(lane.Lane{}, witness.BrokenAttribute, "")
 			}
 		}, m.discardInitialized(p, dst))
 	}
@@ -70,6 +70,18 @@ func (m *Machine) requireReturned(result []lane.Lane) func() {
 		if !slices.EqualFunc(result, promised, func(a, b lane.Lane) bool {
 			return a.State == lane.Defined && b.State == lane.Defined && a.Width() == b.Width() && a.Bits.Eq(b.Bits) && a.Object == b.Object
 		}) {
+			m.Side.MayBeUndefined()
+		}
+	}
+}
+
+// requireNoNewPoison checks the promise of nocreateundeforpoison.
+func (m *Machine) requireNoNewPoison(result []lane.Lane) func() {
+	if !m.Func.Attrs.Has("nocreateundeforpoison") {
+		return nil
+	}
+	return func() {
+		if slices.ContainsFunc(result, func(l lane.Lane) bool { return l.State >= lane.Undef }) {
 			m.Side.MayBeUndefined()
 		}
 	}

@@ -36,6 +36,9 @@ func (env *Environment) noteSourceAccess(in *ir.Instruction) {
 		env.Shared.Tagged = true
 		env.HidesFromCalls = env.HidesFromCalls || tags.Invariant || in.Call != nil && (in.Callee() == nil || intrinsic.Name(in.Callee()) == "")
 	}
+	if f := in.Callee(); f != nil && intrinsic.Name(f) == "invariant.start" {
+		env.Shared.Tagged, env.HidesFromCalls = true, true
+	}
 	if (in.Op == ir.OpLoad || in.Op == ir.OpAtomicRMW) && in.Typ.IsPointer() {
 		env.Shared.LoadedPointer = in.Typ
 	}
@@ -67,7 +70,7 @@ func (env *Environment) noteAccess(width int) {
 
 // laneWidth is mixedWidths for a type whose lanes are not plain numbers or pointers that fill their bytes.
 func (env *Environment) laneWidth(t *ir.Type) int {
-	if t := t.Scalar(); t.IsPointer() || t.IsFloat() || t.IsInt() && t.Bits%8 == 0 {
+	if t := t.Scalar(); t.IsPointer() || t.IsFloat() || t.IsInt() && t.Bits%8 == 0 || t.IsByte() && t.Bits == 8 {
 		return int(env.Source.Layout.SizeInBits(t))
 	}
 	return mixedWidths

@@ -28,11 +28,11 @@ type Event struct {
 // callSite is a call to a function that is only declared.
 type callSite struct {
 	ops.Instr
-	at     int
-	Callee *callee
+	guessed bool
+	Callee  *callee
 	// pointer is the register of an indirect call's target.
 	pointer []lane.Lane
-	// Signature spells the types of the result and the arguments, with all pointers alike.
+	// Signature lists the types of the result and the arguments, with all pointers alike.
 	Signature string
 	ArgLanes  []witness.Type
 }
@@ -51,23 +51,38 @@ type callResult struct {
 	argument int
 }
 
-func (m *Machine) unknownCall(s ops.Instr, constrainsResult bool) func() {
-	c := &callSite{Instr: s, at: m.At, Callee: m.env.callees[calleeName(s.Instruction)]}
-	if c.Callee.refused != "" {
-		m.Unsupported(limit.CallAttribute, c.Callee.refused)
-	}
-	// A pass may declare a function that it knows, or use a vector library's form of a scalar one.
-	if f := s.Callee(); f != nil && !c.Callee.inSource && (s.Typ.IsVector() || m.env.Source.Func.Module.Function(f.Name) == nil) {
-		m.Unsupported(limit.NewCallee, c.Callee.name)
+func (m *Machine) newCallSite(s ops.Instr) *callSite {
+	c := &callSite{Instr: s, Callee: m.env.callees[calleeName(s.Instruction)]}
+	if c.Callee.returnsTwice {
+		m.Unsupported(limit.CallAttribute, "returns_twice")
 	}
 	if c.Callee.name == "" {
 		c.pointer = m.Register(s.Call.Callee)
 	}
+	var texts []ir.Metadata
 	for _, operand := range s.Operands {
 		c.ArgLanes = append(c.ArgLanes, m.ShapeOf(operand.Type()).Lanes...)
+		if md, ok := operand.(*ir.MetadataValue); ok {
+			if text, ok := md.MD.(ir.MDString); ok {
+				texts = append(texts, text)
+			}
+		}
 	}
-	c.Signature = fmt.Sprint(m.ShapeOf(s.Typ).Lanes, c.ArgLanes)
-	relax := m.RelaxResult(s.Instruction, s.Dst)
+	c.Signature = fmt.Sprint(m.ShapeOf(s.Typ).Lanes, c.ArgLanes, texts)
+	return c
+}
+
+func (m *Machine) unknownCall(s ops.Instr, constrainsResult bool) func() {
+	c := m.newCallSite(s)
+	// A pass may declare a function that it knows, or use a vector library's form of a scalar one.
+	if f := s.Callee(); f != nil && !c.Callee.inSource && (s.Typ.IsVector() || m.env.Source.Func.Module.Function(f.Name) == nil) {
+		m.Unsupported(limit.NewCallee, c.Callee.name)
+	}
+	return m.standIn(c, constrainsResult)
+}
+
+func (m *Machine) standIn(c *callSite, constrainsResult bool) func() {
+	relax := m.RelaxResult(c.Instruction, c.Dst)
 	if c.Callee.isEvent() {
 		return ops.Sequence(func() { m.observableCall(c) }, relax)
 	}
@@ -75,6 +90,24 @@ func (m *Machine) unknownCall(s ops.Instr, constrainsResult bool) func() {
 		m.Unsupported(limit.CallAttribute, "noalias")
 	}
 	return ops.Sequence(func() { m.quietCall(c, constrainsResult) }, relax)
+}
+
+// guessedCall is one whose callee is not modelled. Without the guess, a pure one gives an unknowable result, and any other ends the run.
+func (m *Machine) guessedCall(s ops.Instr, reason limit.Reason) func() {
+	c := m.newCallSite(s)
+	c.guessed = true
+	call := m.standIn(c, false)
+	if !c.Callee.speculatable {
+		return ops.Sequence(m.Overlook(reason), call)
+	}
+	unknowable := ops.EachLane(s.Dst, s.Dst, func(l lane.Lane) lane.Lane { return m.Unknowable(l.Width()) })
+	return func() {
+		if m.Ctx.Guess(reason) {
+			call()
+		} else {
+			unknowable()
+		}
+	}
 }
 
 // begin checks the target of an indirect call, and the promises made of the arguments.
@@ -92,7 +125,7 @@ func (m *Machine) begin(c *callSite) (target lane.Lane) {
 	switch target = c.pointer[0]; {
 	case target.State == lane.Poison || target.State == lane.Undef || target.Bits.IsZero() && !m.NullIsValid:
 		m.UndefinedBy(target, witness.NoCallee)
-	case target.Object >= lane.FirstInput:
+	case target.Object >= lane.FirstInput, m.Ctx.Machine && m.Ctx.Sealed:
 	default:
 		if !m.Object(target.Object).Function {
 			m.Side.MayBeUndefined()
@@ -183,7 +216,7 @@ func (m *Machine) observableCall(c *callSite) {
 	case effects.unwinds && c.Op == ir.OpInvoke:
 		m.unwinding = true
 	case effects.exits || effects.unwinds:
-		if effects.exits && m.Func.Attrs.Has("willreturn") {
+		if effects.exits && m.Func.Attrs.Has("willreturn") || effects.unwinds && m.Func.Attrs.Has("nounwind") {
 			m.Side.MayBeUndefined()
 		}
 		panic(&ops.Stop{Ending: ops.Exited})

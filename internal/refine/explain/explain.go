@@ -15,14 +15,12 @@ func Result(r refine.Result) finding.Text {
 	switch {
 	case r.Verdict == report.Refuted:
 		return pairSentence(r.Counterexample)
-	case r.By == refine.BySolver:
+	case r.By == report.BySolver:
 		return "a solver proved it"
 	case r.Verdict == report.Confirmed:
 		return "every input was tried, and undef in some arguments"
 	case r.Verdict == report.NoCounterexample:
 		return finding.Textf("%d inputs were compared", r.Compared)
-	case r.Counterexample != nil:
-		return Limit(r.Limit) + ", yet " + pairSentence(r.Counterexample)
 	}
 	return Limit(r.Limit)
 }
@@ -63,7 +61,7 @@ func pairSentence(c *witness.Counterexample) finding.Text {
 		lead += ", "
 	}
 	text := lead + contrast(c, Sides{"the source", "the target"}, TargetOutcome(c), 0)
-	if c.Weakness != witness.NotWeak && weaknesses[c.Weakness].caveat != "" {
+	if c.Weakness != witness.NotWeak {
 		text += " (this " + weaknesses[c.Weakness].caveat + ")"
 	}
 	return text

@@ -13,6 +13,9 @@ func SourceOutcome(c *witness.Counterexample) finding.Text {
 	if s := c.Source.AtPlace; s != nil && s.State != witness.Defined && strings.Contains(string(text), "0b") {
 		text += " (a `?` is any bit)"
 	}
+	if s := c.Source.AtPlace; s != nil && s.Gapped && c.Kind == witness.MoreUndef {
+		text += " (narrowed to only some values)"
+	}
 	if c.SourceHasOthers {
 		text += " (among other choices, none of which matches)"
 	}
@@ -30,6 +33,8 @@ func outcome(at witness.Place, o witness.Outcome) finding.Text {
 			text += " when it calls " + callee(o.Call.Callee)
 		}
 		return text
+	case o.Volatile != nil:
+		return volatileOutcome(at, o)
 	case at.Part == witness.InVolatiles && o.Volatiles == 1:
 		return "makes 1 volatile access"
 	case at.Part == witness.InVolatiles:
@@ -42,6 +47,18 @@ func outcome(at witness.Place, o witness.Outcome) finding.Text {
 		return ending(o) + " without that call"
 	}
 	return callOutcome(at, o)
+}
+
+func volatileOutcome(at witness.Place, o witness.Outcome) finding.Text {
+	verb, what, where := finding.Text("reads"), finding.Count(o.Volatile.Size, "byte"), o.Volatile.Address
+	if o.Volatile.Writes {
+		verb = "writes"
+	}
+	if o.AtPlace != nil {
+		what = byteValue(*o.AtPlace)
+		where.Offset += at.Address.Offset
+	}
+	return finding.Textf("%s %s at %s in volatile access %d", verb, what, address(where), at.Lane+1)
 }
 
 func callOutcome(at witness.Place, o witness.Outcome) finding.Text {

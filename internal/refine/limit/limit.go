@@ -18,9 +18,11 @@ const (
 	Form               Kind = "form"
 	Flag               Kind = "flag"
 	Attribute          Kind = "attribute"
-	FunctionKind       Kind = "function-kind"
+	Metadata           Kind = "metadata"
+	Layout             Kind = "layout"
 	Type               Kind = "type"
 	Arithmetic         Kind = "arithmetic"
+	LoopHint           Kind = "loop-hint"
 	Subnormals         Kind = "subnormals"
 	ConstantExpression Kind = "constant-expression"
 	ShuffleMask        Kind = "shuffle-mask"
@@ -45,7 +47,6 @@ const (
 	ReturnedType     Kind = "returned-type"
 	DifferentCalls   Kind = "different-calls"
 	ReplacedObject   Kind = "replaced-object"
-	WriteToLocal     Kind = "write-to-local"
 )
 
 // Limits of memory.
@@ -71,6 +72,8 @@ const (
 	LargeObjects    Kind = "large-objects"
 	ManyGlobals     Kind = "many-globals"
 	Steps           Kind = "steps"
+	Unchecked       Kind = "unchecked"
+	Unknowable      Kind = "unknowable"
 	SourceChoices   Kind = "source-choices"
 	AlwaysUndefined Kind = "always-undefined"
 )

@@ -19,14 +19,14 @@ func isEnumerable(entries []entry) bool {
 }
 
 // spaceOf counts the inputs that answer the same questions as entries do.
-// Calls that never return, like undef arguments, are only ever sampled.
+// Calls that never return, like undef and what is picked for it, are only ever sampled.
 func spaceOf(entries []entry) float64 {
 	if !isEnumerable(entries) {
 		return math.Inf(1)
 	}
 	space := 1.0
 	for i := range entries {
-		if e := &entries[i]; e.Role != witness.CallExits {
+		if e := &entries[i]; e.Role < witness.CallExits {
 			space *= math.Ldexp(1, e.Type.Width) + 1
 		}
 	}
@@ -34,7 +34,7 @@ func spaceOf(entries []entry) float64 {
 }
 
 // advance moves to the next input like an odometer whose digits end in poison. It reports whether there is one.
-func (t *tape) advance() bool {
+func (t *tape) advance(onlyDefined bool) bool {
 	for i := len(t.entries) - 1; i >= 0; i-- {
 		e := &t.entries[i]
 		if e.Role == witness.CallExits || e.State == witness.Poison {
@@ -42,7 +42,7 @@ func (t *tape) advance() bool {
 		}
 		e.Bits = e.Bits.Add(num.New(e.Type.Width, 1))
 		if e.Bits.IsZero() {
-			if e.Role == witness.Toggle {
+			if e.Role == witness.Toggle || onlyDefined {
 				continue
 			}
 			e.State = witness.Poison
@@ -61,9 +61,9 @@ func (s *searcher) enumerate(budget int) bool {
 		switch {
 		case s.isRefuted(), result.Status >= compare.Unsupported, !isEnumerable(s.tape.entries):
 			return false
-		case (result.Approximate || result.Sampled) && isPlain(s.tape.entries):
+		case result.Approximate, result.Inconclusive:
 			return false
-		case !s.tape.advance():
+		case !s.tape.advance(s.onlyDefined):
 			return true
 		}
 	}

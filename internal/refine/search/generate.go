@@ -12,6 +12,7 @@ type generator struct {
 	*rand.Rand
 	*constants
 	style
+	onlyDefined bool
 }
 
 // style is drawn once an input. An input that breaks many rules at once mostly shows that the
@@ -19,8 +20,8 @@ type generator struct {
 type style struct {
 	// small keeps numbers low, as shift amounts, indices and trip counts must be, and floats that are not to round.
 	// echoes repeats most numbers, so that long vectors and strings agree nearly everywhere.
-	small, splat, echoes                 bool
-	poison, undef, aliases, exits, calls bool
+	small, splat, echoes                            bool
+	poison, undef, aliases, exits, calls, distrusts bool
 }
 
 func pick[T any](r *rand.Rand, choices []T) T { return choices[r.IntN(len(choices))] }
@@ -31,6 +32,9 @@ func (g *generator) restyle() {
 	g.style = style{
 		small: g.oneIn(4), splat: g.oneIn(3), echoes: g.oneIn(5), poison: g.oneIn(6), undef: g.oneIn(16),
 		aliases: g.oneIn(2), exits: g.oneIn(12), calls: g.oneIn(2),
+	}
+	if g.onlyDefined {
+		g.poison, g.undef = false, false
 	}
 }
 
@@ -43,6 +47,10 @@ func (g *generator) value(slot witness.Slot, earlier []entry) witness.Choice {
 		if g.calls {
 			value.Bits = num.New(8, g.Uint64()*g.Uint64N(2))
 		}
+	case slot.Role == witness.Picks:
+		value.Bits = g.bits(slot.Type.Width)
+	case slot.Role == witness.Distrust:
+		value.Bits = num.Bool(g.distrusts)
 	case slot.Role == witness.Toggle:
 		value.Bits = num.Bool(g.oneIn(3))
 	case g.poison && slot.Role != witness.Contents && g.oneIn(3):
@@ -66,7 +74,7 @@ func (g *generator) pointer(width int) witness.Choice {
 	}
 	value.Null = g.oneIn(8)
 	if g.oneIn(2) {
-		value.Alias, value.Stray = 1+g.IntN(12), g.oneIn(6)
+		value.Alias, value.Stray = 1+g.IntN(12), g.oneIn(6) && !g.onlyDefined
 	}
 	if g.oneIn(2) {
 		value.Bits = num.NewSigned(width, pick(g.Rand, []int64{1, 2, 3, 4, 4, 8, 8, 12, 16, 32, 64, -1, -4, -8, -16}))

@@ -1,6 +1,11 @@
 package search
 
-import "reviewbot/internal/refine/compare"
+import (
+	"slices"
+
+	"reviewbot/internal/refine/compare"
+	"reviewbot/internal/refine/witness"
+)
 
 // sampler alternates between new inputs and variants of earlier ones.
 type sampler struct {
@@ -12,14 +17,21 @@ type sampler struct {
 	overhead int
 	// quickest is the least work in which a plain input has been compared.
 	quickest int
+	// hasValues says that some input has had an argument, memory or a call's result.
+	hasValues bool
 }
 
 // hopeless is the number of inputs after which the search stops if all meet something that is not modelled.
 const hopeless = 400
 
+// fewInputs is enough where they differ only in a few toggles and in the target's picks.
+const fewInputs = 400
+
+func isValue(e entry) bool { return e.Role <= witness.CallWrites }
+
 // sample tries inputs until the search has used budget steps in all.
 func (s *searcher) sample(from *sampler, budget int) {
-	s.tape.fresh = from.value
+	s.tape.fresh = func(q *witness.Question, earlier []entry) witness.Choice { return from.value(q.Slot, earlier) }
 	longest := s.runSteps
 	defer func() { s.runSteps = longest }()
 	for !s.isRefuted() && (s.Inputs == 0 || s.Steps < budget && !s.isCancelled()) {
@@ -27,6 +39,8 @@ func (s *searcher) sample(from *sampler, budget int) {
 			return
 		}
 		from.restyle()
+		// Once a guess has failed, only a refutation that needs none can change the verdict.
+		from.distrusts = s.Inputs%3 == 2 || s.Unsupported.Kind != ""
 		if from.oneIn(2) || !from.mutate(&s.tape, &from.generator) {
 			s.tape.entries = s.tape.entries[:0]
 		}
@@ -37,8 +51,8 @@ func (s *searcher) sample(from *sampler, budget int) {
 		}
 		result := s.try(true)
 		s.Steps += from.record(&s.tape, result)
-		if len(s.tape.entries) == 0 {
-			return // there is only one input
+		if len(s.tape.entries) == 0 || s.Inputs > fewInputs && !from.hasValues {
+			return // there is nothing more to vary
 		}
 	}
 }
@@ -46,6 +60,7 @@ func (s *searcher) sample(from *sampler, budget int) {
 // record learns from a result, and returns what its input cost to make.
 func (s *sampler) record(t *tape, result *compare.Result) int {
 	s.learn(t, result.Comparisons)
+	s.hasValues = s.hasValues || slices.ContainsFunc(t.entries, isValue)
 	s.space = max(s.space, spaceOf(t.entries))
 	if result.Status == compare.Agrees && isPlain(t.entries) && (s.quickest == 0 || result.Steps < s.quickest) {
 		s.quickest = result.Steps

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/compare"
@@ -20,21 +21,26 @@ type Outcome struct {
 	Counterexample *witness.Counterexample
 	// Exhaustive says that every input was tried and decided.
 	Exhaustive bool
-	// Inputs counts all that were tried. Compared counts those without poison or undef on which the source was
-	// defined and known exactly; Approximate and OutOfSteps, those that failed to be for that reason.
-	Inputs, Compared, Approximate, OutOfSteps int
+	// Inputs counts all that were tried. Compared counts the plain ones on which the source was defined and
+	// the two agreed; Approximate, OutOfSteps and Unchecked, those that failed to be compared for that reason.
+	Inputs, Compared, Approximate, OutOfSteps, Unchecked int
 	// Vacuous counts the compared inputs on which the source only returned poison.
 	Vacuous int
+	// Exited counts the inputs on which the two agreed up to a call that never returns.
+	Exited int
 	// Unsupported is the first thing met that is not modelled.
 	Unsupported limit.Reason
+	// UncheckedBy is the last reason for an unchecked input.
+	UncheckedBy limit.Reason
 	Steps       int
 }
 
 type searcher struct {
 	Outcome
-	done     <-chan struct{}
-	comparer *compare.Comparer
-	tape     tape
+	done        <-chan struct{}
+	comparer    *compare.Comparer
+	tape        tape
+	onlyDefined bool
 	// runSteps bounds one run of the source.
 	runSteps int
 	// refuted says that found is a counterexample, of this weakness, within foundSteps.
@@ -54,15 +60,24 @@ const (
 	shrinkShare                 = 4
 )
 
-// Run searches within about budget steps. The same arguments give the same outcome.
-func Run(ctx context.Context, comparer *compare.Comparer, source, target *ir.Function, budget int, seed uint64) Outcome {
-	size := 0
+// Options bounds and steers a search.
+type Options struct {
+	// Budget is a number of steps, roughly.
+	Budget int
+	Seed   uint64
+	// OnlyDefined leaves out poison, undef, and pointers whose provenance is not that of their address.
+	OnlyDefined bool
+}
+
+// Run searches. The same arguments give the same outcome.
+func Run(ctx context.Context, comparer *compare.Comparer, source, target *ir.Function, options Options) Outcome {
+	size, budget := 0, options.Budget
 	for _, b := range source.Blocks {
 		size += len(b.Instrs)
 	}
-	s := &searcher{done: ctx.Done(), comparer: comparer, runSteps: budget/usualRunShare + 64*size}
+	s := &searcher{done: ctx.Done(), comparer: comparer, onlyDefined: options.OnlyDefined, runSteps: budget/usualRunShare + 64*size}
 	sampler := &sampler{
-		generator: generator{Rand: rand.New(rand.NewPCG(1, 1+seed)), constants: constantsOf(source, target)},
+		generator: generator{Rand: rand.New(rand.NewPCG(1, 1+options.Seed)), onlyDefined: options.OnlyDefined, constants: constantsOf(source, target)},
 		guide:     guide{comparisons: make([]comparison, comparer.Comparisons())},
 	}
 	s.sample(sampler, budget/probingShare)
@@ -77,6 +92,12 @@ func Run(ctx context.Context, comparer *compare.Comparer, source, target *ir.Fun
 		if s.Compared+s.OutOfSteps > 0 && s.Compared < enoughInputs {
 			s.sample(sampler, start+budget/slowSamplingShare)
 		}
+	}
+	if !s.refuted && !options.OnlyDefined {
+		duplicated := duplicatedParams(source, target)
+		// Trying every value once says nothing of one that differs from use to use.
+		s.Exhaustive = s.Exhaustive && len(duplicated) == 0
+		s.sampleUndef(sampler, duplicated, budget/probingShare)
 	}
 	return s.conclude(budget / shrinkShare)
 }
@@ -126,10 +147,20 @@ func (s *searcher) try(watch bool) *compare.Result {
 		}
 	case result.Status == compare.OutOfSteps:
 		s.OutOfSteps++
+	case result.Status == compare.MayDiffer:
+		if result.Weakness == witness.NotWeak {
+			s.Unsupported = cmp.Or(s.Unsupported, result.Limit)
+		}
 	case !isPlain(s.tape.entries):
+		if result.Status == compare.Agrees && !slices.ContainsFunc(s.tape.entries, isUnusualValue) {
+			s.Exited++
+		}
+	case result.Status == compare.Unchecked:
+		s.Unchecked++
+		s.UncheckedBy = result.Limit
 	case result.Status == compare.Unsupported:
 		s.Unsupported = cmp.Or(s.Unsupported, result.Limit)
-	case result.Approximate:
+	case result.Approximate && (result.Status != compare.Agrees || result.Vacuous):
 		s.Approximate++
 	case result.Status == compare.Agrees:
 		s.Compared++
@@ -140,12 +171,14 @@ func (s *searcher) try(watch bool) *compare.Result {
 	return result
 }
 
-// isPlain reports whether an input has no poison, no undef and no call that never returns.
+// isPlain reports whether an input has no poison, no undef, no distrust and no call that never returns.
 func isPlain(entries []entry) bool {
 	for i := range entries {
-		if e := &entries[i]; e.State != witness.Defined || e.Role == witness.CallExits && !e.Bits.IsZero() {
+		if e := &entries[i]; e.State != witness.Defined || (e.Role == witness.CallExits || e.Role == witness.Distrust) && !e.Bits.IsZero() {
 			return false
 		}
 	}
 	return true
 }
+
+func isUnusualValue(e entry) bool { return e.Role != witness.CallExits && !isPlain([]entry{e}) }

@@ -18,7 +18,7 @@ type tape struct {
 	entries []entry
 	used    int
 	// fresh answers a new question, given the entries before it. Without it, the answer is the simplest.
-	fresh func(slot witness.Slot, earlier []entry) witness.Choice
+	fresh func(q *witness.Question, earlier []entry) witness.Choice
 }
 
 func simplest(slot witness.Slot) witness.Choice {
@@ -31,7 +31,7 @@ func (t *tape) Next(q *witness.Question) *witness.Choice {
 	if t.used == len(t.entries) || t.entries[t.used].Slot != slot {
 		value := simplest(slot)
 		if t.fresh != nil {
-			value = t.fresh(slot, t.entries[:t.used])
+			value = t.fresh(q, t.entries[:t.used])
 		}
 		if t.used == len(t.entries) {
 			t.entries = append(t.entries, entry{})

@@ -53,9 +53,9 @@ type Place struct {
 	Part Part
 	// AtCall says that they differ when a call is made, and not at the end.
 	AtCall bool
-	// Argument counts from 0. Lane is one of that argument, or of the result.
+	// Argument counts from 0. Lane is one of that argument or of the result, or numbers a volatile access.
 	Argument, Lane int
-	// Address is set for InMemory. For a pointee, only its offset is.
+	// Address is set for InMemory. For a pointee or a volatile store, only its offset is.
 	Address Address
 }
 
@@ -81,8 +81,17 @@ type Outcome struct {
 	// LastCall is set for EndsInCall. Call is the one at the place, if this side makes it.
 	LastCall, Call *Call
 	// AtPlace is the lane or byte at the place, if a value differs there.
-	AtPlace   *Scalar
+	AtPlace *Scalar
+	// Volatiles counts the volatile accesses. Volatile is the one at the place, if both sides have one there.
 	Volatiles int
+	Volatile  *Access
+}
+
+// Access is a load or a store.
+type Access struct {
+	Writes  bool
+	Address Address
+	Size    int
 }
 
 // Call is a call to a function that is only declared.
@@ -111,8 +120,6 @@ const (
 	NeedsExit
 	// NeedsUndef: the input has an undef argument.
 	NeedsUndef
-	// NeedsWriteToLocal: the input has a callee write to a local, which Alive2's tests take never to happen.
-	NeedsWriteToLocal
 )
 
 // Blame says where in the target, and why, the behaviours part.

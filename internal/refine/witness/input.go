@@ -54,6 +54,10 @@ const (
 	Toggle
 	// CallExits is true if a call never returns, or an invoke unwinds.
 	CallExits
+	// Distrust is true if what is not modelled is taken as unknowable, and false if its meaning is guessed.
+	Distrust
+	// Picks seeds the values that the target picks for undef.
+	Picks
 )
 
 // IsMemory reports whether the role is Loaded or Contents.

@@ -6,8 +6,10 @@ import "reviewbot/internal/refine/num"
 type Type struct {
 	Width int
 	// Format is set for the floating-point types whose arithmetic is modelled.
-	Format    num.Format
-	Pointer   bool
+	Format  num.Format
+	Pointer bool
+	// Raw is set for a lane of a byte type, which may hold part of a pointer.
+	Raw       bool
 	AddrSpace int32
 }
 
@@ -32,6 +34,8 @@ type Scalar struct {
 	State State
 	// Free marks the bits that may be anything. They are clear in Bits.
 	Bits, Free num.Int
+	// Gapped says that not every value which the free bits spell is possible.
+	Gapped bool
 	// Address is set for a pointer to an object.
 	Address *Address
 	// BasedOn is a pointer's provenance, if that is not the object at its address.

@@ -1,24 +1,14 @@
-// Package attribute says what attributes and metadata mean for the value that they stand on.
+// Package attribute says how each attribute, kind of metadata, bundle and flag is treated, and enforces those that constrain a value.
 package attribute
 
 import (
-	"slices"
-
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/exec/memory"
 	"reviewbot/internal/refine/exec/ops"
-	"reviewbot/internal/refine/limit"
 	"reviewbot/internal/refine/num"
 	"reviewbot/internal/refine/witness"
 )
-
-// inertAttributes do not constrain a value. Those that speak of memory are read where objects and callees are made.
-var inertAttributes = []string{
-	"zeroext", "signext", "noext", "inreg", "immarg", "nest", "swiftself", "swiftasync", "alignstack",
-	"elementtype", "noalias", "captures", "nofree", "readonly", "readnone", "writeonly", "writable",
-	"returned", "byval", "byref", "sret", "dead_on_unwind", "dead_on_return", "initializes", "allocptr",
-}
 
 // Enforce returns the step that enforces attributes on lanes, in place; nil if there is nothing to enforce.
 func Enforce(m *memory.Frame, lanes []lane.Lane, t *ir.Type, attrs ir.Attributes) func() {
@@ -36,9 +26,8 @@ func Enforce(m *memory.Frame, lanes []lane.Lane, t *ir.Type, attrs ir.Attributes
 			if a.Type != nil && (a.Name == "byval" || m.Side.Lenient()) {
 				requirements = append(requirements, requireBytes(m, lanes, t, a.Name, int64(m.AllocSize(a.Type)), 1))
 			}
-		default:
-			if !a.Quoted && !slices.Contains(inertAttributes, a.Name) {
-				m.Unsupported(limit.Attribute, a.Name)
+			if a.Type != nil && a.Name == "sret" {
+				requirements = append(requirements, assumeAligned(m, lanes, m.Layout.ABIAlign(a.Type)))
 			}
 		}
 	}
@@ -97,6 +86,14 @@ func violation(m *memory.Frame, t *ir.Type, a ir.Attribute) func(lane.Lane) bool
 		return true
 	}
 	return func(l lane.Lane) bool { return m.MayFail(l, outside) }
+}
+
+func assumeAligned(m *memory.Frame, lanes []lane.Lane, align uint64) func() {
+	return func() {
+		if p := lanes[0]; p.State != lane.Defined || !m.IsAligned(p, align) {
+			m.Side.BreakPromise()
+		}
+	}
 }
 
 func requireDefined(m *memory.Frame, lanes []lane.Lane) {
@@ -159,7 +156,7 @@ func FromMetadata(m *memory.Frame, in *ir.Instruction) ir.Attributes {
 	}
 	// Breaking such metadata used to be undefined behaviour.
 	if len(attrs) > 0 && m.Ctx.Legacy && m.Side.Lenient() {
-		attrs = append(attrs, ir.Attribute{Name: "noundef"})
+		attrs, m.Ctx.NeverConclusive = append(attrs, ir.Attribute{Name: "noundef"}), true
 	}
 	return attrs
 }

@@ -57,8 +57,7 @@ func assumeBundle(m *memory.Frame, bundle ir.Bundle) func() {
 			}
 		}
 	}
-	m.Unsupported(limit.Assumption, bundle.Tag)
-	return nil
+	return m.Overlook(limit.Reason{Kind: limit.Assumption, Subject: bundle.Tag})
 }
 
 // assumed returns a number that an assumption speaks of.

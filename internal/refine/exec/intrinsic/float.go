@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/exec/memory"
 	"reviewbot/internal/refine/exec/ops"
@@ -67,7 +68,13 @@ func floatIntrinsics() map[string]definition {
 }
 
 func floatMinMax(m *memory.Frame, s ops.Instr, e floatExtreme) *ops.Operation {
-	f, t := m.Format(s.Typ), m.LaneType(s.Typ)
+	f, t, eitherZero := m.Format(s.Typ), m.LaneType(s.Typ), s.Flags.Has(ir.NSZ)
+	if !m.Side.Lenient() {
+		// Here nsz only lets either of two different zeros win.
+		strict := *s.Instruction
+		strict.Flags &^= ir.NSZ
+		s.Instruction = &strict
+	}
 	eval := func(a, b, _ num.Int) lane.Lane {
 		x, y := f.Decode(a), f.Decode(b)
 		if math.IsNaN(x) {
@@ -82,7 +89,11 @@ func floatMinMax(m *memory.Frame, s ops.Instr, e floatExtreme) *ops.Operation {
 			return m.Number(f, y)
 		case e.loose && f.Classify(b) == num.SignallingNaN:
 			return m.Side.Roughly(lane.Join(winner, lane.AllowedNumber(f, y), lane.Unknown), winner)
-		case e.loose && x == y && !a.Eq(b):
+		case x != y || a.Eq(b):
+		case eitherZero:
+			return m.Side.EitherSign(winner)
+		case e.loose:
+			m.Ctx.Inconclusive = true // releases after LLVM 22 order the zeros
 			return m.Side.Either(lane.Join(lane.Of(a), lane.Of(b), lane.Unknown), winner)
 		}
 		return winner

@@ -1,17 +1,29 @@
 package intrinsic
 
 import (
+	"slices"
+
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/exec/memory"
 	"reviewbot/internal/refine/exec/ops"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 var extremes = map[string]ir.Predicate{"smax": ir.IntSGT, "smin": ir.IntSLT, "umax": ir.IntUGT, "umin": ir.IntULT}
 
 func extreme(wins ir.Predicate, width int) *ops.Operation {
-	return &ops.Operation{Width: width, Bound: ops.AnyResult(width), Eval: func(a, b, _ num.Int) lane.Lane {
+	bound := func(kind witness.State, a, b lane.Lane) lane.Lane {
+		// A known operand that wins against anything rules out what it wins against.
+		whole, l := lane.Anything(kind, width), lane.Anything(kind, width)
+		for _, known := range []lane.Lane{a, b} {
+			beats := func(v num.Int) bool { return ops.Holds(wins, known.Bits, v) }
+			l.Gapped = l.Gapped || known.State == lane.Defined && slices.ContainsFunc(whole.Extremes(), beats)
+		}
+		return l
+	}
+	return &ops.Operation{Width: width, Bound: bound, Eval: func(a, b, _ num.Int) lane.Lane {
 		if ops.Holds(wins, a, b) {
 			return lane.Of(a)
 		}
@@ -72,6 +84,28 @@ func carrylessProduct(a, b, _ num.Int) num.Int {
 	return product
 }
 
+// extractBits gathers the bits that a mask selects at the low end.
+func extractBits(value, mask, _ num.Int) num.Int {
+	result := num.Zero(value.Width())
+	for i := mask.Width() - 1; i >= 0; i-- {
+		if mask.Test(i) {
+			result = result.Shl(1).Or(value.Field(i, 1).Resize(value.Width(), false))
+		}
+	}
+	return result
+}
+
+// depositBits spreads the low bits over those that a mask selects.
+func depositBits(value, mask, _ num.Int) num.Int {
+	result := num.Zero(value.Width())
+	for i := range mask.Width() {
+		if mask.Test(i) {
+			result, value = result.Or(value.Field(0, 1).Resize(value.Width(), false).Shl(i)), value.LShr(1)
+		}
+	}
+	return result
+}
+
 func integerIntrinsics() map[string]definition {
 	table := map[string]definition{
 		"abs":        flagged(num.MinSigned, num.Int.Abs),
@@ -82,6 +116,8 @@ func integerIntrinsics() map[string]definition {
 		"bitreverse": total("=", func(a, _, _ num.Int) num.Int { return a.Reverse(1) }),
 		"fshl":       funnel(true),
 		"fshr":       funnel(false),
+		"pext":       total("==", extractBits),
+		"pdep":       total("==", depositBits),
 		"clmul":      total("==", carrylessProduct),
 	}
 	for name, wins := range extremes {

@@ -10,12 +10,13 @@ import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/memory"
 	"reviewbot/internal/refine/exec/ops"
+	"reviewbot/internal/refine/limit"
 )
 
 // definition is the meaning of one of LLVM's own functions.
 type definition struct {
 	// operands has a letter for each: i an integer, f a float and p a pointer, or a vector
-	// of such; = the result's type; . anything. Other forms of it follow after spaces.
+	// of such; = the result's type; m metadata; . anything. Other forms of it follow after spaces.
 	operands string
 	compile  func(m *memory.Frame, s ops.Instr) func()
 	traits   traits
@@ -30,6 +31,8 @@ const (
 	touchesMemory
 	// reshapes is for one whose vectors may differ in length.
 	reshapes
+	// guessed is for one whose row is only a likely meaning, on which no refutation may rest.
+	guessed
 	writesMemory = void | touchesMemory
 )
 
@@ -47,8 +50,9 @@ var definitions = map[string]definition{}
 
 func init() {
 	for _, table := range []map[string]definition{
-		integerIntrinsics(), floatIntrinsics(), vectorIntrinsics(), memoryIntrinsics(), hintIntrinsics(), x86Shifts(),
-		fixedPointIntrinsics(), maskIntrinsics(), predicatedIntrinsics(),
+		integerIntrinsics(), floatIntrinsics(), vectorIntrinsics(), memoryIntrinsics(), hintIntrinsics(),
+		fixedPointIntrinsics(), maskIntrinsics(), predicatedIntrinsics(), constrainedIntrinsics(),
+		x86Intrinsics(), sveIntrinsics(), amdgpuIntrinsics(),
 	} {
 		maps.Copy(definitions, table)
 	}
@@ -68,30 +72,38 @@ func IsAnnotation(f *ir.Function) bool {
 	}, name)
 }
 
-// IsModelled reports whether the table has an intrinsic.
-func IsModelled(f *ir.Function) bool { return definitions[Name(f)].compile != nil }
-
 // TouchesMemory reports whether f is an intrinsic that reads or writes through a pointer.
 func TouchesMemory(f *ir.Function) bool {
 	return definitions[Name(f)].traits&touchesMemory != 0
 }
 
-// Forms returns the letters for the operands of each intrinsic, by name.
-func Forms() map[string]string {
-	forms := map[string]string{}
-	for name, in := range definitions {
-		forms[name] = in.operands
-	}
-	return forms
+// Operands returns the letters for the operands of the named intrinsic.
+func Operands(name string) string { return definitions[name].operands }
+
+// Compile returns the step for a call to an intrinsic.
+func Compile(m *memory.Frame, s ops.Instr) func() {
+	return compileNamed(m, Name(s.Callee()), s)
 }
 
-// Compile returns the step for a call to an intrinsic that is modelled.
-func Compile(m *memory.Frame, s ops.Instr) func() {
-	in := definitions[Name(s.Callee())]
+func compileNamed(m *memory.Frame, name string, s ops.Instr) func() {
+	in := definitions[name]
+	if in.compile == nil {
+		m.Unsupported(limit.Intrinsic, s.Callee().Name)
+	}
 	m.Require(s, slices.ContainsFunc(strings.Split(in.operands, " "), s.HasOperands))
 	m.Require(s, s.Typ.IsVoid() == (in.traits&void != 0))
-	m.Require(s, in.traits&reshapes != 0 || hasOneVectorLength(m, s))
+	m.Require(s, in.traits&reshapes != 0 || hasOneVectorLength(s))
+	if in.traits&guessed != 0 {
+		return ops.Sequence(m.Overlook(limit.Reason{Kind: limit.Intrinsic, Subject: s.Callee().Name}), in.compile(m, s))
+	}
 	return in.compile(m, s)
+}
+
+// withOperands returns a call as if it had only its first n arguments.
+func withOperands(s ops.Instr, n int) ops.Instr {
+	in := *s.Instruction
+	in.Operands = in.Operands[:n]
+	return ops.Instr{Instruction: &in, Dst: s.Dst, Args: s.Args[:n]}
 }
 
 // CompileAs returns the step for something else that computes what the named intrinsic does.
@@ -99,26 +111,15 @@ func CompileAs(m *memory.Frame, name string, s ops.Instr) func() {
 	return definitions[name].compile(m, s)
 }
 
-func hasOneVectorLength(m *memory.Frame, s ops.Instr) bool {
+func hasOneVectorLength(s ops.Instr) bool {
 	var lengths []int
-	for _, t := range append([]*ir.Type{s.Typ}, s.Call.Sig.Params...) {
-		if t.IsVector() {
-			lengths = append(lengths, len(m.ShapeOf(t).Lanes))
+	if s.Typ.IsVector() {
+		lengths = append(lengths, len(s.Dst))
+	}
+	for i, arg := range s.Args {
+		if s.ArgType(i).IsVector() {
+			lengths = append(lengths, len(arg))
 		}
 	}
 	return len(slices.Compact(lengths)) <= 1
-}
-
-func hintIntrinsics() map[string]definition {
-	first := func(_ *memory.Frame, s ops.Instr) func() { return ops.Move(s.Dst, s.Args[0]) }
-	return map[string]definition{
-		"expect":                  define("==", first),
-		"expect.with.probability": define("==f", first),
-		"arithmetic.fence":        define("=", first),
-		"ssa.copy":                define("=", first),
-		"threadlocal.address":     define("=", first),
-		"stacksave":               define("", (*memory.Frame).SaveStack),
-		"stackrestore":            define("p", (*memory.Frame).RestoreStack).with(void),
-		"assume":                  define("i", assume).with(void),
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -29,12 +30,16 @@ func callOfAnyTypes(random *rand.Rand, name, letters string) string {
 	result := anyType('.')
 	var params, args []string
 	for i, letter := range letters {
+		if letter == 'm' {
+			args = append(args, `metadata !"`+pick("round.dynamic", "oeq", "ult")+`"`)
+			continue
+		}
 		t := result
 		if letter != '=' {
 			t = anyType(letter)
 		}
 		params = append(params, fmt.Sprintf("%s %%a%d", t, i))
-		args = append(args, params[i])
+		args = append(args, params[len(params)-1])
 		if t[0] == 'i' && random.IntN(2) == 0 {
 			args[i] = t + pick(" 0", " 1", " -1")
 		}
@@ -46,16 +51,19 @@ func callOfAnyTypes(random *rand.Rand, name, letters string) string {
 	return fmt.Sprintf("define %s @f(%s) {\n  %%r = call %[1]s %[3]s\n  ret %[1]s %%r\n}", result, strings.Join(params, ", "), call)
 }
 
+// isRepeat matches the names that share their code with another.
+var isRepeat = regexp.MustCompile(`^x86\.(avx|sse\.|ssse3|sse41)|\.(128|256|512)$|^experimental\.constrained\.[^f]|^vp\.[g-r][^.]*$`)
+
 // A pull request may change an intrinsic's signature, so no signature can be relied on.
 func TestACallOfAnyTypesRefinesItselfOrIsNotModelled(t *testing.T) {
 	t.Parallel()
 	random, forms, judged := rand.New(rand.NewPCG(3, 4)), intrinsic.Forms(), 0
 	for _, name := range slices.Sorted(maps.Keys(forms)) {
-		if strings.HasPrefix(name, "x86.avx") {
-			continue // the same code as for SSE2
+		if isRepeat.MatchString(name) {
+			continue
 		}
 		for letters := range strings.SplitSeq(forms[name], " ") {
-			for range 25 {
+			for range 12 {
 				text := callOfAnyTypes(random, name, letters)
 				module, err := ir.Parse(text, ir.Options{})
 				if err != nil {

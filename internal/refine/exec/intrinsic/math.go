@@ -25,6 +25,11 @@ func transcendentals() map[string]definition {
 	return table
 }
 
+// Approximate compiles a call to a function of one float that C defines exactly only in its special cases.
+func Approximate(eval func(float64) float64) func(m *memory.Frame, s ops.Instr) func() {
+	return approximated("=", func(x, _ float64) float64 { return eval(x) }).compile
+}
+
 func isOrdinary(x float64) bool { return x != 0 && !math.IsInf(x, 0) && !math.IsNaN(x) }
 
 func approximated(operands string, eval func(x, y float64) float64) definition {
@@ -52,7 +57,7 @@ func approximated(operands string, eval func(x, y float64) float64) definition {
 
 // roughly allows an error in the lower half of the digits, which is more than any library makes.
 func roughly(m *memory.Frame, f num.Format, x float64) lane.Lane {
-	m.Ctx.Sampled = true
+	m.Ctx.Inconclusive = true
 	encoded, binade := f.Encode(x), f.MinNormal().Uint64()
 	magnitude, slack := encoded.And(num.MaxSigned(f.Width())).Uint64(), uint64(1)<<(bits.Len64(binade)/2)
 	if magnitude < 2*binade || magnitude > f.Inf().Uint64()-2*binade {

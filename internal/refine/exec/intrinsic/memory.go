@@ -10,15 +10,34 @@ import (
 
 func memoryIntrinsics() map[string]definition {
 	memcpy := define("ppii", func(m *memory.Frame, s ops.Instr) func() { return m.CopyMemory(s, false) }).with(writesMemory)
+	memmove := define("ppii", func(m *memory.Frame, s ops.Instr) func() { return m.CopyMemory(s, true) }).with(writesMemory)
 	memset := define("piii", setMemory).with(writesMemory)
 	return map[string]definition{
 		"memcpy": memcpy, "memcpy.inline": memcpy, "memset": memset, "memset.inline": memset,
-		"memmove":                     define("ppii", func(m *memory.Frame, s ops.Instr) func() { return m.CopyMemory(s, true) }).with(writesMemory),
-		"lifetime.start":              define("p ip", func(m *memory.Frame, s ops.Instr) func() { return m.Lifetime(s, false) }).with(void),
-		"lifetime.end":                define("p ip", func(m *memory.Frame, s ops.Instr) func() { return m.Lifetime(s, true) }).with(void),
-		"experimental.memset.pattern": define("p.ii", setPattern).with(writesMemory),
-		"ptrmask":                     define("=i", maskPointer),
+		"memmove":                         memmove,
+		"lifetime.start":                  define("p ip", func(m *memory.Frame, s ops.Instr) func() { return m.Lifetime(s, false) }).with(void),
+		"lifetime.end":                    define("p ip", func(m *memory.Frame, s ops.Instr) func() { return m.Lifetime(s, true) }).with(void),
+		"experimental.memset.pattern":     define("p.ii", setPattern).with(writesMemory),
+		"stacksave":                       define("", (*memory.Frame).SaveStack),
+		"stackrestore":                    define("p", (*memory.Frame).RestoreStack).with(void),
+		"memcpy.element.unordered.atomic": inElements(memcpy), "memset.element.unordered.atomic": inElements(memset),
+		"memmove.element.unordered.atomic": inElements(memmove),
+		"ptrmask":                          define("=i", maskPointer),
 	}
+}
+
+// inElements is a block operation whose length must be a multiple of its last argument.
+func inElements(plain definition) definition {
+	return define(plain.operands, func(m *memory.Frame, s ops.Instr) func() {
+		size := int(m.Immediate(s, 3))
+		m.Require(s, size > 0)
+		return ops.Sequence(func() {
+			m.Ctx.Inconclusive = true
+			if m.Length(s.Args[2][0])%size != 0 {
+				m.Side.BreakPromise()
+			}
+		}, plain.compile(m, s))
+	}).with(writesMemory)
 }
 
 func setMemory(m *memory.Frame, s ops.Instr) func() {

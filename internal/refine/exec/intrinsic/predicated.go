@@ -8,6 +8,7 @@ import (
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/exec/memory"
 	"reviewbot/internal/refine/exec/ops"
+	"reviewbot/internal/refine/limit"
 	"reviewbot/internal/refine/num"
 	"reviewbot/internal/refine/witness"
 )
@@ -33,12 +34,48 @@ func predicatedIntrinsics() map[string]definition {
 	} {
 		table["vp."+op.String()] = define("==ii", func(m *memory.Frame, s ops.Instr) func() { return predicatedOperator(m, s, op) })
 	}
+	for _, op := range append([]ir.Opcode{ir.OpTrunc, ir.OpZExt, ir.OpSExt}, floatCasts...) {
+		table["vp."+op.String()] = predicated(castOperand(op), asInstruction(op))
+	}
+	for _, family := range []map[string]definition{integerIntrinsics(), floatIntrinsics()} {
+		for name, plain := range family {
+			if strings.HasPrefix(plain.operands, "=") {
+				table["vp."+name] = predicated(plain.operands, plain.compile)
+			}
+		}
+	}
+	table["vp.fneg"], table["vp.roundtozero"] = predicated("=", asInstruction(ir.OpFNeg)), table["vp.trunc"]
+	table["vp.trunc"] = predicated("i", asInstruction(ir.OpTrunc))
+	table["vp.icmp"], table["vp.fcmp"] = predicated("iim", comparison(ir.OpICmp)), predicated("ffm", comparison(ir.OpFCmp))
+	for _, op := range []ir.Opcode{ir.OpUDiv, ir.OpSDiv, ir.OpURem, ir.OpSRem} {
+		table["masked."+op.String()] = define("==i", func(m *memory.Frame, s ops.Instr) func() {
+			length := lane.Of(num.New(32, uint64(len(s.Dst))))
+			s.Args = append(slices.Clone(s.Args), []lane.Lane{length})
+			return predicatedOperator(m, s, op)
+		})
+	}
+	table["experimental.vp.splat"] = predicated(".", splat)
 	for name, plain := range vectorIntrinsics() {
 		if kind, ok := strings.CutPrefix(name, "vector.reduce."); ok {
 			table["vp.reduce."+kind] = define("=.ii", func(m *memory.Frame, s ops.Instr) func() { return predicatedReduction(m, s, plain) })
 		}
 	}
 	return table
+}
+
+// predicated is an operation that is never undefined, so that lanes can be turned off after it.
+func predicated(operands string, compile func(m *memory.Frame, s ops.Instr) func()) definition {
+	return define(operands+"ii", func(m *memory.Frame, s ops.Instr) func() {
+		m.Require(s, len(s.Dst) == len(s.Args[len(operands)]))
+		plain := withOperands(s, len(operands))
+		plain.Dst = m.NewRegister(s.Typ)
+		return ops.Sequence(compile(m, plain), eachEnabled(m, s, func(i int) { s.Dst[i] = plain.Dst[i] }))
+	})
+}
+
+func splat(m *memory.Frame, s ops.Instr) func() {
+	m.Require(s, s.ArgType(0).Equal(s.Typ.Scalar()))
+	return func() { lane.Fill(s.Dst, s.Args[0][0]) }
 }
 
 // vectorLength has the target take as many lanes as it may. The source may even them out over its rounds.
@@ -108,9 +145,12 @@ func predicatedStore(m *memory.Frame, s ops.Instr) func() {
 	return eachEnabled(m, s, func(i int) { store(s.Args[0][i:], address(i)) })
 }
 
-// predicatedAccess refuses a source that leaves its alignment to the data layout.
+// predicatedAccess does not check an alignment that is left to the data layout.
 func predicatedAccess(m *memory.Frame, s ops.Instr, pointer int, vector *ir.Type, kind ir.Access) *memory.Access {
-	m.Require(s, vector.IsVector() && (s.Call.ArgAttr(pointer).Has("align") || !m.Side.Lenient()))
+	m.Require(s, vector.IsVector())
+	if !s.Call.ArgAttr(pointer).Has("align") {
+		m.Ctx.Ignore(limit.Reason{Kind: limit.Form, Subject: s.Callee().Name})
+	}
 	return m.NewAccess(s.Instruction, s.ArgType(pointer), kind, 1)
 }
 

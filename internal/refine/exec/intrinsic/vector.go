@@ -49,10 +49,15 @@ func vectorIntrinsics() map[string]definition {
 		"stepvector": define("", func(_ *memory.Frame, s ops.Instr) func() {
 			return ops.Move(s.Dst, counting(len(s.Dst), s.Dst[0].Width()))
 		}),
-		"get.active.lane.mask":      define("ii", activeLanes),
-		"vector.reverse":            permutation("=", 1, func(_ *memory.Frame, s ops.Instr, i int) int { return len(s.Dst) - 1 - i }),
-		"vector.splice.left":        permutation("==i", 2, func(m *memory.Frame, s ops.Instr, i int) int { return spliceOffset(m, s) + i }),
-		"vector.splice.right":       permutation("==i", 2, func(m *memory.Frame, s ops.Instr, i int) int { return len(s.Dst) - spliceOffset(m, s) + i }),
+		"get.active.lane.mask": define("ii", activeLanes),
+		"vector.reverse":       permutation("=", 1, func(_ *memory.Frame, s ops.Instr, i int) int { return len(s.Dst) - 1 - i }),
+		"vector.splice.left":   permutation("==i", 2, func(m *memory.Frame, s ops.Instr, i int) int { return spliceOffset(m, s) + i }),
+		"vector.splice.right":  permutation("==i", 2, func(m *memory.Frame, s ops.Instr, i int) int { return len(s.Dst) - spliceOffset(m, s) + i }),
+		"matrix.transpose": permutation("=ii", 1, func(m *memory.Frame, s ops.Instr, i int) int {
+			rows, columns := int(m.Immediate(s, 1)), int(m.Immediate(s, 2))
+			m.Require(s, rows > 0 && rows*columns == len(s.Dst))
+			return i%columns*rows + i/columns
+		}),
 		"vector.partial.reduce.add": define("=i", partialSums).with(reshapes),
 		"vector.splice": permutation("==i", 2, func(m *memory.Frame, s ops.Instr, i int) int {
 			start, n := int(m.Immediate(s, 2)), len(s.Dst)
@@ -88,7 +93,7 @@ func vectorIntrinsics() map[string]definition {
 			return m.Rounding(s, s.Typ, ops.FloatOperators[op])
 		})
 	}
-	for name, like := range map[string]string{"fmin": "minnum", "fmax": "maxnum", "fminimum": "minimum", "fmaximum": "maximum"} {
+	for name, like := range map[string]string{"fmin": "minnum", "fmax": "maxnum", "fminimum": "minimum", "fmaximum": "maximum", "fminimumnum": "minimumnum", "fmaximumnum": "maximumnum"} {
 		table["vector.reduce."+name] = reduction("f", func(m *memory.Frame, s ops.Instr) *ops.Operation { return floatMinMax(m, s, floatExtremes[like]) })
 	}
 	return table

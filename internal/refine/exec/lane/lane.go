@@ -28,9 +28,19 @@ type Lane struct {
 	State witness.State
 	// Object is a pointer's provenance.
 	Object ObjectID
-	// Cause indexes machine.causes for poison that an instruction made.
+	// Cause counts from 1 in the causes of the run, for poison that an instruction made.
 	Cause int16
+	// Identity is equal, and not zero, in Unknown lanes that are one and the same value.
+	Identity uint16
+	// Gapped says that some value which the free bits spell is known to be impossible.
+	Gapped bool
 }
+
+// Unknowable is the cause of poison that stands for a value of the target which is not modelled. No difference may rest on it.
+const Unknowable = -1
+
+// IsUnknowable reports whether l stands for a value that is not modelled.
+func (l Lane) IsUnknowable() bool { return l.State == Poison && l.Cause == Unknowable }
 
 // Of returns a Defined lane.
 func Of(bits num.Int) (l Lane) {
@@ -166,4 +176,13 @@ func AllowedNumber(f num.Format, x float64) Lane {
 // AllDefined reports whether every bit of every lane is known.
 func AllDefined(lanes []Lane) bool {
 	return !slices.ContainsFunc(lanes, func(l Lane) bool { return l.State != Defined })
+}
+
+// Extremes returns a few of the values that l allows, at which operations tend to fail.
+func (l Lane) Extremes() []num.Int {
+	if l.State == Defined {
+		return []num.Int{l.Bits}
+	}
+	sign := num.MinSigned(l.Width())
+	return []num.Int{l.Bits, l.Highest(), l.Bits.Or(l.Free.And(sign)), l.Bits.Or(l.Free.AndNot(sign))}
 }

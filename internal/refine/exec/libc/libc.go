@@ -7,24 +7,22 @@ import (
 	"strings"
 
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/refine/exec/intrinsic"
 	"reviewbot/internal/refine/exec/memory"
 	"reviewbot/internal/refine/exec/ops"
 	"reviewbot/internal/refine/limit"
-	"reviewbot/internal/refine/num"
 )
 
 // LLVM knows what these functions do, and rewrites calls to them. Names that start
 // with one of libraryPrefixes belong to the implementation, and are all taken as such.
 var (
-	libraryPrefixes = []string{"__", "_IO_", "_Exit", "_Zn", "_Zd", "_ZGV", "_ZSt9terminate", "??", "\x01", "objc_", "vec_"}
+	libraryPrefixes = []string{"__", "_IO_", "_Exit", "_Zn", "_Zd", "_ZGV", "_ZSt9terminate", "??", "\x01", "objc_"}
 	// Each of these also has a form that ends in f, and one in l.
-	mathFunctions = strings.Fields(`acos acosh asin asinh atan atan2 atanh cabs cbrt ceil copysign cos cosh
+	mathFunctions = wordSet(`acos acosh asin asinh atan atan2 atanh cabs cbrt ceil copysign cos cosh
 		erf exp exp10 exp2 expm1 fabs fdim floor fma fmax fmaximum_num fmin fminimum_num fmod frexp hypot ilogb
 		ldexp llrint llround log log10 log1p log2 logb lrint lround modf nan nearbyint nextafter nexttoward pow
 		remainder remquo rint round roundeven scalbln scalbn sin sincos sinh sqrt tan tanh tgamma trunc`)
 	// Each of these may also end in 64 or _unlocked.
-	systemFunctions = strings.Fields(`abort abs access aligned_alloc atexit atof atoi atol atoll bcmp bcopy
+	systemFunctions = wordSet(`abort abs access aligned_alloc atexit atof atoi atol atoll bcmp bcopy
 		bzero calloc chmod chown clearerr closedir ctermid execl execle execlp execv execvP execve execvp execvpe
 		exit fclose fdopen feof ferror fflush ffs ffsl ffsll fgetc fgetpos fgets fileno fiprintf flockfile fls
 		flsl flsll fopen fork fprintf fputc fputs fread free fscanf fseek fseeko fsetpos fstat fstatvfs ftell
@@ -36,23 +34,33 @@ var (
 		setitimer setvbuf siprintf snprintf sprintf sscanf stat statvfs stpcpy stpncpy strcasecmp strcat strchr
 		strcmp strcoll strcpy strcspn strdup strlcat strlcpy strlen strncasecmp strncat strncmp strncpy strndup
 		strnlen strpbrk strrchr strspn strstr strtod strtof strtok strtok_r strtol strtold strtoll strtoul
-		strtoull strxfrm system times tmpfile toascii uname ungetc unlink unsetenv utime utimes valloc vfprintf
+		strtoull strxfrm system times tmpfile toascii uname ungetc unlink unsetenv utime utimes valloc vec_calloc vec_free vec_malloc vec_realloc vfprintf
 		vfscanf vprintf vscanf vsnprintf vsprintf vsscanf wcslen write`)
 )
 
+func wordSet(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
 // IsKnown reports whether LLVM gives a function of this name a meaning.
 func IsKnown(name string) bool {
-	return slices.ContainsFunc(libraryPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) ||
-		slices.ContainsFunc(mathFunctions, func(stem string) bool {
-			suffix, ok := strings.CutPrefix(name, stem)
-			return ok && (suffix == "" || suffix == "f" || suffix == "l")
-		}) ||
-		slices.Contains(systemFunctions, strings.TrimSuffix(strings.TrimSuffix(name, "64"), "_unlocked"))
+	return IsMath(name) || systemFunctions[strings.TrimSuffix(strings.TrimSuffix(name, "64"), "_unlocked")] ||
+		slices.ContainsFunc(libraryPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// IsMath reports whether a function is one of math.h.
+func IsMath(name string) bool {
+	return mathFunctions[name] || mathFunctions[strings.TrimSuffix(name, "f")] || mathFunctions[strings.TrimSuffix(name, "l")]
 }
 
 // function is the meaning that C gives a function.
 type function struct {
-	// types has a letter for the result and each parameter: v void, p a pointer, z size_t, i int, n any integer, f a float.
+	// types has a letter for the result and each parameter: v void, p a pointer, z size_t, i int, n any integer,
+	// f a float of the result's type, g any float. A last . stands for any more arguments.
 	types   string
 	compile func(m *memory.Frame, s ops.Instr) func()
 	// access is what it does through its pointers.
@@ -62,8 +70,11 @@ type function struct {
 var library = map[string]function{}
 
 func init() {
-	for _, table := range []map[string]function{heapLibrary(), stringLibrary(), numberLibrary()} {
+	for _, table := range []map[string]function{heapLibrary(), stringLibrary(), numberLibrary(), textLibrary()} {
 		maps.Copy(library, table)
+	}
+	for _, name := range []string{"memcpy", "memmove", "mempcpy", "memset", "strcpy", "stpcpy", "strncpy", "stpncpy", "strcat", "strncat", "strlcpy", "strlen"} {
+		library["__"+name+"_chk"] = fortified(library[name])
 	}
 }
 
@@ -76,7 +87,7 @@ func Compile(m *memory.Frame, s ops.Instr, allowed ir.Access) func() {
 	}
 	// A test may declare a function to be other than C's, to see that it is left alone.
 	attrs := slices.Concat(s.Call.Attrs, callee.Attrs)
-	isOther := attrs.Has("nobuiltin") && !attrs.Has("builtin") || attrs.Has("strictfp") || attrs.Has("noreturn") ||
+	isOther := attrs.Has("nobuiltin") && !attrs.Has("builtin") || attrs.Has("noreturn") ||
 		f.access&^allowed != 0
 	if isOther || !hasTypes(m, s, f.types) {
 		m.Unsupported(limit.LibraryForm, callee.Name)
@@ -85,62 +96,45 @@ func Compile(m *memory.Frame, s ops.Instr, allowed ir.Access) func() {
 }
 
 func hasTypes(m *memory.Frame, s ops.Instr, letters string) bool {
-	if len(letters) != 1+len(s.Operands) || s.Call.Sig.Variadic {
+	letters, variadic := strings.CutSuffix(letters, ".")
+	if len(letters) != 1+len(s.Call.Sig.Params) || s.Call.Sig.Variadic != variadic {
 		return false
 	}
 	for i, t := range slices.Concat([]*ir.Type{s.Typ}, s.Call.Sig.Params) {
-		fits := map[byte]bool{
-			'v': t.IsVoid(), 'p': t.IsPointer(), 'z': t.IsInt() && t.Bits == m.Layout.PointerBits(0), 'i': t.IsInt() && t.Bits == 32,
-			'n': t.IsInt() && t.Bits >= 16, 'f': t.IsFloat() && t.Equal(s.Typ),
-		}
-		if !fits[letters[i]] {
+		if !fits(m, letters[i], t, s.Typ) {
 			return false
 		}
 	}
 	return true
 }
 
-// numberLibrary holds the functions that LLVM turns into arithmetic or intrinsics.
-func numberLibrary() map[string]function {
-	table := map[string]function{}
-	add := func(types string, eval func(num.Int) num.Int, names ...string) {
-		for _, name := range names {
-			table[name] = function{types: types, compile: func(m *memory.Frame, s ops.Instr) func() {
-				op := ops.TotalOperation(m.LaneType(s.Typ).Width, func(a, _, _ num.Int) num.Int { return eval(a) })
-				return m.Lanewise(op, s.Dst, s.Args...)
-			}}
-		}
-	}
-	below := func(a num.Int, limit uint64) num.Int {
-		return num.Bool(a.Less(num.New(32, limit), false)).Resize(32, false)
-	}
-	add("in", func(a num.Int) num.Int { return num.New(32, uint64((a.TrailingZeros()+1)%(a.Width()+1))) }, "ffs", "ffsl", "ffsll")
-	add("in", func(a num.Int) num.Int { return num.New(32, uint64(a.Width()-a.LeadingZeros())) }, "fls", "flsl", "flsll")
-	add("ii", func(a num.Int) num.Int { return below(a.Sub(num.New(32, '0')), 10) }, "isdigit")
-	add("ii", func(a num.Int) num.Int { return below(a, 128) }, "isascii")
-	add("ii", func(a num.Int) num.Int { return a.And(num.New(32, 127)) }, "toascii")
-	for _, name := range []string{"abs", "labs", "llabs"} {
-		table[name] = function{types: "nn", compile: func(m *memory.Frame, s ops.Instr) func() {
-			if !s.Typ.Equal(s.ArgType(0)) {
-				m.Unsupported(limit.LibraryForm, name)
-			}
-			return m.PoisonAt(s, true, num.MinSigned, num.Int.Abs)
-		}}
-	}
-	twins := map[string]string{
-		"fabs": "fabs", "copysign": "copysign", "sqrt": "sqrt", "floor": "floor", "ceil": "ceil", "trunc": "trunc", "round": "round",
-		"roundeven": "roundeven", "rint": "rint", "nearbyint": "nearbyint", "fminimum_num": "minimumnum", "fmaximum_num": "maximumnum",
-	}
-	for name := range strings.FieldsSeq("pow atan2 exp exp2 exp10 log log2 log10 sin cos tan asin acos atan sinh cosh tanh") {
-		twins[name] = name
-	}
-	forms := intrinsic.Forms()
-	for name, like := range twins {
-		f := function{types: strings.Repeat("f", 1+len(forms[like])), compile: func(m *memory.Frame, s ops.Instr) func() { return intrinsic.CompileAs(m, like, s) }}
-		table[name], table[name+"f"] = f, f
-	}
-	return table
-}
-
 // TouchesMemory reports whether a function is known to read or write through its pointers.
 func TouchesMemory(name string) bool { return library[name].access != ir.NoAccess }
+
+func fits(m *memory.Frame, letter byte, t, result *ir.Type) bool {
+	switch letter {
+	case 'v':
+		return t.IsVoid()
+	case 'p':
+		return t.IsPointer()
+	case 'z':
+		return t.IsInt() && t.Bits == m.Layout.PointerBits(0)
+	case 'i':
+		return t.IsInt() && t.Bits == 32
+	case 'n':
+		return t.IsInt() && t.Bits >= 16
+	}
+	return t.IsFloat() && (letter == 'g' || t.Equal(result))
+}
+
+// fortified is the form of a function that also takes the size of its first object, and aborts if that is too small.
+// A pass may drop the test only where it passes, so it is left out, and the result is only a guess unless the size is unknown.
+func fortified(plain function) function {
+	return function{types: plain.types + "z", access: plain.access, compile: func(m *memory.Frame, s ops.Instr) func() {
+		var guess func()
+		if size, ok := s.Operands[len(s.Operands)-1].(*ir.ConstInt); !ok || size.Int64() != -1 {
+			guess = m.Overlook(limit.Reason{Kind: limit.LibraryFunction, Subject: s.Callee().Name})
+		}
+		return ops.Sequence(guess, plain.compile(m, s))
+	}}
+}

@@ -27,15 +27,6 @@ type stringCall struct {
 const unbounded = math.MaxInt
 
 func stringLibrary() map[string]function {
-	define := func(types string, access ir.Access, run func(c *stringCall)) function {
-		return function{types, func(m *memory.Frame, s ops.Instr) func() {
-			c := newStringCall(m, s)
-			return func() {
-				c.requireDefinedArguments()
-				run(c)
-			}
-		}, access}
-	}
 	copier := func(mayOverlap bool) func(m *memory.Frame, s ops.Instr) func() {
 		return func(m *memory.Frame, s ops.Instr) func() {
 			return ops.Sequence(m.CopyMemory(s, mayOverlap), ops.Move(s.Dst, s.Args[0]))
@@ -61,7 +52,10 @@ func stringLibrary() map[string]function {
 			c.m.FillMemory(c.writing, c.Args[0][0], c.m.BlockLength(c.Args[2][0]), lane.Of(c.character()))
 			c.givePointer(0)
 		}),
-		"memcpy":  {"pppz", copier(false), ir.ReadWrite},
+		"memcpy": {"pppz", copier(false), ir.ReadWrite},
+		"mempcpy": {"pppz", func(m *memory.Frame, s ops.Instr) func() {
+			return ops.Sequence(m.CopyMemory(s, false), func() { s.Dst[0] = lane.Advanced(s.Args[0][0], s.Args[2][0].Bits.Uint64()) })
+		}, ir.ReadWrite},
 		"memmove": {"pppz", copier(true), ir.ReadWrite},
 	}
 }
@@ -85,7 +79,7 @@ func newStringCall(m *memory.Frame, s ops.Instr) *stringCall {
 
 // requireDefinedArguments holds the source to C, where even an argument that goes unused has a value.
 func (c *stringCall) requireDefinedArguments() {
-	if slices.ContainsFunc(c.Args, func(arg []lane.Lane) bool { return arg[0].State != lane.Defined }) {
+	if slices.ContainsFunc(c.Args, func(arg []lane.Lane) bool { return !lane.AllDefined(arg) }) {
 		c.m.Side.MayBeUndefined()
 	}
 }
@@ -142,7 +136,7 @@ func (c *stringCall) requireBlock(argument, size int) {
 // giveOrder leaves the magnitude of a difference open, and for bcmp its sign.
 func (c *stringCall) giveOrder(difference int64, signed bool) {
 	result := num.NewSigned(32, difference)
-	c.m.Ctx.Sampled = true
+	c.m.Ctx.Inconclusive = true
 	switch {
 	case difference == 0 || c.onlyZeroMatters || signed && c.onlySignMatters:
 		c.Dst[0] = lane.Of(result)
@@ -194,6 +188,10 @@ func (c *stringCall) copyBytes(offset, copied, size int) {
 	if size == 0 {
 		return
 	}
+	if copied == 0 {
+		c.m.FillMemory(c.writing, lane.Advanced(c.Args[0][0], uint64(offset)), size, lane.Of(num.Zero(8)))
+		return
+	}
 	from, start := c.m.Locate(c.reading, c.Args[1][0], copied)
 	cells := slices.Concat(c.m.ReadBytes(from, start, copied), make([]memory.Cell, size-copied))
 	to, end := c.m.Locate(c.writing, lane.Advanced(c.Args[0][0], uint64(offset)), size)
@@ -201,4 +199,15 @@ func (c *stringCall) copyBytes(offset, copied, size int) {
 		c.m.Side.BreakPromise()
 	}
 	c.m.Write(cells, to, end)
+}
+
+func define(types string, access ir.Access, run func(c *stringCall)) function {
+	return function{types, func(m *memory.Frame, s ops.Instr) func() {
+		c := newStringCall(m, s)
+		return func() {
+			c.requireDefinedArguments()
+			m.Ctx.Inconclusive = true
+			run(c)
+		}
+	}, access}
 }

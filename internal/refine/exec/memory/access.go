@@ -2,6 +2,7 @@ package memory
 
 import (
 	"slices"
+	"strings"
 	"unsafe"
 
 	"reviewbot/internal/llvm/ir"
@@ -13,20 +14,31 @@ import (
 
 // Access is one way in which an instruction touches memory.
 type Access struct {
-	Pointer  witness.Type
-	Kind     ir.Access
-	align    uint64
-	tags     AliasTags
-	volatile bool
-	ordered  Orderings
+	Pointer witness.Type
+	Kind    ir.Access
+	align   uint64
+	tags    AliasTags
+	// whole is set for a load or store, and not for a block or an update.
+	volatile, whole bool
+	ordered         Orderings
 }
 
 // NewAccess describes how an instruction uses pointers of one type.
 func (m *Frame) NewAccess(in *ir.Instruction, pointer *ir.Type, kind ir.Access, align uint64) *Access {
 	return &Access{
 		Pointer: m.LaneType(pointer), Kind: kind, align: align,
-		tags: TagsOf(in), volatile: in.Flags.Has(ir.Volatile), ordered: OrderingsOf(in, kind),
+		tags: TagsOf(in), volatile: isVolatile(in), ordered: OrderingsOf(in, kind),
+		whole: in.Op == ir.OpLoad || in.Op == ir.OpStore,
 	}
+}
+
+// isVolatile also reads the last argument of llvm.memcpy and its kin.
+func isVolatile(in *ir.Instruction) bool {
+	if f := in.Callee(); f != nil && len(in.Operands) == 4 && strings.HasPrefix(f.Name, "llvm.mem") {
+		flag, ok := in.Operands[3].(*ir.ConstInt)
+		return ok && flag.Typ.Bits == 1 && flag.Signed.Sign() != 0
+	}
+	return in.Flags.Has(ir.Volatile)
 }
 
 // Locate returns the object and offset of size bytes at p, unless touching them is undefined.
@@ -55,6 +67,7 @@ func (m *Frame) Locate(a *Access, p lane.Lane, size int) (*Object, int64) {
 	} else {
 		m.grant(a, o, offset, size)
 	}
+	m.trace(a, o, offset, size)
 	return o, offset
 }
 
@@ -63,11 +76,8 @@ func (m *Frame) grant(a *Access, o *Object, offset int64, size int) {
 	if o.Forbidden&a.Kind != 0 {
 		m.Side.MayBeUndefined() // the promise was made of one pointer, and this may be another
 	}
-	if !o.ID.IsLocal() && !o.Discarded {
-		m.trace(a, o)
-	}
 	o.Writable = o.Writable || a.Kind&ir.Write != 0
-	m.checkAliasing(a, o, offset, size)
+	m.CheckAliasing(a, o, offset, size)
 	m.RoundUp(o, offset+int64(size), a.align, a.Pointer.Width)
 }
 
@@ -79,16 +89,6 @@ func (m *Frame) requireGranted(a *Access, o *Object) {
 		m.Undefined(witness.WriteToReadOnly)
 	case !isOwn && (m.Shared.DeniedToTarget&a.Kind != 0 || !o.shared && o.DeniedToTarget&a.Kind != 0):
 		m.Undefined(witness.BrokenMemoryEffects)
-	}
-	m.trace(a, o)
-}
-
-func (m *Frame) trace(a *Access, o *Object) {
-	if a.volatile {
-		m.Volatiles++
-	}
-	if !o.Constant {
-		m.Orderings |= a.ordered
 	}
 }
 
@@ -105,10 +105,10 @@ func (m *Frame) read(cells []Cell, o *Object, offset int64, t witness.Type) {
 			c = Cell{}
 		case o.ID.IsLocal() && m.Side.Lenient():
 			// Undef by the LangRef, but passes are moving to poison.
-			c, m.Ctx.Sampled = Cell{State: lane.Poison}, true
+			c, m.Ctx.Inconclusive = Cell{State: lane.Poison}, true
 		case o.ID.IsLocal():
 			c = undefCell
-		case o.init != nil:
+		case o.init != nil && position >= 0 && position < int64(len(m.contents(o))):
 			c = m.contents(o)[position]
 		default:
 			if i == 1 {
@@ -134,6 +134,7 @@ func (m *Frame) ReadBytes(o *Object, offset int64, size int) []Cell {
 	return m.buffer
 }
 
+// Write puts bytes into an object, with no check.
 func (m *Frame) Write(cells []Cell, o *Object, offset int64) {
 	m.Effects++
 	for i, c := range cells {
@@ -194,6 +195,9 @@ func (m *Frame) Storer(a *Access, t *ir.Type) func(value []lane.Lane, p lane.Lan
 		}
 		if destroysPadding {
 			m.Write(cells, o, offset)
+		}
+		if a.volatile && !m.Ctx.Machine {
+			m.Volatiles[len(m.Volatiles)-1].Stored = slices.Clone(cells)
 		}
 	}
 }

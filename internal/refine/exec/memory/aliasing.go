@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"math"
+
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/lane"
 )
@@ -17,7 +19,7 @@ func TagsOf(in *ir.Instruction) AliasTags {
 	tags := AliasTags{typed: in.Metadata.Get("tbaa")}
 	for _, md := range in.Metadata {
 		switch md.Kind {
-		case "alias.scope", "noalias", "llvm.access.group", "llvm.mem.parallel_loop_access", "tbaa.struct":
+		case "alias.scope", "noalias", "llvm.access.group", "llvm.mem.parallel_loop_access":
 			tags.scoped = true
 		case "invariant.load", "invariant.group":
 			tags.Invariant = true
@@ -42,9 +44,9 @@ type taggedAccess struct {
 	low, high int64
 }
 
-// checkAliasing ends a run of the source that might break the promises of its metadata.
-func (m *Frame) checkAliasing(a *Access, o *Object, offset int64, size int) {
-	if !m.Shared.Tagged {
+// CheckAliasing ends a run of the source that might break the promises of its metadata.
+func (m *Frame) CheckAliasing(a *Access, o *Object, offset int64, size int) {
+	if !m.Shared.Tagged || m.Ctx.Sealed {
 		return
 	}
 	m.Spend(len(m.accesses) / 16)
@@ -56,4 +58,14 @@ func (m *Frame) checkAliasing(a *Access, o *Object, offset int64, size int) {
 		}
 	}
 	m.accesses = append(m.accesses, this)
+}
+
+// MarkInvariant has the source promise not to write an object from now on.
+func (m *Frame) MarkInvariant(p lane.Lane) {
+	if !m.IsInside(p) && p.Object < lane.FirstInput {
+		m.Side.MayBeUndefined()
+		return
+	}
+	m.Ctx.Inconclusive = true
+	m.accesses = append(m.accesses, taggedAccess{&Access{Kind: ir.Read, tags: AliasTags{Invariant: true}}, p.Object, math.MinInt64, math.MaxInt64})
 }

@@ -57,6 +57,7 @@ func (m *Frame) pack(lanes []lane.Lane, width int) lane.Lane {
 	parts := slices.Clone(lanes)
 	for i, l := range lanes {
 		if l.State == lane.Poison {
+			m.RequireKnowable(l)
 			parts[i] = m.Side.Either(l, lane.Of(l.Bits))
 		}
 	}
@@ -67,6 +68,10 @@ func (m *Frame) pack(lanes []lane.Lane, width int) lane.Lane {
 
 // decode reads one unit of a value's lanes from bytes.
 func (m *Frame) decode(lanes []lane.Lane, u ops.Unit, t witness.Type, cells []Cell) {
+	if t.Raw && t.Width == 8 {
+		lanes[u.First] = cells[0].Lane()
+		return
+	}
 	if u.Count == 1 {
 		lanes[u.First] = m.decodeLane(t, cells)
 		return
@@ -124,4 +129,19 @@ func (c Cell) suits(width int, isTop bool) bool {
 // Lane returns the byte as an i8.
 func (c Cell) Lane() lane.Lane {
 	return lane.Lane{Bits: num.New(8, uint64(c.Bits)), Free: num.New(8, uint64(c.free)), State: c.State, Object: c.object, Cause: c.cause}
+}
+
+// ByteCast compiles a bitcast to or from a byte type, which is a store and a load.
+func (m *Frame) ByteCast(s ops.Instr) func() {
+	from, to := m.storedShape(s.ArgType(0)), m.storedShape(s.Typ)
+	cells := make([]Cell, from.Size)
+	return func() {
+		m.Capture(s.Args[0])
+		for _, u := range from.Units {
+			m.encode(cells[u.Offset:][:u.Size()], u, s.Args[0])
+		}
+		for _, u := range to.Units {
+			m.decode(s.Dst, u, to.Lanes[u.First], cells[u.Offset:][:u.Size()])
+		}
+	}
 }

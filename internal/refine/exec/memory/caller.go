@@ -2,6 +2,8 @@ package memory
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/lane"
@@ -43,6 +45,9 @@ func (m *Frame) drawPointer(slot witness.Slot, v witness.Choice, attrs ir.Attrib
 	if at == nil || v.Stray && slot.Role == witness.Argument && at.Elastic && !m.Ctx.Legacy {
 		o = m.newInput(t)
 		o.Exposed, o.Writable = !private, private
+		if m.isReadOnlySpace(int(t.AddrSpace)) {
+			o.Exposed, o.Forbidden = false, ir.Write
+		}
 	}
 	if at == nil {
 		at = o
@@ -58,10 +63,22 @@ func (m *Frame) drawPointer(slot witness.Slot, v witness.Choice, attrs ir.Attrib
 		o.Forbidden |= ir.ReadWrite &^ m.Shared.Effects.On(ir.ArgMem)
 	}
 	o.Forbidden |= ir.ReadWrite &^ AllowedAccess(attrs)
+	o.Promised = o.Promised || attrs.Has("nofree")
 	o.uncaptured = o.uncaptured || LimitsCapture(attrs)
 	o.Discarded = o.Discarded || copied || diesWhole(attrs) && o.Elastic
 	o.Writable = o.Writable || o.Elastic && (attrs.Has("writable") || attrs.Has("sret"))
 	return lane.Lane{Bits: at.pointer(t.Width, v.Bits.Int64()).Bits, Object: o.ID}
+}
+
+// readOnlySpaces holds, by architecture, the address spaces that its alias analysis takes never to change.
+var readOnlySpaces = map[string][]int{"amdgcn": {4, 6}, "r600": {4}, "nvptx": {4, 101}, "nvptx64": {4, 101}}
+
+func (m *Frame) isReadOnlySpace(addrSpace int) bool {
+	if addrSpace == 0 {
+		return false
+	}
+	architecture, _, _ := strings.Cut(m.Func.Module.Triple, "-")
+	return slices.Contains(readOnlySpaces[architecture], addrSpace)
 }
 
 // diesWhole is true of dead_on_return without a size.

@@ -12,6 +12,13 @@ var shapes = map[ir.TypeKind]witness.Shape{ir.VectorKind: witness.Vector, ir.Arr
 // DescribeValue returns lanes of type t as a counterexample holds them.
 func (m *Frame) DescribeValue(t *ir.Type, lanes []lane.Lane) witness.Value {
 	v := witness.Value{Shape: shapes[t.Kind]}
+	if t.IsByte() && len(lanes) > 1 {
+		v.Shape = witness.Vector
+		for _, l := range lanes {
+			v.Members = append(v.Members, witness.Value{Scalar: m.DescribeLane(l, m.LaneType(t))})
+		}
+		return v
+	}
 	if v.Shape == witness.Single {
 		v.Scalar = m.DescribeLane(lanes[0], m.LaneType(t))
 		return v
@@ -26,7 +33,7 @@ func (m *Frame) DescribeValue(t *ir.Type, lanes []lane.Lane) witness.Value {
 
 // DescribeLane returns one lane as a counterexample holds it.
 func (m *Frame) DescribeLane(l lane.Lane, t witness.Type) witness.Scalar {
-	s := witness.Scalar{Type: t, State: l.State, Bits: l.Bits, Free: l.FreeBits()}
+	s := witness.Scalar{Type: t, State: l.State, Bits: l.Bits, Free: l.FreeBits(), Gapped: l.Gapped && l.State == lane.Undef}
 	switch {
 	case !t.Pointer || l.State != lane.Defined:
 	case l.Object.IsLocal():

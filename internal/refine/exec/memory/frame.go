@@ -25,15 +25,6 @@ type Frame struct {
 	Traces
 }
 
-// Traces is what a run leaves for others to see, besides the contents of memory.
-type Traces struct {
-	// Volatiles counts volatile accesses, and orderings sums up atomic ones. In the source, those of locals are left out.
-	Volatiles int
-	Orderings Orderings
-	// Freed lists the caller's objects that the run has freed.
-	Freed []lane.ObjectID
-}
-
 // NewFrame gives an evaluator its memory.
 func NewFrame(e *ops.Evaluator, s *Shared) *Frame {
 	return &Frame{Evaluator: e, Shared: s, NullIsValid: s.NullIsValid || e.Func.Attrs.Has("null_pointer_is_valid")}

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,6 +55,9 @@ func (m *Frame) AddressOf(v ir.GlobalValue) lane.Lane {
 	if o.High != described.High || o.Constant != described.Constant {
 		m.Unsupported(limit.ChangedGlobal, name)
 	}
+	if strings.HasSuffix(v.Sym().Linkage, "weak") {
+		m.Ctx.NeverConclusive = true // it may be null
+	}
 	if isGlobal && g.Constant && isDefinitive(g) {
 		m.setInitializer(o, g.Init)
 	}
@@ -70,8 +74,8 @@ func (m *Frame) describeGlobal(g *ir.Global, name string) Object {
 	}
 	internal := g.Linkage == "internal" || g.Linkage == "private"
 	return Object{
-		name: name, addrSpace: int32(g.AddrSpace), High: size,
-		Constant: g.Constant, Writable: !g.Constant, Exposed: !g.Constant && !internal,
+		name: name, addrSpace: int32(g.AddrSpace), High: size, align: cmp.Or(g.Align, m.Layout.ABIAlign(g.ValueType)),
+		Constant: g.Constant, Writable: !g.Constant, Exposed: !g.Constant && !internal && !m.isReadOnlySpace(g.AddrSpace),
 	}
 }
 
@@ -105,6 +109,8 @@ func (m *Frame) setInitializer(o *Object, value ir.Constant) *initializer {
 	}
 	if o.init == nil {
 		o.init = value
+	} else if !ir.SameValue(o.init, value) {
+		m.Ctx.NeverConclusive = true // other functions may read it
 	}
 	m.initializers[o.ID] = &initializer{value: value}
 	return m.initializers[o.ID]

@@ -49,8 +49,9 @@ func (m *Frame) Free(p lane.Lane) {
 		m.GiveUp(limit.FreedAddress)
 	}
 	m.Effects++
+	m.Ctx.Inconclusive = true
 	o := m.Object(p.Object)
-	if o.Elastic && (o.Offset(p.Bits) != 0 || o.low < 0 || o.Promised) {
+	if o.Elastic && (o.Offset(p.Bits) != 0 || o.low < 0 || o.Promised || m.Func.Attrs.Has("nofree")) {
 		m.Side.MayBeUndefined()
 	}
 	switch {

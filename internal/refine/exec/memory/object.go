@@ -17,7 +17,7 @@ type Object struct {
 	// extent that the source needs, so any access that the target adds is out of bounds.
 	low, High int64
 	Elastic   bool
-	// align is all that is known of a local's address.
+	// align is all that is known of the address of a local or a global.
 	align uint64
 
 	Constant, Function bool
@@ -34,7 +34,7 @@ type Object struct {
 	uncaptured bool
 	// DeniedToTarget is what only the target's attributes promise of the argument that points here.
 	DeniedToTarget ir.Access
-	// Promised says that an attribute made it dereferenceable, which LLVM takes to outlast a call to free.
+	// Promised says that an attribute may forbid freeing it. Up to LLVM 22, dereferenceable does.
 	Promised bool
 
 	Dead, Heap, zeroed bool

@@ -13,7 +13,7 @@ import (
 func (m *Frame) Address(p lane.Lane) lane.Lane {
 	id := p.Object
 	if id != lane.NoObject && id != lane.Anywhere {
-		m.Ctx.NeverExhaustive, m.Ctx.Sampled = true, true
+		m.Ctx.NeverConclusive, m.Ctx.Inconclusive = true, true
 	}
 	p.Object = lane.NoObject
 	if p.State == lane.Defined && id.IsLocal() {
@@ -28,7 +28,7 @@ func (m *Frame) PointerCast(s ops.Instr) func() {
 	resize := m.Resize(to.Width, false, 0)
 	switch s.Op {
 	case ir.OpAddrSpaceCast:
-		m.Unsupported(limit.Construct, s.Op)
+		return m.addressSpaceCast(s, from, to)
 	case ir.OpIntToPtr:
 		m.requireIntegral(to)
 		return ops.EachLane(s.Dst, s.Args[0], func(l lane.Lane) lane.Lane { return m.fromAddress(m.Apply(resize, l), to) })
@@ -37,6 +37,23 @@ func (m *Frame) PointerCast(s ops.Instr) func() {
 	return ops.EachLane(s.Dst, s.Args[0], func(l lane.Lane) lane.Lane {
 		m.Capture([]lane.Lane{l})
 		return m.Apply(resize, m.Address(l))
+	})
+}
+
+// addressSpaceCast keeps a pointer's object and offset. What it makes of other pointers, such as null, is up to the target.
+func (m *Frame) addressSpaceCast(s ops.Instr, from, to witness.Type) func() {
+	m.Ctx.NeverConclusive = true
+	return ops.EachLane(s.Dst, s.Args[0], func(p lane.Lane) lane.Lane {
+		switch {
+		case p.State == lane.Poison:
+			return p.PoisonOf(to.Width)
+		case p.State != lane.Defined || p.Object == lane.NoObject || p.Object == lane.Anywhere:
+			return m.Unknowable(to.Width)
+		case to.Width != from.Width && !m.Ctx.Guess(limit.Reason{Kind: limit.Construct, Subject: s.Op.String()}):
+			return m.Unknowable(to.Width) // objects may come to share an address
+		}
+		o := m.Object(p.Object)
+		return o.pointer(to.Width, o.Offset(p.Bits))
 	})
 }
 
@@ -87,7 +104,7 @@ func (m *Frame) objectAt(address num.Int, t witness.Type) *Object {
 		found = &w.provided[input]
 	}
 	// The source cannot guess the address of an object that is its own.
-	if found == nil || found.addrSpace != t.AddrSpace || !found.Exposed && !found.Constant && m.Side.Lenient() {
+	if found == nil || found.addrSpace != t.AddrSpace && found != &w.flat || !found.Exposed && !found.Constant && m.Side.Lenient() {
 		return nil
 	}
 	return found
@@ -137,7 +154,12 @@ func (m *Frame) Reach(p lane.Lane, t witness.Type, size int64) (o *Object, offse
 		}
 	}
 	offset = o.Offset(p.Bits)
-	if o.Function || !m.spans(o, offset, offset+size, t.Width) {
+	if o.ID == lane.Anywhere {
+		offset += int64(t.AddrSpace) << 48 // address spaces do not overlap
+	}
+	// Machine code may touch the bytes around an object, as when it widens a load.
+	isUnbounded := m.Ctx.Machine && m.Ctx.Sealed && !o.ID.IsLocal()
+	if o.Function || !isUnbounded && !m.spans(o, offset, offset+size, t.Width) {
 		return nil, 0, witness.OutOfBounds
 	}
 	return o, offset, ""
@@ -150,6 +172,9 @@ func (m *Frame) IsAligned(p lane.Lane, align uint64) bool {
 	}
 	if p.Object.IsLocal() && m.Object(p.Object).align < align {
 		return false
+	}
+	if p.Object >= lane.FirstGlobal && p.Object < lane.FirstInput && m.Object(p.Object).align < align {
+		m.Ctx.Inconclusive = true // a pass may have raised it unseen
 	}
 	return p.Bits.Uint64()&(align-1) == 0
 }
@@ -178,7 +203,7 @@ func (m *Frame) Capture(lanes []lane.Lane) {
 // PointerComparison compiles an icmp of pointers, where the addresses of locals are free.
 func (m *Frame) PointerComparison(s ops.Instr) func() {
 	op := m.IntegerComparison(s.Pred, s.Flags)
-	m.Ctx.NeverExhaustive = true
+	m.Ctx.NeverConclusive = true
 	equality := s.Pred == ir.IntEQ || s.Pred == ir.IntNE
 	settled := func(p lane.Lane) bool {
 		return m.IsInside(p) && !m.Object(p.Object).scoped && !m.Object(p.Object).Dead

@@ -26,9 +26,6 @@ func (m *Frame) newLocal(o Object, t witness.Type) lane.Lane {
 
 // Alloca compiles one. scoped says that its lifetime starts at a marker.
 func (m *Frame) Alloca(s ops.Instr, scoped bool) func() {
-	if s.Flags != 0 {
-		m.Unsupported(limit.Construct, "alloca "+s.Flags.String())
-	}
 	t, size := m.LaneType(s.Typ), num.New(64, m.AllocSize(s.ElemType))
 	static := s.Block == m.Func.Blocks[0] && !slices.ContainsFunc(s.Operands, isVariable)
 	return func() {

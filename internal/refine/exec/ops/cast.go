@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"slices"
+
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/num"
@@ -16,9 +18,13 @@ func (e *Evaluator) cast(s Instr) func() {
 		if from == to {
 			return Move(s.Dst, s.Args[0])
 		}
-		return func() { e.Regroup(s.Dst, to.Width, s.Args[0]) }
+		return Sequence(func() { e.Regroup(s.Dst, to.Width, s.Args[0]) }, e.Reinterpreted(s.Typ, s.Dst))
 	}
-	return e.Lanewise(e.Arithmetic(e.conversion(s, to.Width), s, from, to), s.Dst, s.Args...)
+	op := e.Arithmetic(e.conversion(s, to.Width), s, from, to)
+	if s.Op == ir.OpFPTrunc {
+		op = e.rewritable(s, to.Format, op)
+	}
+	return e.Lanewise(op, s.Dst, s.Args...)
 }
 
 // Resize is trunc, zext or sext.
@@ -34,7 +40,9 @@ func (e *Evaluator) Resize(width int, signed bool, flags ir.Flags) *Operation {
 	}}
 	if flags == 0 {
 		op.Bound = func(kind witness.State, a, _ lane.Lane) lane.Lane {
-			return lane.Partly(kind, a.Bits.Resize(width, signed), a.Free.Resize(width, signed))
+			l := lane.Partly(kind, a.Bits.Resize(width, signed), a.Free.Resize(width, signed))
+			l.Gapped = width > a.Width()
+			return l
 		}
 	}
 	return op
@@ -66,6 +74,9 @@ func (e *Evaluator) conversion(s Instr, width int) *Operation {
 		op.Eval = func(a, _, _ num.Int) lane.Lane { return e.Number(to, from.Decode(a)) }
 	}
 	if !s.Flags.Has(ir.NNeg) {
+		op.Bound = NotEveryResult(width)
+	}
+	if s.Op == ir.OpFPTrunc {
 		op.Bound = AnyResult(width)
 	}
 	return op
@@ -102,4 +113,26 @@ func (e *Evaluator) Regroup(dst []lane.Lane, width int, src []lane.Lane) {
 			*position(dst, i) = lane.Partly(kind, bits, free)
 		}
 	}
+}
+
+// Reinterpreted returns the step for raw bits that have become a value of type t; nil if all bits stay as they are.
+// LLVM does not keep those of an x86_fp80 whose integer bit contradicts its exponent.
+func (e *Evaluator) Reinterpreted(t *ir.Type, lanes []lane.Lane) func() {
+	const integerBit, exponentBits = 63, 15
+	if !holdsFP80(t) {
+		return nil
+	}
+	return EachLane(lanes, lanes, func(l lane.Lane) lane.Lane {
+		if l.State != lane.Defined || l.Width() != 1+integerBit+exponentBits+1 || l.Bits.Test(integerBit) != l.Bits.Field(integerBit+1, exponentBits).IsZero() {
+			return l
+		}
+		return e.Unknowable(l.Width())
+	})
+}
+
+func holdsFP80(t *ir.Type) bool {
+	if t.IsVector() || t.Kind == ir.ArrayKind {
+		return holdsFP80(t.Elem)
+	}
+	return t.IsFloat() && t.Bits == 80 || slices.ContainsFunc(t.Fields, holdsFP80)
 }

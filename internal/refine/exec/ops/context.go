@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"reviewbot/internal/refine/limit"
 	"reviewbot/internal/refine/num"
 	"reviewbot/internal/refine/witness"
 )
@@ -12,6 +13,8 @@ type Settings struct {
 	// Memory is the number of bytes for each function's registers, and again for its memory.
 	Memory int
 	VScale int
+	// Machine says that the target is lifted from machine code.
+	Machine bool
 }
 
 // Input is asked for each value once, when a run first needs it. The same answers bring the same questions.
@@ -26,8 +29,10 @@ type Context struct {
 	Scalable bool
 	// Comparisons counts the comparisons in both functions.
 	Comparisons int
-	// NeverExhaustive says that no search is, as when one address stands for all.
-	NeverExhaustive bool
+	// NeverConclusive says that every input is inconclusive, as when one address stands for all.
+	NeverConclusive bool
+	// Ignored is something that holds for the whole of a function, and is not modelled.
+	Ignored limit.Reason
 	// rewritten says that the source has one of the rewrites; rounded, that the target has a constant which is not short.
 	rewritten, rounded bool
 	inputState
@@ -43,8 +48,12 @@ type inputState struct {
 	Spent int
 	// Sealed is set once the source has run. Until then the caller and the callees adapt to what it needs.
 	Sealed bool
-	// Sampled says that the target or a callee had more choices than were tried.
-	Sampled bool
+	// Inconclusive says that agreement on this input proves nothing: a choice was sampled, or a reading was lenient.
+	Inconclusive bool
+	// Guessed is the first thing whose meaning a run has guessed. No difference counts after that.
+	Guessed limit.Reason
+	// distrusts is nil until a run meets something that is not modelled.
+	distrusts *bool
 	// flushes is nil until a comparison needs the dynamic mode for subnormal numbers.
 	flushes   *bool
 	Exactness exactness
@@ -66,7 +75,8 @@ type Comparison struct {
 
 // Begin starts on a new input.
 func (c *Context) Begin(input Input) {
-	c.input, c.hash, c.Spent, c.Sealed, c.Sampled = input, 0, 0, false, c.NeverExhaustive
+	c.input, c.hash, c.Spent, c.Sealed, c.Inconclusive = input, 0, 0, false, c.NeverConclusive
+	c.Guessed, c.distrusts = c.Ignored, nil
 	c.flushes, c.Exactness, c.Observed = nil, exactness{Lost: c.rounded}, c.Observed[:0]
 }
 

@@ -8,6 +8,7 @@ import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/limit"
+	"reviewbot/internal/refine/num"
 	"reviewbot/internal/refine/witness"
 )
 
@@ -22,6 +23,8 @@ type Evaluator struct {
 	// Constant evaluates a constant, which may be an address, into a new register.
 	Constant func(dst []lane.Lane, c ir.Constant)
 	shapes   map[*ir.Type]*Shape
+	// integers holds the constants in use, which are the likeliest values of undef to matter.
+	integers []num.Int
 	// lanesLeft is what remains of the budget for registers.
 	lanesLeft int
 	// maxCauses is zero for a function that is never blamed.
@@ -108,8 +111,11 @@ func (e *Evaluator) Register(v ir.Value) []lane.Lane {
 	lanes, ok := e.Registers[v]
 	if !ok {
 		lanes = e.NewRegister(v.Type())
-		if c, ok := v.(ir.Constant); ok {
+		if c, ok := v.(ir.Constant); ok && len(lanes) > 0 {
 			e.Constant(lanes, c)
+		}
+		if _, ok := v.(*ir.ConstInt); ok {
+			e.integers = append(e.integers, lanes[0].Bits)
 		}
 		e.Registers[v] = lanes
 	}

@@ -2,6 +2,7 @@ package ops
 
 import (
 	"math"
+	"slices"
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/lane"
@@ -15,6 +16,8 @@ type EveryChoice struct {
 	// path holds the ways taken at forks, of which this run has passed depth.
 	path  []fork
 	depth int
+	// frozen counts the values that have been given an identity.
+	frozen uint16
 }
 
 type fork struct{ taken, ways int }
@@ -27,7 +30,7 @@ func NewSource(ctx *Context, f *ir.Function) (*Evaluator, *EveryChoice) {
 }
 
 // FirstPath prepares the first run on an input.
-func (c *EveryChoice) FirstPath() { c.path, c.depth = c.path[:0], 0 }
+func (c *EveryChoice) FirstPath() { c.path, c.depth, c.frozen = c.path[:0], 0, 0 }
 
 // NextPath prepares the next run, and reports whether there is one.
 func (c *EveryChoice) NextPath() bool {
@@ -49,13 +52,18 @@ func (c *EveryChoice) Use(l lane.Lane) lane.Lane { return l }
 // maxFreezeForks keeps a vector of frozen lanes from using up the runs.
 const maxFreezeForks = 3
 
-// Freeze forks on a single bit. A wider value forgets that all its uses agree.
+// Freeze forks on a single bit. A wider value keeps its identity, but not through arithmetic.
 func (c *EveryChoice) Freeze(l lane.Lane) lane.Lane {
 	if l.Width() == 1 && c.depth < maxFreezeForks {
 		return lane.OfBool(c.Fork(2) == 1)
 	}
 	c.e.Approximate = true
-	return lane.Partly(lane.Unknown, l.Bits, l.Free)
+	l = lane.Partly(lane.Unknown, l.Bits, l.Free)
+	if c.frozen < math.MaxUint16 {
+		c.frozen++
+		l.Identity = c.frozen
+	}
+	return l
 }
 
 // Fork follows the path, or extends it.
@@ -82,11 +90,15 @@ func (c *EveryChoice) NaN(f num.Format) lane.Lane { return lane.AllowedNumber(f,
 
 // EitherSign frees the sign.
 func (c *EveryChoice) EitherSign(l lane.Lane) lane.Lane {
+	c.e.Ctx.Inconclusive = true // only an operand's sign is free in every release
 	return lane.Partly(max(l.State, lane.Unknown), l.Bits, l.FreeBits().Or(num.MinSigned(l.Width())))
 }
 
 // MayFail is true if any of the values might.
 func (c *EveryChoice) MayFail(l lane.Lane, fails func(num.Int) bool) bool {
+	if slices.ContainsFunc(l.Extremes(), fails) {
+		return true
+	}
 	c.e.Approximate = true
 	if l.Free.OnesCount() > lane.FewBits {
 		return true
@@ -106,7 +118,10 @@ func (c *EveryChoice) MayBeUndefined() {
 }
 
 // BreakPromise ends the run.
-func (c *EveryChoice) BreakPromise() { panic(&Stop{Ending: Undefined}) }
+func (c *EveryChoice) BreakPromise() {
+	c.e.Ctx.Inconclusive = true
+	panic(&Stop{Ending: Undefined})
+}
 
 // Lenient is true.
 func (c *EveryChoice) Lenient() bool { return true }

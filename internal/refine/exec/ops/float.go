@@ -12,13 +12,13 @@ import (
 // flagAttributes are the function attributes that stand for flags on every instruction.
 var flagAttributes = map[string]ir.Flags{
 	"no-nans-fp-math": ir.NNaN, "no-infs-fp-math": ir.NInf, "no-signed-zeros-fp-math": ir.NSZ,
-	"approx-func-fp-math": ir.AFn, "unsafe-fp-math": rewrites | ir.NSZ,
+	"less-precise-fpmad": ir.Contract, "approx-func-fp-math": ir.AFn, "unsafe-fp-math": rewrites | ir.NSZ,
 }
 
 func (e *Evaluator) fastMath(in *ir.Instruction) ir.Flags {
 	flags := in.Flags & ir.Fast
 	for _, a := range e.Func.Attrs {
-		if a.Value == "true" && e.Side.Lenient() {
+		if a.Value == "true" && flagAttributes[a.Name] != 0 && e.Side.Lenient() {
 			flags |= flagAttributes[a.Name]
 		}
 	}
@@ -94,8 +94,8 @@ func (e *Evaluator) Arithmetic(op *Operation, s Instr, in, out witness.Type) *Op
 	if in.IsFloat() {
 		op.Nan = in.Format.NaN()
 	}
-	op.before = e.watchRounding(in, e.refuseSubnormals(in, op.before))
-	op.after = e.watchRounding(out, e.refuseSubnormals(out, op.after))
+	op.before = e.watchRounding(in, e.flushing(in, false, op.before))
+	op.after = e.watchRounding(out, e.flushing(out, true, op.after))
 	return op
 }
 

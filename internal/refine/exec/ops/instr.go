@@ -25,7 +25,7 @@ func (e *Evaluator) Instr(in *ir.Instruction) Instr {
 // ArgType returns the type of operand i.
 func (s Instr) ArgType(i int) *ir.Type { return s.Operands[i].Type() }
 
-// HasOperands matches a letter to each operand: i an integer, f a float, p a pointer, = the result's type.
+// HasOperands matches a letter to each operand: i an integer, f a float, p a pointer, m metadata, = the result's type.
 func (s Instr) HasOperands(letters string) bool {
 	if len(letters) != len(s.Operands) {
 		return false
@@ -33,7 +33,7 @@ func (s Instr) HasOperands(letters string) bool {
 	for i, letter := range letters {
 		t := s.ArgType(i)
 		if letter == 'i' && !t.Scalar().IsInt() || letter == 'f' && !t.Scalar().IsFloat() ||
-			letter == 'p' && !t.Scalar().IsPointer() || letter == '=' && !t.Equal(s.Typ) {
+			letter == 'p' && !t.Scalar().IsPointer() || letter == 'm' && t.Kind != ir.MetadataKind || letter == '=' && !t.Equal(s.Typ) {
 			return false
 		}
 	}
@@ -81,6 +81,7 @@ func (e *Evaluator) Compute(s Instr) func() {
 func (e *Evaluator) freeze(l lane.Lane) lane.Lane {
 	switch l.State {
 	case lane.Poison:
+		e.RequireKnowable(l)
 		return e.Side.Freeze(lane.Anything(lane.Undef, l.Width()))
 	case lane.Undef:
 		return e.Side.Freeze(l)

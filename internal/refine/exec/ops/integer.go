@@ -9,7 +9,7 @@ import (
 
 // IntegerOperation returns a binary operator other than a division.
 func (e *Evaluator) IntegerOperation(op ir.Opcode, flags ir.Flags, width int) *Operation {
-	o := &Operation{Width: width, Bound: integerBound(op, flags)}
+	o := &Operation{Width: width, Bound: integerBound(op, flags), cancels: op == ir.OpSub || op == ir.OpXor}
 	switch op {
 	case ir.OpAdd:
 		o.Eval = e.wrapping(num.Int.Add, num.Int.AddOverflows, flags)
@@ -132,7 +132,7 @@ func (e *Evaluator) division(s Instr) func() {
 			case b.Bits.IsZero():
 				e.Undefined(witness.DivisionByZero)
 			case signed && mayBe(b, minusOne) && mayBe(a, least):
-				e.Undefined(witness.Overflow)
+				e.UndefinedBy(a, witness.Overflow)
 			}
 			s.Dst[i] = e.Apply(op, a, b)
 		}
@@ -174,7 +174,7 @@ func Holds(pred ir.Predicate, a, b num.Int) bool {
 // IntegerComparison returns the operation of an icmp.
 func (e *Evaluator) IntegerComparison(pred ir.Predicate, flags ir.Flags) *Operation {
 	id, sameSign := e.Ctx.NewComparisons(1), flags.Has(ir.SameSign)
-	op := &Operation{Width: 1, Eval: func(a, b, _ num.Int) lane.Lane {
+	op := &Operation{Width: 1, cancels: true, Eval: func(a, b, _ num.Int) lane.Lane {
 		if sameSign && a.Negative() != b.Negative() {
 			return e.MakePoison(1, witness.DifferentSigns)
 		}

@@ -16,6 +16,8 @@ type Operation struct {
 	Bound func(kind witness.State, a, b lane.Lane) lane.Lane
 	// Nan, if set, stands for an operand that is any NaN, as all give the same result.
 	Nan num.Int
+	// cancels says that one value as both operands gives the same result, whatever it is.
+	cancels bool
 	// before and after, if set, apply fast-math flags to each operand and to the result.
 	before, after func(lane.Lane) lane.Lane
 }
@@ -23,6 +25,15 @@ type Operation struct {
 // AnyResult is the bound of an operation that never makes poison.
 func AnyResult(width int) func(witness.State, lane.Lane, lane.Lane) lane.Lane {
 	return func(kind witness.State, _, _ lane.Lane) lane.Lane { return lane.Anything(kind, width) }
+}
+
+// NotEveryResult is [AnyResult] for an operation that never gives some values, so that undef does not refine it.
+func NotEveryResult(width int) func(witness.State, lane.Lane, lane.Lane) lane.Lane {
+	return func(kind witness.State, _, _ lane.Lane) lane.Lane {
+		l := lane.Anything(kind, width)
+		l.Gapped = true
+		return l
+	}
 }
 
 // Lanewise returns the step that applies op to each lane of its arguments.
@@ -69,9 +80,12 @@ func (e *Evaluator) Apply(op *Operation, operands ...lane.Lane) lane.Lane {
 		x[i], worst = l, max(worst, l.State)
 	}
 	var result lane.Lane
-	if worst == lane.Defined {
+	switch same := x[0].State == lane.Unknown && x[1].State == lane.Unknown && x[0].Identity != 0 && x[0].Identity == x[1].Identity; {
+	case worst == lane.Defined, same && op.cancels:
 		result = op.Eval(x[0].Bits, x[1].Bits, x[2].Bits)
-	} else {
+	case op.Bound == nil && makesPoisonAtAnExtreme(op, &x):
+		result = lane.NewPoison(op.Width)
+	default:
 		result = e.cover(op, worst, &x)
 		e.Approximate = e.Approximate || result.State != lane.Defined
 	}
@@ -101,6 +115,17 @@ func (e *Evaluator) cover(op *Operation, kind witness.State, x *[3]lane.Lane) la
 	return op.Bound(kind, x[0], x[1])
 }
 
+func makesPoisonAtAnExtreme(op *Operation, x *[3]lane.Lane) bool {
+	for _, a := range x[0].Extremes() {
+		for _, b := range x[1].Extremes() {
+			if op.Eval(a, b, x[2].Bits).State == lane.Poison {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func everyResult(op *Operation, kind witness.State, x *[3]lane.Lane) lane.Lane {
 	all := op.Eval(x[0].Bits, x[1].Bits, x[2].Bits)
 	for a := range x[0].Values() {
@@ -113,7 +138,7 @@ func everyResult(op *Operation, kind witness.State, x *[3]lane.Lane) lane.Lane {
 	return all
 }
 
-// PoisonAt compiles a function of one integer that, if poisonous, is poison for one special value.
+// PoisonAt compiles a function of one integer that, if poisonous, is poison for one special value. Some values are never its result.
 func (e *Evaluator) PoisonAt(s Instr, poisonous bool, special func(width int) num.Int, eval func(num.Int) num.Int) func() {
 	width := e.LaneType(s.Typ).Width
 	excluded := special(width)
@@ -125,7 +150,7 @@ func (e *Evaluator) PoisonAt(s Instr, poisonous bool, special func(width int) nu
 		return lane.Of(eval(a))
 	}}
 	if !poisonous {
-		op.Bound = AnyResult(width)
+		op.Bound = NotEveryResult(width)
 	}
 	return e.Lanewise(op, s.Dst, s.Args[0])
 }

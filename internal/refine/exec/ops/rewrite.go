@@ -65,6 +65,9 @@ func (e *Evaluator) rewritable(s Instr, f num.Format, op *Operation) *Operation 
 	watch, anyZero := op.after, e.relax(f, ir.NSZ, "", "")
 	op.after = func(l lane.Lane) lane.Lane {
 		l = watch(l)
+		if l.State == lane.Poison {
+			return l
+		}
 		if e.Ctx.Exactness.Lost {
 			return e.MayBePoison(l)
 		}
@@ -86,9 +89,14 @@ func (e *Evaluator) AlwaysRounds(step func()) func() {
 func NoteRewrites(source, target *Evaluator) {
 	c := source.Ctx
 	for in := range source.Func.Instructions {
-		c.rewritten = c.rewritten || source.fastMath(in)&rewrites != 0
+		flags := source.fastMath(in)
+		c.rewritten = c.rewritten || flags&rewrites != 0
+		// Later releases have dropped the attributes that stand for flags.
+		c.NeverConclusive = c.NeverConclusive || flags != in.Flags&ir.Fast
 	}
 	for in := range target.Func.Instructions {
+		// The target is run as written, though its flags allow more.
+		c.NeverConclusive = c.NeverConclusive || in.Flags&rewrites != 0
 		c.rounded = c.rounded || c.rewritten && slices.ContainsFunc(in.Operands, hasLongNumber)
 	}
 }

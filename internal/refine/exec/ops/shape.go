@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"slices"
+
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/limit"
 	"reviewbot/internal/refine/num"
@@ -47,7 +49,7 @@ func (e *Evaluator) ShapeOf(t *ir.Type) *Shape {
 		return s
 	}
 	s := &Shape{typ: t}
-	if !t.IsVoid() {
+	if !t.IsVoid() && t.Kind != ir.MetadataKind && t.Kind != ir.TokenKind {
 		s.Size = int(e.Scaled(t, e.Layout.StoreSize(t)))
 		if s.Size < 0 || s.Size > MaxBytes {
 			e.Unsupported(limit.LargeValue, t)
@@ -74,12 +76,21 @@ func (e *Evaluator) flatten(s *Shape, t *ir.Type, offset int) {
 		}
 	case ir.VectorKind:
 		elem, count := e.LaneType(t.Elem), int(e.Scaled(t, uint64(t.Len)))
+		if elem.Raw && elem.Width != t.Elem.Bits {
+			e.Unsupported(limit.Type, t)
+		}
 		if elem.Width%8 != 0 {
 			e.addUnit(s, elem, count, offset)
 			return
 		}
 		for i := range count {
 			e.addUnit(s, elem, 1, offset+i*elem.Width/8)
+		}
+	case ir.ByteKind:
+		// Each byte is a lane, as it may be poison on its own.
+		elem := e.LaneType(t)
+		for i := range t.Bits / elem.Width {
+			e.addUnit(s, elem, 1, offset+i)
 		}
 	default:
 		e.addUnit(s, e.LaneType(t), 1, offset)
@@ -102,11 +113,13 @@ func (e *Evaluator) LaneType(t *ir.Type) witness.Type {
 	switch {
 	case t.IsPointer():
 		width := e.Layout.PointerBits(t.AddrSpace)
-		if width <= 64 && width%8 == 0 && width == e.Layout.IndexBits(t.AddrSpace) {
+		if width <= 64 && width%8 == 0 && width == e.Layout.IndexBits(t.AddrSpace) && !e.Layout.NullIsAllOnes(t.AddrSpace) {
 			return witness.Type{Width: width, Pointer: true, AddrSpace: int32(t.AddrSpace)}
 		}
 	case t.IsInt() && t.Bits <= maxWidth:
 		return witness.Type{Width: t.Bits}
+	case t.IsByte() && (t.Bits < 8 || t.Bits%8 == 0):
+		return witness.Type{Width: min(t.Bits, 8), Raw: true}
 	case t.IsFloat():
 		return witness.Type{Width: t.Bits, Format: num.FormatOf(t.String())}
 	}
@@ -114,8 +127,11 @@ func (e *Evaluator) LaneType(t *ir.Type) witness.Type {
 	return witness.Type{}
 }
 
-// Format returns that of a float or of a vector's lanes.
+// Format returns that of a float, or of the floats that a vector or a uniform aggregate is made of.
 func (e *Evaluator) Format(t *ir.Type) num.Format {
+	for t.Kind == ir.ArrayKind || len(t.Fields) > 0 && !slices.ContainsFunc(t.Fields, func(field *ir.Type) bool { return !field.Equal(t.Fields[0]) }) {
+		t = t.Element(0)
+	}
 	s := e.LaneType(t)
 	if !s.IsFloat() {
 		e.Unsupported(limit.Arithmetic, t.Scalar())

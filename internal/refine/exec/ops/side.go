@@ -56,6 +56,7 @@ func (e *Evaluator) ActedOn(l lane.Lane, ifPoison limit.Kind) num.Int {
 	}
 	e.Side.MayBeUndefined()
 	if l.State == lane.Poison {
+		e.RequireKnowable(l)
 		e.GiveUp(ifPoison)
 	}
 	return e.Side.Use(l).Bits

@@ -19,12 +19,13 @@ const (
 	Undefined        // with undefined behaviour
 	GaveUp           // at something that is not modelled
 	Exhausted        // out of steps
+	Unchecked        // where the rest of the target is not known
 )
 
 // Stop is the panic that ends a run early, or the compilation of one instruction.
 type Stop struct {
 	Ending ending
-	// Limit is set for gaveUp.
+	// Limit is set for GaveUp and Unchecked.
 	Limit limit.Reason
 	// Fault is set for undefined, and culprit if the poison of that cause led to it.
 	Fault   Cause
@@ -53,6 +54,7 @@ func (e *Evaluator) UndefinedBy(l lane.Lane, fault witness.Fault) { e.UndefinedA
 
 // UndefinedAbout is for a fault that has a subject.
 func (e *Evaluator) UndefinedAbout(l lane.Lane, fault witness.Fault, subject string) {
+	e.RequireKnowable(l)
 	panic(&Stop{Ending: Undefined, Fault: Cause{e.At, fault, subject}, Culprit: l.Cause})
 }
 

@@ -13,6 +13,9 @@ import (
 // subnormalModes returns what a function does to subnormal results and operands of one
 // format: "ieee", "dynamic", or a way of flushing them to zero.
 func (e *Evaluator) subnormalModes(f num.Format) (results, operands string) {
+	if len(e.Func.Attrs) == 0 {
+		return "ieee", "ieee"
+	}
 	usual, _ := e.Func.Attrs.Get("denormal-fp-math")
 	single, _ := e.Func.Attrs.Get("denormal-fp-math-f32")
 	separator := ","
@@ -27,18 +30,33 @@ func (e *Evaluator) subnormalModes(f num.Format) (results, operands string) {
 	return cmp.Or(results, "ieee"), cmp.Or(operands, results, "ieee")
 }
 
-// refuseSubnormals is for arithmetic, which LLVM folds without regard to flushing.
-func (e *Evaluator) refuseSubnormals(t witness.Type, then func(lane.Lane) lane.Lane) func(lane.Lane) lane.Lane {
-	if results, operands := e.subnormalModes(t.Format); !t.IsFloat() || results == "ieee" && operands == "ieee" {
+// flushing is for an operand or a result of arithmetic. Flushing is only a guess, as LLVM folds without regard to it.
+func (e *Evaluator) flushing(t witness.Type, isResult bool, then func(lane.Lane) lane.Lane) func(lane.Lane) lane.Lane {
+	results, mode := e.subnormalModes(t.Format)
+	if !t.IsFloat() || results == "ieee" && mode == "ieee" {
 		return then
 	}
+	if isResult {
+		mode = results
+	}
+	// The least normal number may have been subnormal before rounding.
+	isTiny := func(bits num.Int) bool {
+		magnitude := bits.And(num.MaxSigned(t.Width))
+		return !magnitude.IsZero() && !t.Format.MinNormal().Less(magnitude, false)
+	}
 	return func(l lane.Lane) lane.Lane {
-		// The least normal number may have been subnormal before rounding.
-		if l.State != lane.AnyNaN && e.MayFail(l, func(bits num.Int) bool {
-			magnitude := bits.And(num.MaxSigned(t.Width))
-			return !magnitude.IsZero() && !t.Format.MinNormal().Less(magnitude, false)
-		}) {
-			e.GiveUp(limit.Subnormals)
+		if l.State == lane.Undef {
+			l = e.Side.Use(l)
+		}
+		switch {
+		case l.State == lane.AnyNaN || !e.MayFail(l, isTiny):
+		case l.State != lane.Defined || !e.Ctx.Guess(limit.Reason{Kind: limit.Subnormals}):
+			return e.Unknowable(t.Width)
+		case t.Format.Classify(l.Bits)&num.Subnormals == 0, mode == "ieee", mode == "dynamic" && !e.Ctx.flushesSubnormals():
+		case strings.HasPrefix(mode, "positive"):
+			l = lane.Of(num.Zero(t.Width))
+		default:
+			l = lane.Of(l.Bits.And(num.MinSigned(t.Width)))
 		}
 		if then != nil {
 			return then(l)
@@ -53,6 +71,7 @@ func (e *Evaluator) comparand(f num.Format) func(num.Int) float64 {
 	if mode == "ieee" {
 		return f.Decode
 	}
+	e.Ctx.NeverConclusive = true
 	return func(bits num.Int) float64 {
 		if f.Classify(bits)&num.Subnormals != 0 && (mode != "dynamic" || e.Ctx.flushesSubnormals()) {
 			return 0

@@ -153,7 +153,7 @@ define i32 @tgt_alignment_raised() {
   ret i32 %r
 }
 
-; want: not-modelled: `@take` filling a local with the byte `1`, the source returns `1`, but the target returns `0`
+; want: refuted: `@take` filling a local with the byte `1`, the source returns `1`, but the target returns `0`
 define i8 @src_local_forwarded() {
   %a = alloca i8
   store i8 0, ptr %a

@@ -1,4 +1,4 @@
-; want: not-modelled: could not be exhausted
+; want: no-counterexample
 define i32 @src_undef_may_be_anything(i32 %x) {
   %r = mul i32 %x, undef
   %odd = or i32 %r, undef

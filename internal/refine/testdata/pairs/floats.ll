@@ -36,7 +36,7 @@ define double @tgt_fneg_keeps_the_payload(double %x) {
   ret double %r
 }
 
-; want: not-modelled: could not be exhausted
+; want: no-counterexample
 define float @src_reassoc(float %x) {
   %a = fadd reassoc nsz float %x, 1.0
   %r = fadd reassoc nsz float %a, 2.0

@@ -160,7 +160,7 @@ define <16 x i8> @tgt_long_vector(<16 x i8> noundef %v) {
   ret <16 x i8> %v
 }
 
-; want: confirmed
+; want: no-counterexample
 define i8 @src_carryless(i8 %x) {
   %r = call i8 @llvm.clmul(i8 %x, i8 5)
   ret i8 %r

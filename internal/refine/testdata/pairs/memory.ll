@@ -126,7 +126,7 @@ define i8 @tgt_table(i2 %i) {
   ret i8 %r
 }
 
-; want: confirmed
+; want: no-counterexample
 define i4 @src_heap(i4 %x) {
   %p = call ptr @malloc(i64 1)
   store i4 %x, ptr %p
@@ -191,7 +191,7 @@ define i32 @tgt_ordering_weakened(ptr %p) {
   ret i32 %r
 }
 
-; want: confirmed
+; want: no-counterexample
 define void @src_fences_merged() {
   fence acquire
   fence seq_cst
@@ -202,7 +202,7 @@ define void @tgt_fences_merged() {
   ret void
 }
 
-; want: confirmed
+; want: no-counterexample
 define i8 @src_atomic_local(i8 %x) {
   %a = alloca i8
   store atomic i8 %x, ptr %a seq_cst, align 1

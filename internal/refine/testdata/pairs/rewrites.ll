@@ -20,7 +20,7 @@ define float @tgt_wrong_lane(<4 x float> %v) {
   ret float %r
 }
 
-; want: not-modelled: could not be exhausted
+; want: no-counterexample
 define float @src_other_zero(float %x, float %y) {
   %a = fsub reassoc float %x, %y
   %r = fneg float %a
@@ -41,7 +41,7 @@ define float @tgt_reciprocal(float %x) {
   ret float %r
 }
 
-; want: not-modelled: could not be exhausted
+; want: no-counterexample
 define double @src_target_rounds(double %x, double %y) {
   %r = fdiv arcp double %x, %y
   ret double %r
@@ -52,7 +52,7 @@ define double @tgt_target_rounds(double %x, double %y) {
   ret double %r
 }
 
-; want: not-modelled: could not be exhausted
+; want: no-counterexample
 define float @src_operand_was_rounded(float %x) {
   %a = fadd float %x, 1.0
   %r = fsub reassoc nsz float %a, 1.0
