@@ -17,26 +17,14 @@ func Markdown(r *report.Report, maxBytes int) string {
 	}
 	out.WriteString(Tally(r) + "\n")
 
-	sections := []struct {
-		heading string
-		write   func(room int) string
-	}{
-		{"", bullets(r.Notes)},
-		{"### Findings\n\n", func(room int) string { return FindingList(finding.MergeNits(r.Findings), room) }},
-		{"### CHECK lines\n\n", checkTable(r.Checks)},
-		{"### Mutants\n\n", bullets(mutantLines(r.Mutants))},
-		{"### Test changes\n\n", bullets(digestLines(r.Digest))},
-		{"### Not checked\n\n", bullets(notChecked(r))},
-	}
-	// Each section leaves the later ones enough for a few lines.
-	reserve := maxBytes / 20
-	for i, section := range sections {
-		room := maxBytes - out.Len() - len(section.heading) - 1 - reserve*(len(sections)-1-i)
-		if body := section.write(max(room, 0)); body != "" {
-			out.WriteString("\n" + section.heading + body)
-		}
-	}
-	return out.String()
+	return out.String() + fitSections(maxBytes-out.Len(), []section{
+		{before: "\n", write: bullets(r.Notes)},
+		{before: "\n### Findings\n\n", write: func(room int) string { return FindingList(finding.MergeNits(r.Findings), room) }},
+		{before: "\n### CHECK lines\n\n", write: checkTable(r.Checks)},
+		{before: "\n### Mutants\n\n", write: bullets(mutantLines(r.Mutants))},
+		{before: "\n### Test changes\n\n", write: bullets(digestLines(r.Digest))},
+		{before: "\n### Not checked\n\n", write: bullets(notChecked(r))},
+	})
 }
 
 func bullets(lines []finding.Text) func(int) string {
