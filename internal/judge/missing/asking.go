@@ -41,6 +41,7 @@ var waysForPromises = map[string]ways{
 	"arcp":            anyOf(`Reciprocal`+tracksFloats, "hasAllowReciprocal"),
 	"contract":        anyOf(`Contract`+tracksFloats, "hasAllowContract"),
 	"afn":             anyOf(`[aA]pproxFunc`+tracksFloats, "hasApproxFunc"),
+	allFastMath:       anyOf(`[nN]o(NaNs|Infs|SignedZeros)|Reassoc|isAssociative|Reciprocal|Contract|[aA]pproxFunc`+tracksFloats, "hasAllowReassoc", "getFastMathFlags"),
 	"noundef":         anyOf(tracksPoison+`|NotToBeUndef`, "isGuaranteedNotToBePoison"),
 	"range":           anyOf(`Range`+tracksInts, "computeConstantRange"),
 	"nofpclass":       anyOf(`FPClass`+tracksFloats, "computeKnownFPClass"),

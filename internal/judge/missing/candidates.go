@@ -1,6 +1,7 @@
 package missing
 
 import (
+	"math/bits"
 	"slices"
 
 	"reviewbot/internal/finding"
@@ -42,14 +43,21 @@ func (f *fold) both(v ir.Value, edit func(ir.Value)) (input, output func(draft))
 
 func (f *fold) heldPromises(v ir.Value) []candidate {
 	var all []candidate
-	for _, p := range held(v) {
+	promises := held(v)
+	if inst, ok := v.(*ir.Instruction); ok && bits.OnesCount32(uint32(inst.Flags&ir.Fast)) > 1 {
+		// Each of several permissions can hide that another is needed.
+		together := flagPromise(inst.Flags & ir.Fast)
+		together.name = allFastMath
+		promises = append(promises, together)
+	}
+	for _, p := range promises {
 		drop, carry := f.both(v, func(v ir.Value) { p.set(v, false) })
 		// What the output promises may all come from this.
 		strip := func(d draft) {
 			carry(d)
 			for inst := range f.output.Instructions {
 				for _, gained := range f.gained(inst) {
-					if gained.name == p.name || inst.Flags&ir.Fast == 0 {
+					if gained.name == p.name || p.name == allFastMath || inst.Flags&ir.Fast == 0 {
 						gained.set(d.inst(inst), false)
 					}
 				}
@@ -59,7 +67,9 @@ func (f *fold) heldPromises(v ir.Value) []candidate {
 			other := m.values[v]
 			_, wasParam := v.(*ir.Param)
 			_, isParam := other.(*ir.Param)
-			return other != nil && wasParam == isParam && !p.isOn(other)
+			// A twin of the fold, which has another promise there, does not show that one is needed.
+			isTwin := m.isFolded && slices.ContainsFunc(held(other), func(q promise) bool { return !q.isOn(v) })
+			return other != nil && wasParam == isParam && !p.isOn(other) && !isTwin
 		}}
 		c.trials = []trial{{drop, []func(draft){strip}, f.needs("of %s on %s: without it", p, f.name(v)), "no_" + p.name}}
 		passed := c
@@ -177,6 +187,8 @@ func (f *fold) predicate(inst *ir.Instruction) []candidate {
 // sharedOperand gives one of the uses of a value a new parameter.
 func (f *fold) sharedOperand(root *ir.Instruction, v ir.Value) []candidate {
 	uses := usesAmong(instructionsBelow(root), v)
+	// A phi repeats a value for reasons of control flow, which no pattern states.
+	uses = slices.DeleteFunc(uses, func(u use) bool { return u.user.Op == ir.OpPhi })
 	if len(uses) < 2 {
 		return nil
 	}

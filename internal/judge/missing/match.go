@@ -17,6 +17,7 @@ func (r *review) untested(f *fold, all []*precondition) []*precondition {
 		}
 		for _, other := range r.inputs {
 			f.matchIn(other, root, func(m *match) {
+				m.isFolded = slices.ContainsFunc(r.folds, func(g *fold) bool { return g.input == other })
 				for _, p := range m.isolated(own) {
 					tested[p] = true
 				}
@@ -49,13 +50,15 @@ func (p *precondition) goesWith(other *precondition) bool {
 }
 
 func isFastMath(name string) bool {
-	return slices.ContainsFunc(singleFlags, func(flag ir.Flags) bool { return ir.Fast.Has(flag) && flag.String() == name })
+	return name == allFastMath || slices.ContainsFunc(singleFlags, func(flag ir.Flags) bool { return ir.Fast.Has(flag) && flag.String() == name })
 }
 
 // match lays the instructions of a fold over those of another function, whatever their names, types, constants and flags.
 type match struct {
 	fold  *fold
 	other *ir.Function
+	// isFolded says that the change folds the other function too.
+	isFolded bool
 	// values and operands give what stands in the other function for a value of the fold, and for each use of one.
 	values   map[ir.Value]ir.Value
 	operands map[use]ir.Value

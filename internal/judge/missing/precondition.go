@@ -77,6 +77,11 @@ type candidate struct {
 	lack finding.Text
 }
 
+// isImpliedBy reports whether a promise that the fold needs says all that c would.
+func (c candidate) isImpliedBy(p *precondition) bool {
+	return p.at == c.at && (c.kind == passedPromise && p.detail == c.detail || c.detail == allFastMath && p.kind == neededPromise && isFastMath(p.detail))
+}
+
 // precondition is a candidate without which the fold is wrong. Its trials are those that show so.
 type precondition struct {
 	candidate
@@ -100,8 +105,7 @@ func (r *review) preconditionsOf(ctx context.Context, f *fold) []*precondition {
 		}
 		var own []*precondition
 		for _, c := range candidates {
-			// A promise that the fold needs is not also one that it passes on.
-			if c.kind == passedPromise && slices.ContainsFunc(own, func(p *precondition) bool { return p.at == c.at && p.detail == c.detail }) {
+			if slices.ContainsFunc(own, c.isImpliedBy) {
 				continue
 			}
 			if p := r.try(ctx, f, c); p != nil {

@@ -25,6 +25,9 @@ var singleFlags = []ir.Flags{
 	ir.NSW, ir.NUW, ir.Exact, ir.Disjoint, ir.NNeg, ir.SameSign, ir.InBounds | ir.NUSW, ir.NInf, ir.NNaN, ir.NSZ, ir.Reassoc, ir.ARcp, ir.Contract, ir.AFn,
 }
 
+// allFastMath names the promise of all the fast-math flags that an instruction has.
+const allFastMath = "fast"
+
 func flagPromise(flag ir.Flags) promise {
 	return promise{
 		name: flag.String(), text: flag.String(),
