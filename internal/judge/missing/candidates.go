@@ -67,9 +67,7 @@ func (f *fold) heldPromises(v ir.Value) []candidate {
 			other := m.values[v]
 			_, wasParam := v.(*ir.Param)
 			_, isParam := other.(*ir.Param)
-			// A twin of the fold, which has another promise there, does not show that one is needed.
-			isTwin := m.isFolded && slices.ContainsFunc(held(other), func(q promise) bool { return !q.isOn(v) })
-			return other != nil && wasParam == isParam && !p.isOn(other) && !isTwin
+			return other != nil && wasParam == isParam && !p.isOn(other)
 		}}
 		c.trials = []trial{{drop, []func(draft){strip}, f.needs("of %s on %s: without it", p, f.name(v)), "no_" + p.name}}
 		passed := c

@@ -14,6 +14,7 @@ import (
 	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/mutate"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/limit"
 	"reviewbot/internal/report"
 )
 
@@ -44,15 +45,15 @@ func (r *review) newFold(ctx context.Context, t *judge.Test, checked refinement.
 	if !isNewlyFolded(t, checked, pair) {
 		return nil
 	}
-	verdict := r.check(ctx, pair.Source, pair.Target, pair.Options).Verdict
-	if verdict != report.Confirmed && verdict != report.NoCounterexample {
+	// Fast-math flags can leave the input so free that nothing is compared. Without them it is not.
+	result := r.check(ctx, pair.Source, pair.Target, pair.Options)
+	if result.Verdict == report.Refuted || result.Verdict == report.NotModelled && result.Limit.Kind != limit.SourceChoices {
 		return nil
 	}
 	return &fold{CheckedFunction: checked, test: t, input: pair.Source, output: pair.Target, options: pair.Options}
 }
 
-// isNewlyFolded goes by the former CHECK lines if there are any. Otherwise it leaves out negative
-// tests, in which the pass at most commutes operands, adjusts a comparison or infers a flag.
+// isNewlyFolded goes by the former CHECK lines if there are any.
 func isNewlyFolded(t *judge.Test, checked refinement.CheckedFunction, pair *refinement.Pair) bool {
 	if checked.Before != nil {
 		former, reason := checked.Before.Lift()
@@ -61,6 +62,11 @@ func isNewlyFolded(t *judge.Test, checked refinement.CheckedFunction, pair *refi
 			return outline(former.Target, true) != now && outline(pair.Source, true) != now
 		}
 	}
+	return looksFolded(t, checked, pair)
+}
+
+// looksFolded leaves out negative tests, in which the pass at most commutes operands, adjusts a comparison or infers a flag.
+func looksFolded(t *judge.Test, checked refinement.CheckedFunction, pair *refinement.Pair) bool {
 	return outline(pair.Source, false) != outline(pair.Target, false) && !negativeMark.MatchString(labelOf(t, checked.Function))
 }
 

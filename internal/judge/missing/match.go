@@ -7,58 +7,10 @@ import (
 	"reviewbot/internal/mutate"
 )
 
-// untested returns those of one fold's preconditions that no function breaks while it meets the others.
-func (r *review) untested(f *fold, all []*precondition) []*precondition {
-	tested := map[*precondition]bool{}
-	for _, root := range f.roots {
-		own := slices.DeleteFunc(slices.Clone(all), func(p *precondition) bool { return p.root != root })
-		if len(own) == 0 {
-			continue
-		}
-		for _, other := range r.inputs {
-			f.matchIn(other, root, func(m *match) {
-				m.isFolded = slices.ContainsFunc(r.folds, func(g *fold) bool { return g.input == other })
-				for _, p := range m.isolated(own) {
-					tested[p] = true
-				}
-			})
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(all), func(p *precondition) bool { return tested[p] })
-}
-
-// isolated returns the preconditions that a match is a test of: the one that it breaks of those
-// that stop the fold, or if there is none, all the others that it breaks.
-func (m *match) isolated(all []*precondition) []*precondition {
-	broken := slices.DeleteFunc(slices.Clone(all), func(p *precondition) bool { return !p.isBrokenBy(m) })
-	stopping := slices.DeleteFunc(slices.Clone(broken), func(p *precondition) bool { return !p.kind.stopsFold() })
-	switch {
-	case m.otherClasses > 0 && (len(stopping) == 0 || stopping[0].kind != signedness):
-		return nil
-	case len(stopping) == 0:
-		return broken
-	case slices.ContainsFunc(stopping, func(p *precondition) bool { return !p.goesWith(stopping[0]) }):
-		return nil
-	}
-	return stopping
-}
-
-// goesWith reports whether one test may break both: LLVM asks for fast-math flags in sets, and
-// another value in one place can end the sharing of all that it is computed from.
-func (p *precondition) goesWith(other *precondition) bool {
-	return p == other || p.kind == other.kind && (p.kind == sameOperands || p.kind == signedness || isFastMath(p.detail) && isFastMath(other.detail))
-}
-
-func isFastMath(name string) bool {
-	return name == allFastMath || slices.ContainsFunc(singleFlags, func(flag ir.Flags) bool { return ir.Fast.Has(flag) && flag.String() == name })
-}
-
 // match lays the instructions of a fold over those of another function, whatever their names, types, constants and flags.
 type match struct {
 	fold  *fold
 	other *ir.Function
-	// isFolded says that the change folds the other function too.
-	isFolded bool
 	// values and operands give what stands in the other function for a value of the fold, and for each use of one.
 	values   map[ir.Value]ir.Value
 	operands map[use]ir.Value
@@ -83,20 +35,31 @@ func viewOf(inst *ir.Instruction) view {
 		return view{"or", []int{0, 2}, false}
 	}
 	v := view{operation: mutate.Operation(inst), commutes: commutes(inst) || isCompare(inst)}
+	if inst.Op == ir.OpXor && slices.ContainsFunc(inst.Operands, isAllOnes) {
+		v.operation = "not"
+	} else if inst.Op == ir.OpSub && ir.IsZero(inst.Operands[0]) {
+		v.operation = "neg"
+	}
 	for n := range inst.Operands {
 		v.operands = append(v.operands, n)
 	}
 	return v
 }
 
-// matchIn calls found for each way in which a function has the pattern below a root.
-func (f *fold) matchIn(other *ir.Function, root *ir.Instruction, found func(*match)) {
+func isAllOnes(v ir.Value) bool {
+	if lanes := mutate.LanesOf(v); lanes != nil {
+		return isAllOnes(lanes[0]) || isAllOnes(lanes[1])
+	}
+	c, ok := ir.IntValue(v)
+	return ok && c.Signed.Sign() < 0 && c.Signed.BitLen() == 1
+}
+
+// matchAt calls found for each way in which the pattern below a root stands below another function's instruction.
+func (f *fold) matchAt(other, root *ir.Instruction, found func(*match)) {
 	const mostSteps = 500
-	for inst := range other.Instructions {
-		if inst.Op == root.Op || inst.Op == ir.OpSelect {
-			m := &match{fold: f, other: other, values: map[ir.Value]ir.Value{}, operands: map[use]ir.Value{}, steps: mostSteps}
-			m.instruction(root, inst, func() { found(m) })
-		}
+	if other.Op == root.Op || other.Op == ir.OpSelect {
+		m := &match{fold: f, other: other.Block.Func, values: map[ir.Value]ir.Value{}, operands: map[use]ir.Value{}, steps: mostSteps}
+		m.instruction(root, other, func() { found(m) })
 	}
 }
 
@@ -146,6 +109,8 @@ func (m *match) operand(u use, other ir.Value, then func()) {
 	case isConstant && !otherIsConstant:
 	case isConstant || isMatched:
 		then()
+	case otherIsConstant:
+		// With a constant for a variable, it is a test of another fold.
 	case isInstruction:
 		m.inner(inst, other, then)
 	default:

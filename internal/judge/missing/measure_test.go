@@ -29,6 +29,8 @@ type testText struct {
 	// lines are its instructions, with values named by their order. uses are the calls and stores left out of them.
 	lines, uses []string
 	isFolded    bool
+	// saved is how many instructions fewer its CHECK lines have.
+	saved int
 }
 
 var (
@@ -36,7 +38,7 @@ var (
 	extraUse    = regexp.MustCompile(`^((tail )?call void @[^l]|store )`)
 	opcodeOf    = regexp.MustCompile(`^(?:\S+ = )?(?:tail )?(\w*)`)
 	capture     = regexp.MustCompile(`\[\[(\w+)(:[^\]]*)?\]\]`)
-	free        = regexp.MustCompile(`<[^>]*>|splat \([^)]*\)|\.\w+\(|[ (]-?\d[\w.+-]*|\b(i\d+|half|float|double|eq|ne)\b|[lg][te]\b|[ (]`)
+	free        = regexp.MustCompile(`<[^>]*>|splat \([^)]*\)|\.\w+\(|[ (]-?\d[\w.+-]*|\b(i\d+|half|float|double|eq|ne)\b`)
 	flagWord    = regexp.MustCompile(`\b(nsw|nuw|exact|disjoint|nneg|samesign|inbounds|nnan|ninf|nsz|reassoc|arcp|contract|afn|fast|noundef|nonnull) `)
 	orderedWord = regexp.MustCompile(`\b[su]([lg][te]) `)
 )
@@ -80,7 +82,7 @@ func readFunction(name string, lines []string, define int) testText {
 	}
 	slices.Sort(in)
 	slices.Sort(out)
-	f.isFolded = len(out) > 0 && !slices.Equal(in, out)
+	f.isFolded, f.saved = len(out) > 0 && !slices.Equal(in, out), len(in)-len(out)
 	return f
 }
 
@@ -91,10 +93,15 @@ func dataFlowOf(line string) string {
 	return fmt.Sprint(opcodeOf.FindStringSubmatch(line)[1], names)
 }
 
-// shape leaves out what a negative test may change freely: widths, constants and the direction of a comparison.
-func (f testText) shape() string {
-	return fmt.Sprint(len(f.uses) > 0, free.ReplaceAllString(strings.Join(f.lines, "\n"), ""))
+// shape leaves out what a negative test may change freely: widths, constants and `eq` against `ne`.
+func (f testText) shape() testText {
+	f.lines = []string{free.ReplaceAllString(strings.Join(f.lines, " \n"), " ")}
+	f.lines[0] = strings.Join(strings.Fields(f.lines[0]), " ") + " "
+	return f
 }
+
+// harmlessUse is an extra use with which the fold would add no instruction. The rule does not ask for that test.
+const harmlessUse = "use that adds nothing"
 
 // differenceOf names the one way in which an unfolded function differs from a folded one, or nothing.
 func differenceOf(fold, negative testText) string {
@@ -103,8 +110,10 @@ func differenceOf(fold, negative testText) string {
 		return re.ReplaceAllString(a, keep) == re.ReplaceAllString(b, keep)
 	}
 	switch {
-	case a == b && len(fold.uses) == 0 && len(negative.uses) > 0:
+	case a == b && len(fold.uses) == 0 && len(negative.uses) > max(fold.saved, 0):
 		return "use"
+	case a == b && len(fold.uses) == 0 && len(negative.uses) > 0:
+		return harmlessUse
 	case a == b || len(fold.uses) != len(negative.uses):
 		return ""
 	case sameWithout(flagWord, "") && len(flagWord.FindAllString(a, -1)) > len(flagWord.FindAllString(b, -1)):
@@ -126,7 +135,7 @@ func distinctNames(text string) int {
 func asksFor(difference string, f finding.Finding) bool {
 	suffix, _, _ := strings.Cut(f.Subject, " ")
 	return f.Rule != report.RuleDroppedFlag && map[string]bool{
-		"use": suffix == "multi_use", "flag": strings.HasPrefix(suffix, "no_"), "operand": suffix == "different_operands",
+		"use": suffix == "multi_use", harmlessUse: suffix == "multi_use", "flag": strings.HasPrefix(suffix, "no_"), "operand": suffix == "different_operands",
 		"signedness": orderedWord.MatchString(suffix + " "), "volatile": suffix == "volatile",
 	}[difference]
 }
@@ -139,7 +148,7 @@ type pull struct {
 	base, whole, lacking string
 }
 
-// pullsOf takes each negative test with the nearest fold above it, unless the file has another of its shape.
+// pullsOf takes each negative test with the nearest fold above it, unless the fold has another of its kind.
 func pullsOf(path, text string) []pull {
 	const reach, mostPerFile = 12, 6
 	header, functions, footer := readFunctions(path, text)
@@ -157,7 +166,9 @@ func pullsOf(path, text string) []pull {
 			if !functions[k].isFolded || difference == "" {
 				continue
 			}
-			hasTwin := slices.ContainsFunc(functions, func(other testText) bool { return other.name != negative.name && other.shape() == negative.shape() })
+			hasTwin := slices.ContainsFunc(functions, func(other testText) bool {
+				return other.name != negative.name && !other.isFolded && differenceOf(functions[k].shape(), other.shape()) == difference
+			})
 			if !hasTwin && len(pulls) < mostPerFile {
 				pulls = append(pulls, pull{path, difference, functions[k], negative, without(k, n), without(0, -1), without(n, n)})
 			}
@@ -209,7 +220,7 @@ func TestMeasureMissingNegativeTests(t *testing.T) {
 			sources[path] = testenv.ReadFile(t, testenv.LLVM21(t, path))
 		}
 	}
-	asked := map[string]*tally{"all": {}}
+	asked := map[string]*tally{"all but those": {}}
 	var anyRemark, inlineIfBlind, inlineIfReal tally
 	var times []time.Duration
 	for _, path := range slices.Concat(
@@ -224,7 +235,9 @@ func TestMeasureMissingNegativeTests(t *testing.T) {
 			isAsked := slices.ContainsFunc(review(p.lacking, codePath, "", unrelatedCode), func(f finding.Finding) bool { return asksFor(p.difference, f) })
 			asked[p.difference] = cmp.Or(asked[p.difference], &tally{})
 			asked[p.difference].add(isAsked)
-			asked["all"].add(isAsked)
+			if p.difference != harmlessUse {
+				asked["all but those"].add(isAsked)
+			}
 			t.Logf("%s @%s without @%s (%s): asked for: %t", path, p.fold.name, p.negative.name, p.difference, isAsked)
 
 			start := testenv.CPUTime()
@@ -243,7 +256,7 @@ func TestMeasureMissingNegativeTests(t *testing.T) {
 	slices.Sort(times)
 	fmt.Println("Removed negative tests that are asked for:", asked)
 	fmt.Println("With all tests, changes that draw a finding:", anyRemark)
-	fmt.Println("  inline, beside an edit of InstCombine's own visitor:", inlineIfReal)
-	fmt.Println("  inline, beside C++ that asks for nothing:", inlineIfBlind)
+	fmt.Println("Inline, beside an edit of InstCombine's own visitor:", inlineIfReal)
+	fmt.Println("Inline, beside C++ that asks for nothing:", inlineIfBlind)
 	fmt.Println("CPU for a change: median", times[len(times)/2], "greatest", times[len(times)-1])
 }

@@ -44,10 +44,9 @@ var (
 type review struct {
 	mutator *mutate.Mutator
 	// code is nil if the change leaves the optimiser alone. It is read only if a test is missing.
-	code func() *code
-	// inputs are all the functions of the changed tests, any of which may be the test that a fold needs.
-	inputs []*ir.Function
-	folds  []*fold
+	code     func() *code
+	existing []existing
+	folds    []*fold
 
 	remarks []remark
 	result  judge.Result
@@ -95,12 +94,9 @@ func (r *review) read(ctx context.Context, t *judge.Test) {
 	unaffected := unaffectedFunctions(t)
 	var needless []*fold
 	seen, folded := map[string]bool{}, map[string]bool{}
-	var module *ir.Module
-	for _, f := range refinement.CheckedFunctions(t) {
-		if module == nil {
-			module = f.Run.Module
-			r.inputs = append(r.inputs, module.Functions...)
-		}
+	checked := refinement.CheckedFunctions(t)
+	r.existing = append(r.existing, existingIn(t, checked)...)
+	for _, f := range checked {
 		if !f.Touched || folded[f.Name] || !r.canGoOn(ctx, t, allRules...) {
 			continue
 		}
