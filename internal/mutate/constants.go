@@ -107,7 +107,7 @@ func makeConstant(s *site, at ir.Value) {
 		if t := u.value().Type(); isLocal(u.value()) && !isAddress(u) && inst.Op != ir.OpRet {
 			_, isParam := u.value().(*ir.Param)
 			for _, c := range s.boundaries(t.Scalar()) {
-				if !isParam {
+				if !isParam && inst.Op != ir.OpSelect && inst.Op != ir.OpPhi {
 					c.odds = rare
 				}
 				s.offer(c.odds, say("with %s for %s in %s", c.value, u.value(), inst), func() { u.set(spread(t, c.value)) })

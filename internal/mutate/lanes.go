@@ -101,3 +101,16 @@ func changeShuffle(s *site, inst *ir.Instruction) {
 	offer(usual, func(n int) int { return n % (2 * width) })
 	offer(usual, func(n int) int { return n%width + n%2*width })
 }
+
+// readAllLanes makes a scalar that came from one lane depend on all, as the condition of a branch on a vector does.
+func readAllLanes(s *site, inst *ir.Instruction) {
+	if inst.Op != ir.OpExtractElement || !inst.Typ.IsInt() {
+		return
+	}
+	vector := inst.Operands[0]
+	for _, op := range []operation{"llvm.vector.reduce.or", "llvm.vector.reduce.and", "llvm.vector.reduce.add", "llvm.vector.reduce.umax"} {
+		s.offer(usual, say("with the %s of %s for %s", op, vector, inst), func() {
+			s.replace(inst, func(b builder) ir.Value { return b.intrinsic(op, inst.Typ, vector) })
+		})
+	}
+}

@@ -135,136 +135,68 @@ func (s *site) offerLoopShapes(iv *induction, bound use) {
 	}
 }
 
-// carry adds a phi to the loop of a header's phi. step gives its next value, at the end of the iteration.
-func carry(start, back use, first ir.Value, step func(b builder, phi ir.Value) ir.Value) (phi *ir.Instruction, next ir.Value) {
-	header := start.user
-	phi = addPhi(header.Block, first.Type())
-	next = step(before(back.point()), phi)
-	phi.AddIncoming(first, header.Incoming[start.n])
-	phi.AddIncoming(next, header.Incoming[back.n])
-	return phi, next
-}
-
-// firstHeaderPhi returns the edges into the loop that holds an instruction, as the operands of one of its phis.
-func (s *site) firstHeaderPhi(inst *ir.Instruction) (loop *ir.Loop, start, back use) {
-	if loop = s.loopOf(inst.Block); loop == nil {
-		return nil, start, back
-	}
-	return s.headerPhi(loop.Header.Instrs[0])
-}
-
-// addRecurrence accumulates a value of a loop, or carries it to the next iteration, and returns the outcome.
-func addRecurrence(s *site, inst *ir.Instruction) {
-	loop, start, back := s.firstHeaderPhi(inst)
-	t := inst.Typ
-	if loop == nil || !t.IsInt() && !isPlainFloat(t) || !s.isKnownAt(inst, back.point()) {
+// limitTrips ends a loop after a few iterations, whatever ended it before, so that it can be run and fully unrolled.
+func limitTrips(s *site, latch *ir.Instruction) {
+	loop := s.loopOf(latch.Block)
+	if latch.Op != ir.OpBr || loop == nil || !slices.Contains(latch.Successors(), loop.Header) {
 		return
 	}
-	offer := func(odds odds, words phrase, first ir.Constant, step func(b builder, phi ir.Value) ir.Value) {
-		s.offer(odds, say("with %s over the loop, from %s, as the result", words, first), func() {
-			phi, next := carry(start, back, first, step)
-			if !s.canReturn(next) {
-				next = phi
+	limit := func(trips func(builder) ir.Value) func() {
+		return func() {
+			counter := addPhi(loop.Header, ir.I32)
+			next := after(counter).apply("add", counter, number(ir.I32, 1))
+			for _, from := range s.f.Predecessors()[loop.Header] {
+				if loop.Contains(from) {
+					counter.AddIncoming(next, from)
+				} else {
+					counter.AddIncoming(ir.Zero(ir.I32), from)
+				}
 			}
-			s.returnInstead(next)
-		})
-	}
-	ops := []operation{"add", "sub", "mul", "xor", "or", "and", "llvm.smax", "llvm.umin"}
-	if t.IsFloat() {
-		ops = []operation{"fadd", "fmul", "llvm.maxnum", "llvm.minimum"}
-	}
-	for n, op := range ops {
-		offer(byPosition(n), say("the %s of %s", op, inst), number(t, 1), func(b builder, phi ir.Value) ir.Value { return b.apply(op, phi, inst) })
-	}
-	for _, c := range s.conditions(inst, back.point()) {
-		if c.odds == likely {
-			offer(usual, say("the last %s for which %s", inst, c.words), number(t, 3), func(b builder, phi ir.Value) ir.Value {
-				return b.choose(c.build(b), inst, phi)
-			})
-			offer(rare, say("whether ever %s", c.words), number(t, 0), func(b builder, phi ir.Value) ir.Value {
-				return b.choose(c.build(b), number(t, 1), phi)
-			})
+			done := before(latch).compare(ir.IntEQ, next, trips(before(s.f.Blocks[0].Instrs[0])))
+			setTerminator(latch, ir.OpBr, done, exitAfter(latch, loop), loop.Header)
 		}
 	}
-	previous := func() ir.Value {
-		phi, _ := carry(start, back, number(t, 0), func(builder, ir.Value) ir.Value { return inst })
-		return phi
+	for n, trips := range []int{3, 2, 4, 9} {
+		s.offer(byPosition(n), say("with the loop at %s ending after %s iterations", loop.Header, trips),
+			limit(func(builder) ir.Value { return number(ir.I32, int64(trips)) }))
 	}
-	s.offer(likely, say("with %s of the iteration before as the result", inst), func() { s.returnInstead(previous()) })
-	for _, u := range s.usesOf(inst) {
-		if u.user.Op != ir.OpPhi {
-			s.offer(usual, say("with %s of the iteration before in %s", inst, u.user), func() { u.set(previous()) })
-		}
+	s.offer(likely, say("with the loop at %s ending after at most 8 iterations", loop.Header), limit(func(b builder) ir.Value {
+		return b.apply("add", b.convert(b.param(ir.IntType(3)), ir.I32), number(ir.I32, 1))
+	}))
+	for _, phi := range loop.Header.Phis() {
+		s.offerShortBounds(s.inductionOf(phi))
 	}
 }
 
-// addInduction makes an operand in a loop a new counter, of each shape that scalar evolution and known bits recognise.
-func addInduction(s *site, inst *ir.Instruction) {
-	loop, start, back := s.firstHeaderPhi(inst)
-	if loop == nil || inst.Op == ir.OpPhi {
-		return
-	}
-	for _, u := range operands(inst) {
-		t := u.value().Type()
-		if !t.IsInt() || t.Bits == 1 {
-			continue
-		}
-		for n, shape := range []struct {
-			op          operation
-			first, step int64
-		}{{"add", 0, 1}, {"add", 2, -1}, {"add", -3, 2}, {"shl", 1, 1}, {"lshr", -1, 1}, {"mul", 1, 3}, {"ashr", -8, 1}} {
-			first, step := number(t, shape.first), number(t, shape.step)
-			s.offer(byPosition(n), say("with a counter from %s by %s %s for %s in %s", first, shape.op, step, u.value(), inst), func() {
-				phi, _ := carry(start, back, first, func(b builder, phi ir.Value) ir.Value { return b.apply(shape.op, phi, step) })
-				u.set(phi)
-			})
+// exitAfter returns where a latch leaves its loop, which is a new return if it did not.
+func exitAfter(latch *ir.Instruction, loop *ir.Loop) *ir.Block {
+	for _, target := range latch.Successors() {
+		if target != loop.Header {
+			return target
 		}
 	}
+	exit := blockAfter(latch.Block, "out")
+	atEnd(exit).leave()
+	return exit
 }
 
-// repeat makes a loop of a function of one block, in which a value takes a parameter's place in the next iteration.
-func repeat(s *site, at ir.Value) {
-	p, ok := at.(*ir.Param)
-	body := s.f.Blocks[0]
-	ret := body.Terminator()
-	if !ok || len(s.f.Blocks) > 1 || ret.Op != ir.OpRet || len(s.usesOf(p)) == 0 ||
-		slices.ContainsFunc(body.Instrs, func(inst *ir.Instruction) bool { return inst.Op == ir.OpAlloca }) {
+// offerShortBounds shortens a loop and keeps its own counter in charge, as scalar evolution saw it.
+func (s *site) offerShortBounds(iv *induction) {
+	if iv == nil {
 		return
 	}
-	var nexts []recipe
-	for _, v := range s.nearby(p.Typ, ret, p) {
-		if _, ok := v.(*ir.Instruction); ok {
-			nexts = append(nexts, recipe{likelyIf(len(nexts) == 0, usual), say("%s", v), func(builder) ir.Value { return v }})
-		}
+	start, hasStart := iv.start.value().(*ir.ConstInt)
+	step, hasStep := iv.step.value().(*ir.ConstInt)
+	if !hasStart || !hasStep {
+		return
 	}
-	if p.Typ.Scalar().IsInt() {
-		nexts = append(nexts, recipe{usual, say("%s plus 1", p), func(b builder) ir.Value { return b.apply("add", p, number(p.Typ, 1)) }})
-	}
-	for _, next := range nexts {
-		for _, c := range append([]choice{{likely, nil}}, s.boundaries(p.Typ.Scalar())...) {
-			var first ir.Value = p
-			if c.value != nil {
-				first = spread(p.Typ, c.value)
+	for _, bound := range s.bounds(iv) {
+		for _, trips := range []int64{2, 3, 4} {
+			if iv.next.Op == ir.OpSub {
+				trips = -trips
 			}
-			s.offer(min(next.odds, c.odds), say("in a loop, with %s first %s and then %s", p, first, next.words), func() {
-				loopAround(ret, p, first, next.build(before(ret)))
-			})
+			end := ir.NewBigInt(start.Typ, new(big.Int).Add(start.Signed, new(big.Int).Mul(step.Signed, big.NewInt(trips))))
+			s.offer(likely, say("with %s as the bound of %s", end, iv.phi), func() { bound.set(end) })
 		}
 	}
-}
-
-// loopAround runs the block of ret up to four times.
-func loopAround(ret *ir.Instruction, p *ir.Param, first, next ir.Value) {
-	entry, loop := before(ret.Block.Instrs[0]).split()
-	_, exit := before(ret).split()
-	entry.Func.Rename(loop, "loop")
-	atEnd(entry).jump(loop)
-	counterType := ir.IntType(2)
-	phi, counter := addPhi(loop, p.Typ), addPhi(loop, counterType)
-	entry.Func.ReplaceUses(p, phi)
-	b := atEnd(loop)
-	stepped := b.apply("add", counter, number(counterType, 1))
-	b.branch(b.compare(ir.IntEQ, counter, b.param(counterType)), exit, loop)
-	phi.Operands, phi.Incoming = []ir.Value{first, next}, []*ir.Block{entry, loop}
-	counter.Operands, counter.Incoming = []ir.Value{ir.Zero(counterType), stepped}, []*ir.Block{entry, loop}
 }

@@ -74,8 +74,10 @@ func mutantsOf(t *testing.T, path string, functions []*ir.Function) (originals, 
 		for range 10 {
 			mutants = append(mutants, stack(m, f, rng, 4)...)
 		}
-		for _, smaller := range mutate.Reductions(f) {
-			mutants = append(mutants, mutant{f: smaller})
+		for _, cut := range mutate.Cuts(f) {
+			if smaller := cut.Apply(); smaller != nil {
+				mutants = append(mutants, mutant{f: smaller})
+			}
 		}
 	}
 	return originals, mutants

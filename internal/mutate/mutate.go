@@ -74,7 +74,11 @@ func (e Edit) Words() string {
 // Apply returns the edited copy of the function. It is nil if the edit does not give valid IR.
 func (e Edit) Apply() *ir.Function {
 	s := e.mutator.copySite(e.parent)
-	return s.accept(s.offers(e.mutation, e.place)[e.offer])
+	edited := s.accept(s.offers(e.mutation, e.place)[e.offer])
+	if edited != nil && e.mutation.kind == reduction && slices.Compare(sizeOf(edited), sizeOf(e.parent)) >= 0 {
+		return nil
+	}
+	return edited
 }
 
 // Edits lists every single edit of f of the given kinds, or of all kinds. The likeliest to show a

@@ -51,6 +51,12 @@ func TestEditsDoWhatTheirWordsSay(t *testing.T) {
 		{"cases", "cases", "without case `1` of the `switch` in `%entry`", []string{"phi i32 [ 7, %entry ], [ %x, %two ]"}},
 		{"loop", "induction", "with `%i` counting the other way", []string{"[ %n, %entry ]", "add nsw i32 %i, -1", "icmp sgt i32 %next, 0"}},
 		{"loop", "recurrence", "with the `add` of `%w` over the loop, from `1`, as the result", []string{"%add = add i32 %phi, %w", "ret i32"}},
+		{"loop", "trip-count", "with the loop at `%body` ending after 3 iterations", []string{"icmp eq i32 %add, 3", "br i1 %icmp, label %exit, label %body"}},
+		{"cases", "vectorise-part", "with `%r` and what uses it on vectors, of splats", []string{"switch i32 %x", "phi <2 x i32> [ splat (i32 7), %entry ]"}},
+		{"pointers", "vectorise", "on vectors of 2 lanes, pointers too", []string{"icmp eq <2 x ptr> %p, %q", "select <2 x i1> %same, <2 x ptr>"}},
+		{"pointers", "insert", "with a `select` between `%p` and `null` in place of `%p`", []string{"select i1 %arg, ptr %p, ptr null"}},
+		{"compare", "promising-call", "with a `noundef` call of `llvm.ctpop` on `%b` in its place", []string{"call noundef i32 @llvm.ctpop.i32(i32 %b)"}},
+		{"lanes", "all-lanes", "with the `llvm.vector.reduce.or` of `%z` for `%first`", []string{"@llvm.vector.reduce.or.nxv2i16"}},
 		{"loop", "interfere", "with a call that is given `%at` after `%v`", []string{"%v = load", "@touch.p0(ptr %at)", "store"}},
 		{"compare", "splice", "with the body of `@clamp` applied to the result", nil},
 		{"bits", "splice", "with the body of `@clamp` applied to the result", []string{"icmp ugt i32 %q, 255", "ret i8"}},
@@ -141,9 +147,17 @@ func TestReduceKeepsOnlyWhatIsOfInterest(t *testing.T) {
 		{"loop", " mul ", "define i8 @loop(i8 %arg, i8 %arg1) {\nentry:\n  %w = mul i8 %arg, %arg1\n  ret i8 %w\n}\n"},
 		{"cases", "icmp eq i8 %y, 3", "define i1 @cases(i8 %y) {\nentry:\n  %is = icmp eq i8 %y, 3\n  ret i1 %is\n}\n"},
 	} {
-		reduced := mutate.Reduce(seed(t, c.seed), func(candidates []*ir.Function) int {
-			return slices.IndexFunc(candidates, func(f *ir.Function) bool { return strings.Contains(f.String(), c.keep) })
-		})
+		reduced := seed(t, c.seed)
+		for again := true; again; {
+			again = false
+			for _, cut := range mutate.Cuts(reduced) {
+				smaller := cut.Apply()
+				if again = smaller != nil && strings.Contains(smaller.String(), c.keep); again {
+					reduced = smaller
+					break
+				}
+			}
+		}
 		if diff := cmp.Diff(c.want, mutate.Tidy(reduced).String()); diff != "" {
 			t.Errorf("@%s: %s", c.seed, diff)
 		}

@@ -7,58 +7,51 @@ import (
 	"reviewbot/internal/llvm/ir"
 )
 
+const reduction Kind = "reduction"
+
 // reductions are mutations that can make a function smaller, with the deepest cuts first.
 var reductions = []mutation{
-	{offer: onInstructions(returnEarly)},
-	{offer: onInstructions(decideBranch)},
-	{offer: onFunction(dropEffects)},
-	{offer: onFunction(dropAllUnused)},
-	{offer: onInstructions(dropInstruction)},
-	{offer: onInstructions(mergeBlock)},
-	{offer: onFunction(dropAllPromises)},
-	{offer: onFunction(simplifyTypes)},
-	{offer: onInstructions(dropFlag)},
-	{offer: dropAttribute},
-	{offer: onInstructions(dropMetadata)},
-	{offer: onInstructions(simplifyOperands)},
+	{kind: reduction, offer: onInstructions(returnEarly)},
+	{kind: reduction, offer: onInstructions(decideBranch)},
+	{kind: reduction, offer: onFunction(dropEffects)},
+	{kind: reduction, offer: onFunction(dropAllUnused)},
+	{kind: reduction, offer: onInstructions(dropInstruction)},
+	{kind: reduction, offer: onInstructions(mergeBlock)},
+	{kind: reduction, offer: onFunction(dropAllPromises)},
+	{kind: reduction, offer: onFunction(simplifyTypes)},
+	{kind: reduction, offer: onInstructions(dropFlag)},
+	{kind: reduction, offer: dropAttribute},
+	{kind: reduction, offer: onInstructions(dropMetadata)},
+	{kind: reduction, offer: onInstructions(simplifyOperands)},
 }
 
-// Reductions lists valid functions that are one cut smaller than f, with the deepest cuts first.
-// Taking any of them, over and over, comes to an end.
+// Reductions applies all the [Cuts].
 func Reductions(f *ir.Function) []*ir.Function {
+	var all []*ir.Function
+	for _, cut := range Cuts(f) {
+		if smaller := cut.Apply(); smaller != nil {
+			all = append(all, smaller)
+		}
+	}
+	return all
+}
+
+// Cuts lists the edits that may make f smaller, the deepest first. They have no words, and one that
+// does not make it smaller gives nil. So taking any of them, over and over, comes to an end.
+func Cuts(f *ir.Function) []Edit {
 	if !isEditable(f) {
 		return nil
 	}
-	var smaller []*ir.Function
-	m := New(Options{})
-	s, limit, seen := m.newSite(f), sizeOf(f), map[string]bool{}
+	var cuts []Edit
+	s := New(Options{}).newSite(f)
 	for n := range reductions {
-		for place := range slices.Backward(s.places) {
+		for place, at := range slices.Backward(s.places) {
 			for offer := range s.offers(&reductions[n], place) {
-				cut := m.edit(f, s.places[place], &reductions[n], place, offer).Apply()
-				if cut == nil || slices.Compare(sizeOf(cut), limit) >= 0 {
-					continue
-				}
-				if text := cut.String(); !seen[text] {
-					seen[text], smaller = true, append(smaller, cut)
-				}
+				cuts = append(cuts, s.edit(f, at, &reductions[n], place, offer))
 			}
 		}
 	}
-	return smaller
-}
-
-// Reduce returns the smallest function that cuts lead to. It asks first for the index of the
-// first candidate that is still of interest, which is -1 if none is.
-func Reduce(f *ir.Function, first func(candidates []*ir.Function) int) *ir.Function {
-	for {
-		candidates := Reductions(f)
-		n := first(candidates)
-		if n < 0 {
-			return f
-		}
-		f = candidates[n]
-	}
+	return cuts
 }
 
 // sizeOf counts what a reader must take in, with the weightiest first.

@@ -15,16 +15,18 @@ type retyping struct {
 	only []ir.Value
 	// from and to are set where one integer type is exchanged. Its limits, in wider constants, then follow it.
 	from, to *ir.Type
+	// withPointers has change given scalar pointers too.
+	withPointers bool
 	// keepsNumbers keeps the value of a constant, where otherwise it keeps its role.
 	keepsNumbers bool
 }
 
 func (r retyping) typ(t *ir.Type) *ir.Type {
 	switch {
-	case isNumeric(t) || t.IsVector():
+	case isNumeric(t) || t.IsVector() || t.IsPointer() && r.withPointers:
 		return r.change(t)
 	case t.Kind == ir.ArrayKind:
-		if elem := r.typ(t.Elem); !elem.Scalable {
+		if elem := r.typ(t.Elem); !holdsScalable(elem) {
 			return ir.ArrayType(t.Len, elem)
 		}
 	case t.Kind == ir.StructKind && t.Name == "":
@@ -32,12 +34,23 @@ func (r retyping) typ(t *ir.Type) *ir.Type {
 		for _, field := range t.Fields {
 			changed.Fields = append(changed.Fields, r.typ(field))
 		}
-		return changed
+		// Of structs, only the result of an overflow intrinsic can be scalable in every release.
+		if !holdsScalable(changed) || len(t.Fields) == 2 && isNumeric(t.Fields[0]) && isBoolean(t.Fields[1]) {
+			return changed
+		}
 	}
 	return t
 }
 
-func (r retyping) covers(v ir.Value) bool { return r.only == nil || slices.Contains(r.only, v) }
+func holdsScalable(t *ir.Type) bool { return t.Scalable || slices.ContainsFunc(t.Fields, holdsScalable) }
+
+// covers leaves out allocas, which give one pointer whatever they hold.
+func (r retyping) covers(v ir.Value) bool {
+	if inst, ok := v.(*ir.Instruction); ok && inst.Op == ir.OpAlloca && r.withPointers {
+		return false
+	}
+	return r.only == nil || slices.Contains(r.only, v)
+}
 
 // former is an instruction as it was.
 type former struct {
@@ -91,6 +104,7 @@ func (r retyping) adapt(old former) bool {
 		return false
 	}
 	if !inst.Typ.Equal(old.typ) {
+		splatOperands(inst)
 		inst.Metadata = slices.DeleteFunc(inst.Metadata, func(a ir.Attachment) bool { return a.Kind != "noundef" })
 	}
 	switch {
@@ -105,11 +119,23 @@ func (r retyping) adapt(old former) bool {
 	case inst.Op == ir.OpExtractElement || inst.Op == ir.OpInsertElement:
 		return adaptLaneAccess(inst)
 	case inst.ElemType != nil && r.only == nil && !inst.Block.Func.Module.TypedPointers:
-		inst.ElemType = r.typ(inst.ElemType)
+		if elem := r.typ(inst.ElemType); elem.Scalable || !holdsScalable(elem) {
+			inst.ElemType = elem
+		}
 	case inst.Atomic != nil:
 		return false
 	}
 	return inst.WellTyped()
+}
+
+// splatOperands widens the scalars that an instruction which works lane by lane now meets. A select's condition may stay one.
+func splatOperands(inst *ir.Instruction) {
+	laneWise := inst.Op.IsBinary() || inst.Op.IsCast() || isCompare(inst) || inst.Op == ir.OpSelect || inst.Op == ir.OpPhi
+	for _, u := range operands(inst) {
+		if t := u.value().Type(); laneWise && inst.Typ.IsVector() && !t.IsVector() && isLocal(u.value()) && (inst.Op != ir.OpSelect || u.n > 0) {
+			u.set(before(u.point()).reshape(u.value(), inst.Typ.WithScalar(t)))
+		}
+	}
 }
 
 func isShiftAmount(inst *ir.Instruction, n int) bool {

@@ -7,9 +7,9 @@ type Kind string
 
 // The kinds that callers tell apart. [Kinds] lists all.
 const (
-	AddFlag       Kind = "add-flag"
-	DropFlag      Kind = "drop-flag"
-	DropAttribute Kind = "drop-attribute"
+	AddFlag      Kind = "add-flag"
+	AllFlags     Kind = "all-flags"
+	AddAttribute Kind = "add-attribute"
 	// Undef is the only kind that adds undef.
 	Undef Kind = "undef"
 )
@@ -23,10 +23,10 @@ type mutation struct {
 
 var mutations = []mutation{
 	{AddFlag, 24, onInstructions(addFlag)},
-	{DropFlag, 10, onInstructions(dropFlag)},
-	{"all-flags", 6, onFunction(flagEverything)},
-	{"add-attribute", 12, addAttribute},
-	{DropAttribute, 4, dropAttribute},
+	{"drop-flag", 10, onInstructions(dropFlag)},
+	{AllFlags, 6, onFunction(flagEverything)},
+	{AddAttribute, 12, addAttribute},
+	{"drop-attribute", 4, dropAttribute},
 	{"effects", 3, addEffects},
 	{"add-metadata", 4, onInstructions(addMetadata)},
 	{"drop-metadata", 1, onInstructions(dropMetadata)},
@@ -45,6 +45,7 @@ var mutations = []mutation{
 	{Undef, 2, onInstructions(blankOperand(undefOf))},
 	{"mixed-lanes", 6, onInstructions(mixLanes)},
 	{"poison-lane", 2, onFunction(poisonOneLane)},
+	{"all-lanes", 3, onInstructions(readAllLanes)},
 	{"shuffle-mask", 6, onInstructions(changeShuffle)},
 
 	{"swap", 6, onInstructions(swapOperands)},
@@ -61,10 +62,12 @@ var mutations = []mutation{
 	{"width", 12, onFunction(changeWidth)},
 	{"float-type", 3, onFunction(changeFloat)},
 	{"vectorise", 6, onFunction(vectorise)},
+	{"vectorise-part", 4, onInstructions(vectorisePart)},
 	{"lane-count", 4, onFunction(changeLanes)},
 
 	{"insert", 14, onValues(insertAfter)},
 	{"insert-at-use", 6, onInstructions(insertBefore)},
+	{"promising-call", 4, onValues(insertPromisingCall)},
 	{"derive", 5, deriveParam},
 	{"join-condition", 4, onValues(joinCondition)},
 	{"select", 5, onInstructions(selectOnInput)},
@@ -83,6 +86,7 @@ var mutations = []mutation{
 	{"interrupt", 3, onInstructions(interrupt)},
 
 	{"induction", 14, onInstructions(changeInduction)},
+	{"trip-count", 12, onInstructions(limitTrips)},
 	{"recurrence", 6, onInstructions(addRecurrence)},
 	{"counter", 3, onInstructions(addInduction)},
 	{"repeat", 2, repeat},

@@ -189,6 +189,11 @@ func vectorise(s *site) {
 		return
 	}
 	pair := retyping{change: inLanes(2, false)}
+	if len(s.instructions(func(inst *ir.Instruction) bool {
+		return isPure(inst) && inst.Op != ir.OpLoad && slices.ContainsFunc(inst.Operands, isPointer)
+	})) > 0 {
+		s.offer(likely, say("on vectors of 2 lanes, pointers too"), func() { retyping{change: pair.change, withPointers: true}.apply(s.f) })
+	}
 	s.offer(likely, say("on vectors of 2 lanes"), func() { pair.apply(s.f) })
 	s.offer(usual, say("on scalable vectors"), func() { retyping{change: inLanes(2, true)}.apply(s.f) })
 	for _, lanes := range []int{1, 3} {
@@ -210,6 +215,32 @@ func vectorise(s *site) {
 			}
 		}
 	}
+}
+
+func isPointer(v ir.Value) bool { return v.Type().IsPointer() }
+
+// vectorisePart leaves scalar what an instruction is computed from. So a scalar condition comes to speak of vectors.
+func vectorisePart(s *site, inst *ir.Instruction) {
+	if inst.Typ.IsVector() || !isObservable(inst.Typ) || inst.Op == ir.OpAlloca || inst.Op == ir.OpLoad || inst.Call != nil {
+		return
+	}
+	s.offer(likelyIf(inst.Op == ir.OpSelect || inst.Block != s.f.Blocks[0], usual), say("with %s and what uses it on vectors, of splats", inst), func() {
+		part := []ir.Value{inst}
+		for n := 0; n < len(part); n++ {
+			for _, u := range s.usesOf(part[n]) {
+				if isObservable(u.user.Typ) && !slices.Contains(part, ir.Value(u.user)) {
+					part = append(part, u.user)
+				}
+			}
+		}
+		scalarsOnly := func(t *ir.Type) *ir.Type {
+			if t.IsVector() {
+				return t
+			}
+			return ir.VectorType(2, t)
+		}
+		retyping{change: scalarsOnly, only: part, withPointers: true}.apply(s.f)
+	})
 }
 
 func changeLanes(s *site) {

@@ -17,6 +17,12 @@ func addUse(s *site, v ir.Value) {
 	if !isInst {
 		return
 	}
+	// A use that promises something lets a pass reason backwards, to the value's operands.
+	for n, a := range s.promises(v.Type()) {
+		if n < 2 && s.hasAttribute(a.Name) {
+			s.offer(usual, say("with a %s use of %s", a, v), func() { after(v).call("use", v).Call.ArgAttrs = []ir.Attributes{{a}} })
+		}
+	}
 	s.offer(usual, say("with %s also stored", v), func() {
 		b := after(v)
 		b.store(v, b.param(b.module().PointerTo(v.Type(), 0)))
@@ -148,6 +154,9 @@ func (s *site) views(v ir.Value) []recipe {
 	case scalar.IsPointer():
 		cast(ir.OpPtrToInt, ir.I64)
 		cast(ir.OpPtrToInt, ir.I8)
+	}
+	if t.IsPointer() {
+		all = append(all, recipe{likely, say("a %s from %s", ir.OpLoad, v), func(b builder) ir.Value { return b.load(ir.I8, v) }})
 	}
 	if isFixedVector(t) {
 		for _, lane := range []int{0, t.Len - 1} {

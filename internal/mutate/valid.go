@@ -36,7 +36,8 @@ func isTiedCall(call *ir.Instruction) bool {
 		}
 		return ok
 	}
-	return call.Call.Tail == "musttail" || intrinsicOf(call) == "llvm.experimental.deoptimize" || slices.ContainsFunc(call.Operands, wrapsValue)
+	name := intrinsicOf(call)
+	return call.Call.Tail == "musttail" || name == "llvm.experimental.deoptimize" || name == "llvm.localescape" || slices.ContainsFunc(call.Operands, wrapsValue)
 }
 
 // isPinned reports whether operand n of an instruction cannot be just any value of its type.
@@ -87,6 +88,10 @@ func isValid(f *ir.Function) bool {
 
 func keepsUnverifiedRules(inst *ir.Instruction) bool {
 	switch intrinsicOf(inst) {
+	case "llvm.assume":
+		return !slices.ContainsFunc(inst.Call.Bundles, func(bundle ir.Bundle) bool {
+			return slices.ContainsFunc(bundle.Inputs, func(v ir.Value) bool { return v.Type().IsVector() })
+		})
 	case "llvm.bswap":
 		return inst.Typ.Scalar().Bits%16 == 0
 	case "llvm.scmp", "llvm.ucmp":

@@ -88,6 +88,13 @@ define i32 @memory(%pair* %p, i8* %q, i64 %i) {
   ret i32 %w
 }
 
+define i8* @pointers(i8* %p, i8* %q, i64 %i) {
+  %same = icmp eq i8* %p, %q
+  %at = getelementptr inbounds i8, i8* %p, i64 %i
+  %r = select i1 %same, i8* %at, i8* %q
+  ret i8* %r
+}
+
 define void @loop(i32* %p, i32 %n) {
 entry:
   %any = icmp sgt i32 %n, 0
