@@ -58,12 +58,18 @@ func NewRun(t *judge.Test, check lit.Check, output *judge.Output) *Run {
 
 // Input returns the IR from which the checked text is made. Its positions are lines
 // of the test. RUN lines with the same options share it, so it must not be changed.
-func (r *Run) Input(options ir.Options) (*ir.Module, error) {
+func (r *Run) Input(options ir.Options) (*ir.Module, error) { return r.EditedInput(Edit{}, options) }
+
+// Edit replaces a word everywhere, as sed does in some RUN lines. The zero Edit changes nothing.
+type Edit struct{ Old, New string }
+
+// EditedInput is [Run.Input] after an edit.
+func (r *Run) EditedInput(edit Edit, options ir.Options) (*ir.Module, error) {
 	source, _ := r.Test.Part(r.Source)
-	key := inputKey{r.Test, source.Name, options}
+	key := inputKey{r.Test, source.Name, edit, options}
 	input, known := r.work.inputs[key]
 	if !known {
-		input.module, input.err = ir.Parse(strings.Repeat("\n", source.Offset)+source.Text, options)
+		input.module, input.err = ir.Parse(strings.Repeat("\n", source.Offset)+strings.ReplaceAll(source.Text, edit.Old, edit.New), options)
 		r.work.inputs[key] = input
 		r.work.steps += (source.Offset + len(source.Text)) * stepsPerInputByte
 	}

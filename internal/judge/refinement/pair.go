@@ -28,6 +28,10 @@ type Pair struct {
 	Describe func(c *witness.Counterexample, line int) finding.Text
 	// Tolerate says, in a sentence, that LLVM lives with a fault, beyond the weak ones that hold for every language.
 	Tolerate func(c *witness.Counterexample) finding.Text
+	// Distrust returns a Doubt that holds for one counterexample only, or nothing.
+	Distrust func(c *witness.Counterexample) finding.Text
+	// Caveat is a clause on what the comparison leaves out, for a pair that passes it. Such a pair is never confirmed.
+	Caveat finding.Text
 	// Evidence is shown below a finding.
 	Evidence func() []finding.Evidence
 }
@@ -64,11 +68,18 @@ const stepsForAlternatives = 10 * refine.DefaultSteps
 func (p *Pair) Compare(ctx context.Context) *Outcome {
 	result := refine.Check(ctx, p.Source, p.Target, p.Options)
 	o := &Outcome{Verdict: result.Verdict, By: result.By, Detail: explain.Result(result), Unfinished: result.Failure != nil, Steps: result.Steps}
+	if p.Caveat != "" && (o.Verdict == report.Confirmed || o.Verdict == report.NoCounterexample) {
+		o.Verdict, o.By, o.Detail = report.NoCounterexample, "", o.Detail+"; "+p.Caveat
+	}
 	if result.Verdict != report.Refuted {
 		return o
 	}
-	if p.Doubt != "" {
-		o.Verdict, o.Detail = report.NotModelled, p.Doubt
+	doubt := p.Doubt
+	if doubt == "" && p.Distrust != nil {
+		doubt = p.Distrust(result.Counterexample)
+	}
+	if doubt != "" {
+		o.Verdict, o.Detail = report.NotModelled, doubt
 		return o
 	}
 	tolerated := p.WhyTolerated(result.Counterexample)

@@ -39,6 +39,7 @@ type work struct {
 type inputKey struct {
 	test    *testfile.File
 	part    string
+	edit    Edit
 	options ir.Options
 }
 

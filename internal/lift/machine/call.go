@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -107,24 +108,24 @@ func (b *Builder) returnResult() {
 	case b.result.passings == nil && b.result.pointer.IR != nil:
 		b.end(ir.OpRet, b.load(b.result.pointer, t).IR)
 	default:
-		b.blameLastWriter()
-		b.end(ir.OpRet, b.take(b.result, b.arguments).IR)
+		b.end(ir.OpRet, b.observe(b.result, b.arguments).IR)
 	}
 }
 
-// blameLastWriter moves to the line that completed the result, where one is sure to have.
-func (b *Builder) blameLastWriter() {
-	last := 0
-	for _, p := range b.result.passings {
+// observe takes a value that others will see. It is blamed on the line that completed it, where one is sure to have.
+func (b *Builder) observe(t transfer, stack Value) Value {
+	v, line, last := b.take(t, stack), b.Line, 0
+	for _, p := range t.passings {
 		for _, slot := range p.Slots {
 			if !slot.onStack() {
 				last = max(last, b.readIn(b.current, slot.Register).line)
 			}
 		}
 	}
-	if last > 0 {
-		b.Line = last
-	}
+	b.Line = cmp.Or(last, line)
+	v = v.Freeze() // only to have an instruction on that line
+	b.Line = line
+	return v
 }
 
 // Call calls a function that the source calls too, or one of the compiler's runtime.
@@ -139,7 +140,7 @@ func (b *Builder) call(callee Callee, stack Value) {
 	}
 	args := make([]Value, len(site.params))
 	for i, param := range site.params {
-		args[i] = b.take(param, stack)
+		args[i] = b.observe(param, stack)
 	}
 	var pointer Value
 	if site.returnsInMemory() {

@@ -3,6 +3,7 @@ package machine
 import (
 	"slices"
 
+	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -183,4 +184,20 @@ func (t transfer) extended() *ir.Type {
 		return ir.IntType(p.LaneBits)
 	}
 	return t.typ
+}
+
+// Passings says how each leaf of a function's arguments, and of its result, travels, unless the result goes through memory.
+func (t *Target) Passings(f *ir.Function) (params [][]Passing, result []Passing, why finding.Text) {
+	why = refused(func() {
+		requireC(f.CallConv, f.Attrs)
+		a := t.assign(signatureOf(f))
+		if a.returnsInMemory() {
+			Refuse("the result goes through a hidden pointer")
+		}
+		for _, param := range a.params {
+			params = append(params, param.passings)
+		}
+		result = a.result.passings
+	})
+	return params, result, why
 }

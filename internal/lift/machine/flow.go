@@ -107,6 +107,19 @@ func (b *Builder) When(condition Value, then func()) {
 	b.enter(after)
 }
 
+// Rarely is a select that computes its first value, without writing a register, only if the condition holds.
+func (b *Builder) Rarely(condition Value, rare func() Value, usual Value) Value {
+	before := b.current
+	after := b.newSegment()
+	b.branchTo(condition.Not(), after)
+	choice := ir.NewInstruction(ir.OpPhi, usual.Type())
+	choice.AddIncoming(usual.IR, before.block)
+	choice.AddIncoming(rare().As(usual.Type()).IR, b.Block)
+	b.jumpTo(after)
+	b.enter(after)
+	return b.Emit(choice)
+}
+
 // Trap ends the program, as llvm.trap does.
 func (b *Builder) Trap() {
 	trap := b.pair.Target.Module.Function("llvm.trap")

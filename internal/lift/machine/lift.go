@@ -53,7 +53,8 @@ func Lift(t *Target, f *ir.Function, listing Listing) (pair *Pair, why finding.T
 		requireModelled(f)
 		b, own := newBuilder(t, isolate(f), listing), t.assign(signatureOf(f))
 		b.surveySource(own)
-		b.pair.Target.Sig = b.pair.Source.Sig
+		b.Line = listing.Lines[0].Number
+		b.pair.Target.Sig, b.pair.Target.Pos.Line = b.pair.Source.Sig, b.Line
 		b.enterFunction(own)
 		b.liftCode(t.parse(listing.Lines))
 		b.checkPreserved()
@@ -67,7 +68,6 @@ func Lift(t *Target, f *ir.Function, listing Listing) (pair *Pair, why finding.T
 func newBuilder(t *Target, source *ir.Function, listing Listing) *Builder {
 	target := ir.NewFunction(".assembly", source.Sig)
 	source.Module.Add(target)
-	target.Pos.Line = listing.Lines[0].Number
 	b := &Builder{
 		target:  t,
 		pair:    &Pair{Source: source, Target: target, Garbage: map[*ir.Param]finding.Text{}, Faults: map[*ir.Instruction]finding.Text{}},

@@ -98,7 +98,7 @@ func (b *Builder) symbol(name string) ir.Constant {
 func (b *Builder) demangle(symbol string) string {
 	module := b.pair.Target.Module
 	name := strings.TrimSuffix(strings.Trim(symbol, `"`), "$local")
-	if strings.Contains(module.Layout.String(), "m:o") {
+	if isMachO(module.Layout.String()) {
 		_, name, _ = strings.Cut(name, "_") // after any prefix that makes it private
 		return name
 	}

@@ -4,7 +4,6 @@
 package machine
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -24,6 +23,9 @@ type Target struct {
 	Comments []string
 	// Lift writes the meaning of one instruction, or refuses it.
 	Lift func(b *Builder, in *Instruction)
+	// Intrinsic, if set, writes the meaning of one of the target's intrinsics, named without its types, and returns
+	// its result. The registers are its own, and it must not branch. It reports whether it knows the name.
+	Intrinsic func(b *Builder, name string, result *ir.Type, args []Value) (Value, bool)
 
 	StackPointer Register
 	// ReturnAddress is zero if a call pushes it.
@@ -91,17 +93,16 @@ func matchesAny(name string, patterns []string) bool {
 // IsDarwin tells whether the triple is one of Apple's.
 func (c Config) IsDarwin() bool {
 	layout, _ := ir.DefaultDataLayout(c.Triple)
-	return strings.Contains(layout, "m:o")
+	return isMachO(layout)
 }
+
+func isMachO(layout string) bool { return strings.Contains(layout, "m:o") }
 
 // IsWindows tells whether the triple is one of Microsoft's.
 func (c Config) IsWindows() bool {
 	layout, _ := ir.DefaultDataLayout(c.Triple)
 	return strings.Contains(layout, "m:w")
 }
-
-// String holds all that a target depends on.
-func (c Config) String() string { return fmt.Sprint(c.Triple, " ", c.CPU, " ", c.ABI, " ", c.Features) }
 
 // refusal is the panic that ends lifting.
 type refusal struct{ why finding.Text }

@@ -32,6 +32,7 @@ func floatRegister(name string) machine.Register { return machine.Register{Name:
 type cpu struct {
 	*machine.Builder
 	*machine.Instruction
+	abi abi
 }
 
 func (c cpu) register(name string) machine.Register {
@@ -131,7 +132,8 @@ func (c cpu) float(i int, t *ir.Type) value {
 	}
 	whole := c.floatBits(i, 64)
 	number := whole.Low(t.Bits).As(t)
-	if t.Bits == 64 {
+	// An ABI for single precision preserves only the low half, which may be all that there is.
+	if t.Bits == 64 || c.abi.flen == 32 {
 		return number
 	}
 	box := whole.Field(t.Bits, 64-t.Bits)

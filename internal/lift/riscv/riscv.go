@@ -42,7 +42,7 @@ var table = sync.OnceValue(func() map[string]row {
 // orderings are the suffixes of atomic instructions. In one thread they mean nothing.
 var orderings = strings.NewReplacer(".aqrl", "", ".aq", "", ".rl", "")
 
-func lift(b *machine.Builder, in *machine.Instruction) {
+func (a abi) lift(b *machine.Builder, in *machine.Instruction) {
 	r, known := table()[orderings.Replace(in.Mnemonic)]
 	if !known || r.rv64 && b.WordBits() == 32 {
 		in.Unknown()
@@ -50,7 +50,7 @@ func lift(b *machine.Builder, in *machine.Instruction) {
 	if n := len(in.Operands); n > len(r.operands) || n < len(strings.TrimRight(r.operands, "re")) {
 		in.Malformed()
 	}
-	r.run(cpu{b, in})
+	r.run(cpu{b, in, a})
 }
 
 // Targets is a [machine.Backend].
@@ -106,7 +106,7 @@ func floatABIs(config machine.Config) (flens []int, known bool) {
 
 func newTarget(a abi) *machine.Target {
 	t := &machine.Target{
-		Comments: []string{"#"}, Lift: lift, Convention: a,
+		Comments: []string{"#"}, Lift: a.lift, Convention: a,
 		StackPointer: a.x("sp"), ReturnAddress: a.x("ra"), Preserved: map[machine.Register]int{a.x("gp"): a.xlen, a.x("tp"): a.xlen},
 	}
 	for _, name := range numbered("s", 12) {

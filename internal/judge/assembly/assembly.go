@@ -1,0 +1,200 @@
+// Package assembly judges the assembly that llc makes of a test's functions.
+package assembly
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"reviewbot/internal/change"
+	"reviewbot/internal/finding"
+	"reviewbot/internal/judge/refinement"
+	"reviewbot/internal/lift/machine"
+	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/lit"
+	"reviewbot/internal/llvm/testfile"
+	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/witness"
+)
+
+// Language is the assembly that llc prints.
+var Language = refinement.Language{
+	Extensions: []string{".ll"},
+	Applies:    func(run *refinement.Run) bool { return slices.ContainsFunc(run.Chain, printsAssembly) },
+	Read: func(_ context.Context, run *refinement.Run) ([]*refinement.Function, finding.Text) {
+		llc, reason := ReadLLC(run)
+		if reason != "" {
+			return nil, reason
+		}
+		if run.Output != nil {
+			return llc.printedFunctions()
+		}
+		return llc.checkedFunctions()
+	},
+}
+
+// options has a smaller budget than for IR, as a function has a body of assembly for each of several RUN lines.
+var options = refine.Options{Steps: refine.DefaultSteps / 4, Machine: true}
+
+// LLCRun is a RUN line on which llc compiles for a target that can be lifted.
+type LLCRun struct {
+	*refinement.Run
+	// Module is the input, with the RUN line's target.
+	Module *ir.Module
+
+	edit    refinement.Edit
+	config  machine.Config
+	backend machine.Backend
+	// likeliest is the target of a function without attributes.
+	likeliest *machine.Target
+}
+
+// ReadLLC reads a RUN line to which [Language] applies, and its input, or says why they are not judged.
+func ReadLLC(run *refinement.Run) (*LLCRun, finding.Text) {
+	source, _ := run.Test.Part(run.Source)
+	llc, edit, reason := readChain(run.Chain)
+	if reason != "" {
+		return nil, reason
+	}
+	config, reason := readOptions(llc, testfile.TripleOf(source.Text))
+	if reason != "" {
+		return nil, reason
+	}
+	backend := backends[lit.Backend(config.Triple)]
+	if backend == nil {
+		return nil, finding.Textf("the assembly of %s is not modelled", config.Triple)
+	}
+	targets, reason := backend(config)
+	if reason != "" {
+		return nil, reason
+	}
+	// llc takes the target's data layout, whatever the file says.
+	layout, _ := ir.DefaultDataLayout(config.Triple)
+	module, err := run.EditedInput(edit, ir.Options{Triple: config.Triple, DataLayout: layout})
+	if err != nil {
+		return nil, finding.Textf("the input is not understood: %s", err)
+	}
+	return &LLCRun{run, module, edit, config, backend, targets[0]}, ""
+}
+
+func (l *LLCRun) checkedFunctions() ([]*refinement.Function, finding.Text) {
+	if generator, ok := l.Test.Generator(); !ok || generator.Tool != "update_llc_test_checks.py" {
+		return nil, "assembly is judged only if `update_llc_test_checks.py` wrote its CHECK lines, as others may match part of a line"
+	}
+	directives, reason := l.Directives()
+	if reason != "" {
+		return nil, reason
+	}
+	var functions []*refinement.Function
+	for _, s := range sections(directives, l.Module, l.config.IsDarwin()) {
+		functions = append(functions, &refinement.Function{
+			Name:   s.input.Name,
+			Input:  change.Range{First: s.input.Pos.Line, Last: s.input.EndLine},
+			Checks: s.lines(),
+			Lift: func() (*refinement.Pair, finding.Text) {
+				lines, reason := s.assembly(l.Test.IsWhollyGenerated())
+				if reason != "" {
+					return nil, reason
+				}
+				return l.Pair(s.input, machine.Listing{Lines: lines})
+			},
+		})
+	}
+	return functions, ""
+}
+
+// printedFunctions lists those that a build compiled, whatever their CHECK lines show of them.
+func (l *LLCRun) printedFunctions() ([]*refinement.Function, finding.Text) {
+	directives, reason := l.Directives()
+	if reason != "" {
+		return nil, reason
+	}
+	checks := map[*ir.Function]change.Range{}
+	for _, s := range sections(directives, l.Module, l.config.IsDarwin()) {
+		checks[s.input] = change.Range{First: s.directives[0].Line, Last: s.directives[len(s.directives)-1].Line}
+	}
+	output := l.ReadOutput(l.Output.Text)
+	var functions []*refinement.Function
+	for _, f := range l.Module.Functions {
+		if listing, input := output.Listing(f), (change.Range{First: f.Pos.Line, Last: f.EndLine}); len(listing.Lines) > 0 {
+			functions = append(functions, &refinement.Function{
+				Name: f.Name, Input: input, Checks: cmp.Or(checks[f], input),
+				Lift: func() (*refinement.Pair, finding.Text) {
+					lines := make([]machine.Line, len(listing.Lines))
+					for i, line := range listing.Lines {
+						lines[i] = machine.Line{Number: l.Output.CheckLines[line.Number], Text: line.Text}
+					}
+					return l.Pair(f, machine.Listing{Lines: lines, Pools: listing.Pools})
+				},
+			})
+		}
+	}
+	return functions, ""
+}
+
+// ReadOutput finds each function's listing, with the constant pools, in all that llc printed.
+func (l *LLCRun) ReadOutput(text string) *machine.Output { return l.likeliest.ReadOutput(text) }
+
+// Pair lifts the assembly that this RUN line makes of a function, or says why it cannot.
+func (l *LLCRun) Pair(f *ir.Function, listing machine.Listing) (*refinement.Pair, finding.Text) {
+	config := l.config.For(f)
+	if config.Has("call-saved-*") {
+		return nil, "registers that are callee-saved by request are not modelled"
+	}
+	targets, reason := l.backend(config)
+	if reason != "" {
+		return nil, reason
+	}
+	lifted, reason := machine.Lift(targets[0], f, listing)
+	if reason != "" {
+		return nil, reason
+	}
+	pair := &refinement.Pair{
+		Source: lifted.Source, Target: lifted.Target, Options: options,
+		Key:          l.keyOf(targets, listing),
+		Alternatives: alternatives(targets[1:], f, listing),
+		Describe:     func(c *witness.Counterexample, line int) finding.Text { return describe(lifted, c, line) },
+		Distrust: func(c *witness.Counterexample) finding.Text {
+			if c.Undefined != nil && c.Undefined.At == lifted.End {
+				return "the code runs past its last CHECK line"
+			}
+			return ""
+		},
+	}
+	if lifted.Atomic {
+		pair.Caveat = "other threads are not modelled, so orderings and fences were not checked"
+	}
+	return pair, ""
+}
+
+func (l *LLCRun) keyOf(targets []*machine.Target, listing machine.Listing) string {
+	var key strings.Builder
+	fmt.Fprint(&key, l.config.Triple, l.edit)
+	for _, t := range targets {
+		fmt.Fprint(&key, t.Convention)
+	}
+	for _, line := range listing.Lines {
+		key.WriteString(line.Text + "\n")
+		if len(listing.Pools) > 0 && strings.Contains(line.Text, "CPI") {
+			return "" // the same lines may have other constants
+		}
+	}
+	return key.String()
+}
+
+// alternatives reads the code under each other convention that its release may have had.
+func alternatives(targets []*machine.Target, f *ir.Function, listing machine.Listing) func(func(refinement.Alternative) bool) {
+	return func(yield func(refinement.Alternative) bool) {
+		for _, t := range targets {
+			other := refinement.Alternative{Source: f, Doubt: "the code is wrong under today's calling convention, but other releases have another"}
+			if lifted, reason := machine.Lift(t, f, listing); reason == "" {
+				other.Source, other.Target = lifted.Source, lifted.Target
+			}
+			if !yield(other) {
+				return
+			}
+		}
+	}
+}

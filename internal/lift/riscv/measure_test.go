@@ -1,0 +1,9 @@
+//go:build measure
+
+package riscv
+
+import "testing"
+
+func TestMeasureInstructions(t *testing.T) { checkInstructions(t, 1000) }
+
+func TestMeasureRandomFunctions(t *testing.T) { checkCompiled(t, 2, 400) }
