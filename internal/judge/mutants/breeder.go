@@ -27,9 +27,11 @@ type breeder struct {
 	// families holds the others by what the passes did, and order lists those as they were met.
 	families map[familyKey]*family
 	order    []*family
-	// failures counts how often each kind of edit made opt fail.
-	failures map[mutate.Kind]int
+	yields   map[mutate.Kind]yield
 }
+
+// yield counts the mutants whose last edit was of one kind: all, those that founded a family, and those on which opt failed.
+type yield struct{ tried, founded, failed int }
 
 // family is mutants that take one path through the passes, as far as their output tells.
 type family struct {
@@ -51,7 +53,7 @@ func (t *trial) familyKey() familyKey { return familyKey{t.effect, t.difference,
 func newBreeder(seeds []*seed, mutator *mutate.Mutator, rng *rand.Rand) *breeder {
 	b := &breeder{
 		mutator: mutator, rng: rng, seeds: seeds, seen: map[hash]bool{}, singles: map[*seed][]mutate.Edit{},
-		near: map[*seed]*family{}, families: map[familyKey]*family{}, failures: map[mutate.Kind]int{},
+		near: map[*seed]*family{}, families: map[familyKey]*family{}, yields: map[mutate.Kind]yield{},
 	}
 	for _, s := range seeds {
 		b.near[s] = &family{}
@@ -66,10 +68,13 @@ const (
 	// singlesFirst is the number of mutants before edits are stacked, unless the single ones run out.
 	singlesFirst = 4000
 	// After that, these are the shares of single edits and of mutants near a seed. The rest come from families.
-	singlesShare, nearShare = 0.3, 0.35
+	singlesShare, nearShare = 0.35, 0.3
 	// maxEdits keeps a mutant a neighbour of its test.
 	maxEdits = 6
 )
+
+// promises are the edits that make poison or undefined behaviour possible, as often as each is drawn.
+var promises = []mutate.Kind{mutate.AddFlag, mutate.AddFlag, mutate.AddFlag, "all-flags", "add-attribute"}
 
 // order says how to make one mutant, so that many can be made side by side.
 type order struct {
@@ -128,6 +133,10 @@ func (b *breeder) nextOrder(s *seed, families lottery[*family], kinds lottery[mu
 	for range edits {
 		o.kinds = append(o.kinds, kinds.draw(b.rng))
 	}
+	// Most miscompiles are a fold that fires, and a promise that it keeps or ignores.
+	if b.rng.IntN(3) == 0 {
+		o.kinds = append(o.kinds, promises[b.rng.IntN(len(promises))])
+	}
 	return o
 }
 
@@ -148,11 +157,15 @@ func (b *breeder) nextSingle(s *seed) *mutate.Edit {
 }
 
 func (b *breeder) reliability(kind mutate.Kind) float64 {
-	return 1 / float64(1+b.failures[kind]*b.failures[kind])
+	failed := b.yields[kind].failed
+	return 1 / float64(1+failed*failed)
 }
 
+// kindWeight favours the edits that lead these passes to do something new.
 func (b *breeder) kindWeight(kind mutate.Kind) float64 {
-	return float64(kind.Weight()) * b.reliability(kind)
+	const prior = 20
+	y := b.yields[kind]
+	return float64(kind.Weight()) * b.reliability(kind) * math.Sqrt(float64(y.founded+1)/float64(y.tried+prior))
 }
 
 func (b *breeder) make(o *order) *mutant {
@@ -175,8 +188,10 @@ func (b *breeder) make(o *order) *mutant {
 
 // learn keeps a mutant as a parent if the passes transformed it, rightly. A wrong one would only repeat its fault.
 func (b *breeder) learn(t *trial) {
-	if t.output.failure != nil || t.base.failure != nil {
-		b.failures[t.lastKind()]++
+	y := b.yields[t.lastKind()]
+	defer func() { b.yields[t.lastKind()] = y }()
+	if y.tried++; t.output.failure != nil || t.base.failure != nil {
+		y.failed++
 	}
 	if !t.isJudged() || t.verdict == report.Refuted || len(t.edits) >= maxEdits {
 		return
@@ -188,6 +203,7 @@ func (b *breeder) learn(t *trial) {
 	f := b.families[t.familyKey()]
 	if f == nil {
 		f = &family{differs: t.differs}
+		y.founded++
 		b.families[t.familyKey()], b.order = f, append(b.order, f)
 	}
 	f.admit(t.mutant, familyMembers, b.rng)
@@ -213,24 +229,29 @@ func (f *family) weight() float64 {
 	return weight
 }
 
-// efforts gives each trial its steps: few as a rule, and many for the first of a family.
+// efforts gives each trial its steps: the most where the builds differ, and for the first of a family.
 func (b *breeder) efforts(trials []*trial) []int {
-	const stepsPerInstruction = 600
+	const stepsPerInstruction = 150
 	steps := make([]int, len(trials))
-	met := map[familyKey]bool{}
+	met := map[familyKey]int{}
 	for i, t := range trials {
-		steps[i] = stepsPerInstruction * (t.shape.size() + t.outputShape.size() + 8)
 		key := t.familyKey()
-		switch isFirst := b.families[key] == nil && !met[key]; {
-		case len(t.edits) == 0:
-			steps[i] *= 8
-		case t.base.function != nil && !t.differs:
-			// Whatever is wrong here is not the change's fault.
-			steps[i] /= 4
-		case isFirst:
-			steps[i] *= 2
+		earlier := met[key]
+		if f := b.families[key]; f != nil {
+			earlier += f.size
 		}
-		met[key] = true
+		met[key]++
+		effort := 1 + 3/math.Sqrt(float64(1+earlier))
+		switch {
+		case len(t.edits) == 0:
+			effort = 16
+		case t.differs:
+			effort *= 2.5
+		case t.base.function != nil:
+			// Whatever is wrong here is not the change's fault.
+			effort = 0.5
+		}
+		steps[i] = int(effort * stepsPerInstruction * float64(t.shape.size()+t.outputShape.size()+8))
 	}
 	return steps
 }

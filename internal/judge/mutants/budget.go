@@ -1,5 +1,7 @@
 package mutants
 
+import "reviewbot/internal/llvm/ir"
+
 // DefaultBudget is the number of mutants for a review.
 const DefaultBudget = 30_000
 
@@ -7,16 +9,18 @@ const DefaultBudget = 30_000
 // So large functions and narrowing use a budget up sooner, and the clock plays no part.
 const (
 	// workPerMutant is what a budget allows for each of its mutants.
-	workPerMutant = 16_000
-	workPerStart  = 1_200_000
-	// workPerInstruction is charged for those that go into opt, and again for those that come out.
-	workPerInstruction = 400
+	workPerMutant = 6_000
+	// workPerBirth is for making a mutant.
+	workPerBirth = 1_200
+	workPerStart = 450_000
+	// These are charged for what goes into opt, and again for what comes out. Phis stand for the analyses of loops.
+	workPerInstruction, workPerPhi = 70, 800
 	// workPerCheck is for setting a refinement check up.
 	workPerCheck = 1_000
 	// workPerHang is less than a hang takes, so that one does not end the hunt.
-	workPerHang = 15 * workPerStart
+	workPerHang = 25 * workPerStart
 	// leastWork lets a small budget afford the first starts of opt.
-	leastWork = 12 * workPerStart
+	leastWork = 16 * workPerStart
 )
 
 // budget is what is left for one pipeline.
@@ -25,3 +29,17 @@ type budget struct{ mutants, work int }
 func newBudget(mutants int) budget { return budget{mutants, leastWork + mutants*workPerMutant} }
 
 func (b budget) isSpent() bool { return b.mutants <= 0 || b.work <= 0 }
+
+// workOn is the work of putting functions into opt, or of taking them out. They may be nil.
+func workOn(functions ...*ir.Function) int {
+	work := 0
+	for _, f := range functions {
+		if f == nil {
+			continue
+		}
+		for _, b := range f.Blocks {
+			work += len(b.Instrs)*workPerInstruction + len(b.Phis())*workPerPhi
+		}
+	}
+	return work
+}

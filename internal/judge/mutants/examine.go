@@ -35,7 +35,7 @@ func (p *pipeline) examine(ctx context.Context, searchWork int) error {
 
 func (p *pipeline) reduce(ctx context.Context, chosen []*hit, searchWork int) error {
 	var miscompiles, failures []*hit
-	work := max(searchWork/8, 12*workPerStart)
+	work := max(searchWork/8, 20*workPerStart)
 	for _, h := range chosen {
 		switch {
 		case h.output.failure == nil:
@@ -45,10 +45,10 @@ func (p *pipeline) reduce(ctx context.Context, chosen []*hit, searchWork int) er
 		}
 		if h.blame == introduced {
 			// What will be posted is worth more time.
-			work = max(searchWork/4, 80*workPerStart)
+			work = max(searchWork/4, 120*workPerStart)
 		}
 	}
-	errs := iter.Map(failures, func(h **hit) error { return p.reduceFailure(ctx, *h, max(work/len(failures), 24*workPerStart)) })
+	errs := iter.Map(failures, func(h **hit) error { return p.reduceFailure(ctx, *h, max(work/len(failures), 30*workPerStart)) })
 	return errors.Join(append(errs, p.reduceMiscompiles(ctx, miscompiles, work))...)
 }
 
@@ -61,9 +61,9 @@ type cause struct {
 
 // replayAny returns the first hit of a group that shows its fault alone, or nil.
 func (p *pipeline) replayAny(ctx context.Context, group []*hit) (*cause, error) {
-	first, count := group[0].first, 0
+	first := group[0].first
 	for _, h := range group {
-		first, count = min(first, h.first), count+h.count
+		first = min(first, h.first)
 	}
 	for _, h := range group[:min(len(group), 3)] {
 		text := p.reproducer(h.function)
@@ -72,7 +72,7 @@ func (p *pipeline) replayAny(ctx context.Context, group []*hit) (*cause, error) 
 			return nil, err
 		}
 		if t != nil {
-			return &cause{&hit{t, first, count}, p, text}, nil
+			return &cause{&hit{t, first}, p, text}, nil
 		}
 	}
 	return nil, nil

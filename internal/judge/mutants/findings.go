@@ -33,7 +33,7 @@ func (c *cause) finding(options Options) finding.Finding {
 	f := finding.Finding{
 		Severity: finding.Error, Inline: c.blame == introduced && c.tolerated == "",
 		Path: c.pipeline.test.File.Path, Line: c.seed.line, EndLine: c.seed.line,
-		Scope: c.seed.name, Subject: operationsIn(c.function), Means: options.means(),
+		Scope: c.seed.name, Subject: c.subject(), Means: options.means(),
 		Reproducer: c.reproducer, Mutant: c.first,
 	}
 	if c.blame == shared || c.tolerated != "" {
@@ -103,18 +103,4 @@ func (c *cause) printedOutput() (string, int) {
 		return text, at.Pos.Line - c.output.function.Pos.Line + 1
 	}
 	return text, 1
-}
-
-// operationsIn identifies a cause, whichever mutant of the function shows it.
-func operationsIn(f *ir.Function) string {
-	var names []string
-	for inst := range f.Instructions {
-		name := inst.Op.String()
-		if callee := inst.Callee(); callee != nil {
-			name += callee.Intrinsic()
-		}
-		names = append(names, name)
-	}
-	slices.Sort(names)
-	return strings.Join(slices.Compact(names), ",")
 }

@@ -3,6 +3,9 @@ package mutants
 import (
 	"cmp"
 	"slices"
+	"strings"
+
+	"reviewbot/internal/llvm/ir"
 )
 
 // groupByCause gathers reduced hits that probably show one bug, each group with its simplest first.
@@ -18,7 +21,9 @@ func groupByCause(hits []*hit) [][]*hit {
 		}
 	}
 	for _, group := range groups {
-		slices.SortStableFunc(group, func(a, b *hit) int { return simplerFirst(a.mutant, b.mutant) })
+		slices.SortStableFunc(group, func(a, b *hit) int {
+			return cmp.Or(cmp.Compare(a.rank(), b.rank()), simplerFirst(a.mutant, b.mutant))
+		})
 	}
 	return groups
 }
@@ -27,13 +32,49 @@ func smallerFirst(a, b *hit) int {
 	return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.shape.size(), b.shape.size()), cmp.Compare(len(a.edits), len(b.edits)))
 }
 
-// explains tells whether a reduced hit probably has the same cause as another that is no smaller.
+// explains tells whether a reduced hit probably has the same cause as another, which is no graver and no smaller.
+// It does if they go wrong alike, and the other needs every operation that it does.
 func (h *hit) explains(other *hit) bool {
-	if h.symptom() != other.symptom() {
+	own, others := h.symptom(), other.symptom()
+	switch {
+	case own.failed != others.failed, own.blame != others.blame && others.blame != undated:
+		return false
+	case own.failed && own.failure.complaint != "":
+		return own.failure == others.failure
+	case own.tolerated != "" && own.tolerated == others.tolerated && others.blame != introduced:
+		return true
+	case others.tolerated == "" && own.fault != others.fault, own.failure != others.failure:
 		return false
 	}
-	if h.output.failure != nil && h.output.failure.complaint != "" {
-		return true
-	}
-	return len(surplus(slices.Compact(slices.Clone(h.shape.operations)), other.shape.operations)) == 0
+	needed := other.ingredients()
+	return !slices.ContainsFunc(h.ingredients(), func(name string) bool { return !slices.Contains(needed, name) })
 }
+
+// twins are operations that one fold usually serves.
+var twins = map[string]string{
+	"or": "and", "sext": "zext", "ashr": "lshr", "sdiv": "udiv", "urem": "udiv", "srem": "udiv", "fsub": "fneg",
+	"sitofp": "uitofp", "fptosi": "fptoui", "llvm.cttz": "llvm.ctlz", "llvm.fshr": "llvm.fshl", "llvm.scmp": "llvm.ucmp",
+	"llvm.umin": "llvm.umax", "llvm.smin": "llvm.umax", "llvm.smax": "llvm.umax",
+	"llvm.minnum": "llvm.maxnum", "llvm.minimum": "llvm.maxnum", "llvm.maximum": "llvm.maxnum",
+}
+
+// ingredients names, sorted, the operations of a mutant that went wrong.
+func (t *trial) ingredients() []string {
+	// An attribute is left behind in the same way on any call.
+	anyCall := t.counterexample != nil && t.fault().attribute != ""
+	var names []string
+	for inst := range t.function.Instructions {
+		name := inst.Op.String()
+		if callee := inst.Callee(); callee != nil && !anyCall {
+			name = cmp.Or(callee.Intrinsic(), name)
+		}
+		if inst.Op != ir.OpRet {
+			names = append(names, cmp.Or(twins[name], name))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// subject identifies a cause, whichever mutant of its function shows it.
+func (t *trial) subject() string { return strings.Join(t.ingredients(), ",") }

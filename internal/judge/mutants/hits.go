@@ -4,60 +4,82 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/witness"
 )
 
-// symptom is what is seen of a fault, without the particulars of one mutant.
+// symptom is what is seen of a bug, without the particulars of one mutant.
 type symptom struct {
 	blame     blame
 	tolerated finding.Text
-	// These are set for a miscompile. subject is the attribute that was broken, if one was.
-	likeness witness.Likeness
-	subject  string
-	// failure is set for a crash.
-	failure failure
+	fault     fault
+	// failure is set if opt failed, and fault if it did not.
 	failed  bool
+	failure failure
+}
+
+// fault is how an output goes wrong.
+type fault struct {
+	does witness.Action
+	// broken is the rule that makes poison or undefined behaviour, and attribute what lays it down, if one does.
+	broken    witness.Fault
+	attribute string
+	// computes is the operation that gives a wrong value.
+	computes ir.Opcode
 }
 
 func (t *trial) symptom() symptom {
-	if f := t.output.failure; f != nil {
-		s := symptom{blame: t.blame, failure: *f, failed: true}
-		s.failure.complaint = particulars.ReplaceAllString(f.complaint, "")
+	s := symptom{blame: t.blame, tolerated: t.tolerated, failed: t.output.failure != nil}
+	if !s.failed {
+		s.fault = t.fault()
 		return s
 	}
-	s := symptom{blame: t.blame, tolerated: t.tolerated, likeness: t.counterexample.Likeness()}
-	if cause := t.culprit(); cause != nil && cause.Fault == witness.BrokenAttribute {
-		s.subject, _, _ = strings.Cut(cause.Subject, "(")
-		s.subject, _, _ = strings.Cut(s.subject, " ")
-	}
+	s.failure = *t.output.failure
+	s.failure.complaint = particulars.ReplaceAllString(s.failure.complaint, "")
 	return s
 }
 
-// particulars are the names and numbers in a complaint.
-var particulars = regexp.MustCompile(`[%@][-\w.$]+|\d+`)
+var (
+	// particulars are the names and numbers in a complaint.
+	particulars   = regexp.MustCompile(`[%@][-\w.$]+|\d+`)
+	attributeName = regexp.MustCompile(`\w+`)
+)
 
-// culprit is the rule that the output broke first, or nil if it only computes another value.
-func (t *trial) culprit() *witness.Cause {
-	return cmp.Or(t.counterexample.Poison, t.counterexample.Undefined)
-}
-
-// blamed is the instruction of the output that goes wrong, or nil.
-func (t *trial) blamed() *ir.Instruction {
-	if cause := t.culprit(); cause != nil {
-		return cause.At
+// fault leaves out where poison comes from, unless making it is what the output does wrong.
+func (t *trial) fault() fault {
+	c := t.counterexample
+	f := fault{does: c.Does}
+	var cause *witness.Cause
+	switch {
+	case c.Does == witness.IsUndefined:
+		cause = c.Undefined
+	case c.Does == witness.MakesPoison:
+		cause = c.Poison
+	case c.Does == witness.ComputesValue && c.At != nil:
+		f.computes = c.At.Op
 	}
-	return t.counterexample.At
+	if cause == nil {
+		return f
+	}
+	switch f.broken = cause.Fault; cause.Fault {
+	case witness.BrokenAttribute:
+		f.attribute = attributeName.FindString(cause.Subject)
+	case witness.PoisonInNoundef, witness.UndefInNoundef:
+		f.attribute = "noundef"
+	case witness.NaNOperand, witness.NaNResult, witness.InfiniteOperand:
+		// Fast-math flags are copied as one.
+		f.broken = witness.InfiniteResult
+	}
+	return f
 }
 
 // hit is the simplest of the mutants that went wrong in one way.
 type hit struct {
 	*trial
-	// first is how many mutants had been tried when one showed it, and count how many did.
-	first, count int
+	// first is how many mutants had been tried when one showed it.
+	first int
 }
 
 // hits gathers the mutants that went wrong. Only a few can be reduced, so it sorts them roughly first.
@@ -81,7 +103,7 @@ func (t *trial) hitKey() hitKey {
 		}
 		return key
 	}
-	if at := t.blamed(); at != nil {
+	if at := t.counterexample.At; at != nil {
 		key.blamed = operationOf(at)
 	}
 	key.rewritten = hash(0).all(surplus(t.shape.operations, t.outputShape.operations))
@@ -101,7 +123,7 @@ func (h *hits) add(t *trial, tried int) {
 		known = &hit{trial: t, first: tried}
 		h.byKey[key], h.order = known, append(h.order, known)
 	}
-	if known.count++; simplerFirst(t.mutant, known.mutant) < 0 {
+	if simplerFirst(t.mutant, known.mutant) < 0 {
 		known.trial = t
 	}
 }

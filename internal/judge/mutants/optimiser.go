@@ -61,8 +61,6 @@ func (o *optimiser) optimiseAll(ctx context.Context, functions []*ir.Function, a
 	return outputs, work, errors.Join(errs...)
 }
 
-func noKin(int, int) bool { return false }
-
 // narrowing runs one chunk of functions, and splits it wherever opt fails.
 type narrowing struct {
 	*optimiser
@@ -150,7 +148,7 @@ func (o *optimiser) start(ctx context.Context, functions []*ir.Function) (attemp
 		names[i] = batch.Import(f, namePrefix+strconv.Itoa(i)).Name
 	}
 	a, err := o.optimise(ctx, o.spell(batch), names)
-	a.work += workPerInstruction * (instructionsIn(functions) + instructionsIn(a.functions))
+	a.work += workOn(functions...) + workOn(a.functions...)
 	return a, err
 }
 
@@ -218,17 +216,4 @@ func suspectIn(stderr, input string, names []string) int {
 	}
 	last := max(strings.LastIndex(stderr, namePrefix), 0)
 	return slices.Index(names, mutantName.FindString(stderr[last:]))
-}
-
-func instructionsIn(functions []*ir.Function) int {
-	count := 0
-	for _, f := range functions {
-		if f == nil {
-			continue
-		}
-		for _, b := range f.Blocks {
-			count += len(b.Instrs)
-		}
-	}
-	return count
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math"
 	"slices"
 
 	"reviewbot/internal/finding"
@@ -68,7 +69,7 @@ func (p *pipeline) search(ctx context.Context, progress func(more int)) error {
 func (p *pipeline) roundSize(cost int) int {
 	const least, largest = 20, 16 * chunkSize
 	size := min(max(2*chunkSize, p.tried/4), largest)
-	affordable := min(p.budget.work, 2*size*workPerMutant) / max(cost, 1)
+	affordable := min(p.budget.work, 3*size*workPerMutant) / max(cost, 1)
 	return min(size, max(affordable, least), p.budget.mutants)
 }
 
@@ -85,10 +86,10 @@ func (p *pipeline) trySeeds(ctx context.Context) (int, error) {
 	}
 	trials, work, err := p.try(ctx, roots)
 	p.budget.work -= work
-	size := 0
+	cost := 0
 	for _, t := range trials {
 		s := t.seed
-		size += t.shape.size()
+		cost += workPerBirth + 6*workOn(t.function)
 		s.effect, s.isNewSyntax = t.effect, t.base.failure != nil
 		switch {
 		case t.output.failure.isFault():
@@ -105,7 +106,20 @@ func (p *pipeline) trySeeds(ctx context.Context) (int, error) {
 			s.interest *= 2
 		}
 	}
-	return 6 * workPerInstruction * size / len(roots), err
+	favourRare(trials)
+	return cost / len(roots), err
+}
+
+// favourRare keeps a run of like test functions from taking the budget of those that stand alone.
+func favourRare(roots []*trial) {
+	likeness := func(t *trial) hash { return t.effect.all(slices.Compact(slices.Clone(t.shape.operations))) }
+	alike := map[hash]int{}
+	for _, t := range roots {
+		alike[likeness(t)]++
+	}
+	for _, t := range roots {
+		t.seed.interest /= math.Sqrt(float64(alike[likeness(t)]))
+	}
 }
 
 // record counts a trial, and learns from it.

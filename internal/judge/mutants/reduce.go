@@ -27,7 +27,7 @@ func newReduction(h *hit) *reduction {
 }
 
 func (r *reduction) accept(t *trial) {
-	const workPerCopiedInstruction = 60
+	const workPerCopiedInstruction = 30
 	r.trial, r.cuts, r.failed = t, mutate.Reductions(t.function), 0
 	r.work += len(r.cuts) * t.shape.size() * workPerCopiedInstruction
 	if r.next >= len(r.cuts) {

@@ -56,7 +56,7 @@ func newSeed(t *judge.Test, f *refinement.Function, input *ir.Function) *seed {
 	switch {
 	case ir.VerifyFunction(input) != nil:
 		s.leftOut = "could not be read"
-	case instructionsIn([]*ir.Function{input}) > maxSeedSize:
+	case shapeOf(input).size() > maxSeedSize:
 		s.leftOut = finding.Textf("has over %d instructions", maxSeedSize)
 	default:
 		root := alone(input)

@@ -9,6 +9,7 @@ import (
 	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/limit"
 	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
 )
@@ -34,6 +35,8 @@ type judgement struct {
 	counterexample *witness.Counterexample
 	// tolerated says, if so, that LLVM lives with this kind of fault.
 	tolerated finding.Text
+	// isLenient says that the output is among the choices that the source may have, but perhaps has not.
+	isLenient bool
 	work      int
 }
 
@@ -72,7 +75,7 @@ func (p *pipeline) try(ctx context.Context, mutants []*mutant) ([]*trial, int, e
 	if err := context.Cause(ctx); err != nil {
 		return nil, 0, err
 	}
-	return trials, work + baseWork, nil
+	return trials, work + baseWork + len(trials)*workPerBirth, nil
 }
 
 func (p *pipeline) optimise(ctx context.Context, mutants []*mutant) ([]*trial, int, error) {
@@ -162,7 +165,7 @@ func (p *pipeline) compare(m *mutant, output *ir.Function, check func(refine.Opt
 		return judgement{verdict: report.NotModelled}
 	}
 	result := check(pair.Options)
-	j := judgement{verdict: result.Verdict, work: workPerCheck + result.Steps}
+	j := judgement{verdict: result.Verdict, isLenient: result.Limit.Kind == limit.SourceChoices, work: workPerCheck + result.Steps}
 	if result.Verdict == report.Refuted {
 		j.counterexample = result.Counterexample
 		if j.tolerated = pair.WhyTolerated(j.counterexample); j.tolerated == "" {
@@ -187,7 +190,7 @@ func (p *pipeline) date(ctx context.Context, t *trial, steps int) {
 		switch {
 		case before.isAsBadAs(t.judgement):
 			t.blame = shared
-		case before.isJudged():
+		case before.isJudged(), before.isLenient:
 			t.blame = introduced
 		default:
 			t.blame = undated

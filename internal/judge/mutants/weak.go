@@ -16,8 +16,8 @@ func whyWeak(m *mutant, c *witness.Counterexample) finding.Text {
 	switch {
 	case addsUndef && hasUndef(m.function):
 		return "This needs an `undef` that the test does not have, which LLVM's passes do not always allow for."
-	case mayRound(m.function) && differsInLastDigits(c):
-		return "This only changes the last digits, where a fast-math flag on a neighbouring instruction allows as much."
+	case mayRound(m.function) && differsByRounding(c):
+		return "This only rounds or overflows otherwise, next to a fast-math flag that allows as much."
 	}
 	return ""
 }
@@ -47,11 +47,13 @@ func mayRound(f *ir.Function) bool {
 	return false
 }
 
-func differsInLastDigits(c *witness.Counterexample) bool {
+// differsByRounding is true of floats that differ in their last digits, or of which one has left the finite range.
+func differsByRounding(c *witness.Counterexample) bool {
 	const lastDigits = 16
 	source, target := c.Source.AtPlace, c.Target.AtPlace
 	if c.Kind != witness.WrongValue || source == nil || target == nil || !source.IsFloat() || source.Type != target.Type {
 		return false
 	}
-	return source.Bits.Sub(target.Bits).Big(true).CmpAbs(big.NewInt(lastDigits)) <= 0
+	isFinite := func(s *witness.Scalar) bool { return !s.Bits.And(s.Format.Inf()).Eq(s.Format.Inf()) }
+	return isFinite(source) != isFinite(target) || source.Bits.Sub(target.Bits).Big(true).CmpAbs(big.NewInt(lastDigits)) <= 0
 }
