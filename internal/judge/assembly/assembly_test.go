@@ -41,6 +41,12 @@ const (
 
 func TestWrongCodeIsRefutedWhereItGoesWrongAndRightCodeIsNot(t *testing.T) {
 	const callsG = "declare i64 @g()\ndefine i64 @f(i64 %a) {\n%r = call i64 @g()\n%s = add i64 %r, %a\nret i64 %s\n}"
+	frame := func(allocation string) string {
+		return "addi sp, sp, -16|sd ra, 8(sp)|sd s0, 0(sp)|addi s0, sp, 16|" + allocation + "|call g|addi sp, s0, -16|ld ra, 8(sp)|ld s0, 0(sp)|addi sp, sp, 16|ret"
+	}
+	floatAcrossCall := func(register string) string {
+		return strings.ReplaceAll("addi sp, sp, -16|sd ra, 8(sp)|fsw fs0, 4(sp)|fmv.s R, fa0|call g|fmv.s fa0, R|ld ra, 8(sp)|flw fs0, 4(sp)|addi sp, sp, 16|ret", "R", register)
+	}
 	for name, c := range map[string]struct {
 		options, input, right, wrong string
 		// instruction counts from 0.
@@ -107,6 +113,26 @@ func TestWrongCodeIsRefutedWhereItGoesWrongAndRightCodeIsNot(t *testing.T) {
 		},
 		"a volatile load": {
 			rv64, "define void @f(ptr %p) {\n%r = load volatile i8, ptr %p\nret void\n}", "lbu zero, 0(a0)|ret", "ret", 0, "volatile",
+		},
+		"a vector of one wide lane": {
+			aarch64, "define i64 @f(<1 x i128> %a) {\n%w = bitcast <1 x i128> %a to i128\n%r = trunc i128 %w to i64\nret i64 %r\n}",
+			"ret", "mov x0, x1|ret", 0, "in `x0`",
+		},
+		"a store that only an atomic load excuses": {
+			aarch64, "define i64 @f(ptr %p, ptr %q) {\n%r = load atomic i64, ptr %p seq_cst, align 8\n%s = load i64, ptr %q\nret i64 %r\n}",
+			"mov x8, #0|casal x8, x8, [x0]|mov x0, x8|ret", "ldar x0, [x0]|ldr x8, [x1]|str x8, [x1]|ret", 2, "memory that the input does not write",
+		},
+		"a variable alloca": {
+			rv64, "declare void @g(ptr)\ndefine void @f(i64 %n) {\n%p = alloca i8, i64 %n\ncall void @g(ptr %p)\nret void\n}",
+			frame("addi a0, a0, 15|andi a0, a0, -16|sub a0, sp, a0|mv sp, a0"), frame("mv a0, sp"), 10, "the input returns normally",
+		},
+		"a float that a call preserves under lp64f": {
+			rv64 + " -mattr=+f -target-abi=lp64f", "declare void @g()\ndefine float @f(float %a) {\ncall void @g()\nret float %a\n}",
+			floatAcrossCall("fs0"), floatAcrossCall("ft0"), 5, "may change of `ft0`",
+		},
+		"an intrinsic of NEON": {
+			aarch64, "define <2 x i64> @f(<2 x i32> %a) {\n%r = call <2 x i64> @llvm.aarch64.neon.smull.v2i64(<2 x i32> %a, <2 x i32> %a)\nret <2 x i64> %r\n}",
+			"smull.2d v0, v0, v0|ret", "umull.2d v0, v0, v0|ret", 0, "in `v0`",
 		},
 		"a trap": {
 			aarch64, "define void @f(i64 %a) {\nret void\n}", "ret", "cbz x0, .LBB0_1|ret|.LBB0_1:|brk #0x1", 3, "but this code traps",

@@ -40,25 +40,30 @@ var (
 func TestMeasureAssemblyInLLVM21(t *testing.T) {
 	for _, folder := range []string{"RISCV", "AArch64", "X86"} {
 		t.Run(folder, func(t *testing.T) {
-			n, all, start := map[report.Verdict]int{}, 0, testenv.CPUTime()
+			n, all, filtered, start := map[report.Verdict]int{}, 0, 0, testenv.CPUTime()
 			for _, path := range testenv.LLVM21Files(t, "llvm/test/CodeGen/"+folder, ".ll") {
-				for _, check := range checksOf(t, path) {
+				text := testenv.ReadFile(t, testenv.LLVM21(t, path))
+				checks := checksOf(t, path, text)
+				if len(checks) > 0 && !testfile.Parse(path, text).IsWhollyGenerated() {
+					filtered += len(checks)
+				}
+				for _, check := range checks {
 					t.Logf("%s\t%s:%d\t%s\t%s", check.Verdict, path, check.RunLine, check.Function, check.Detail)
 					n[check.Verdict]++
 					all++
 				}
 			}
-			fmt.Printf("| %s | %d | %.1f%% | %d confirmed, %d no counterexample, %d refuted | %.0f s |\n", folder, all,
-				100-100*float64(n[report.NotModelled])/float64(all), n[report.Confirmed], n[report.NoCounterexample], n[report.Refuted],
-				(testenv.CPUTime() - start).Seconds())
+			judged := 100 * float64(all-n[report.NotModelled])
+			fmt.Printf("| %s | %d | %.1f%% | without %d under --filter, %.1f%% | %d confirmed, %d no counterexample, %d refuted | %.0f s |\n",
+				folder, all, judged/float64(all), filtered, judged/float64(all-filtered),
+				n[report.Confirmed], n[report.NoCounterexample], n[report.Refuted], (testenv.CPUTime() - start).Seconds())
 		})
 	}
 }
 
 // checksOf returns a verdict on each function of a generated test, under each RUN line that checks assembly.
 // One on a whole RUN line counts for every function. Tests of scalable vectors, and 32-bit x86, are left out.
-func checksOf(t *testing.T, path string) []report.Check {
-	text := testenv.ReadFile(t, testenv.LLVM21(t, path))
+func checksOf(t *testing.T, path, text string) []report.Check {
 	if !strings.Contains(text, "update_llc_test_checks") || strings.Contains(text, "<vscale x") || scalableTest.MatchString(path) {
 		return nil
 	}

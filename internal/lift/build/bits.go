@@ -113,7 +113,7 @@ func fieldOfParts(parts []Value, offset, bits int) Value {
 func (x Value) fieldOfLanes(offset, bits int) Value {
 	lane := x.LaneBits()
 	if offset%lane+bits <= lane {
-		return x.Lane(offset/lane).Field(offset%lane, bits)
+		return x.LaneAt(x.b.Int(32, int64(offset/lane))).field(offset%lane, bits)
 	}
 	if offset%lane != 0 || bits%lane != 0 {
 		lane = gcd(gcd(offset, bits), lane)

@@ -114,6 +114,9 @@ func (b *Builder) surveySource(own assignment) {
 		switch {
 		case in.Op == ir.OpRet && len(in.Operands) > 0:
 			extend(in, 0, own.result)
+		case in.Op == ir.OpLoad && in.Atomic != nil:
+			// A target may have no other way to load atomically than to compare and swap.
+			in.Block.Insert(in.Index()+1, ir.NewStore(in, in.Operands[0], in.Align))
 		case in.Op == ir.OpAlloca && len(in.Operands) > 0:
 			boundAllocation(in)
 		case in.Call != nil && matchesAny(calleeName(in), targetIntrinsics):
