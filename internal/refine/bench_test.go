@@ -1,12 +1,14 @@
 package refine_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
 	"reviewbot/internal/refine"
 	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/report"
+	"reviewbot/internal/testenv"
 )
 
 // A correct fold is the slow case, as the search never ends early.
@@ -36,6 +38,23 @@ func BenchmarkCheck(b *testing.B) {
 				b.Fatal(explain.Result(result))
 			}
 			b.ReportMetric(float64(result.Steps), "steps/op")
+		})
+	}
+}
+
+// BenchmarkSmallCheck is a mutant's share of a hunt, most of which is the fixed cost of a check.
+func BenchmarkSmallCheck(b *testing.B) {
+	var pairs []refine.Pair
+	for _, file := range []string{"integers", "floats", "vectors", "memory", "calls"} {
+		pairs = append(pairs, refine.PairsWithin(parse(b, testenv.ReadFile(b, "testdata/pairs/"+file+".ll")))...)
+	}
+	for _, steps := range []int{1, 20_000} {
+		b.Run(strconv.Itoa(steps), func(b *testing.B) {
+			b.ReportAllocs()
+			for i := 0; b.Loop(); i++ {
+				pair := pairs[i%len(pairs)]
+				refine.Check(b.Context(), pair.Source, pair.Target, refine.Options{Steps: steps})
+			}
 		})
 	}
 }

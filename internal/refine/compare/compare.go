@@ -171,7 +171,9 @@ func (c *Comparer) runTarget(steps int) {
 
 // isVacuous is true of a run that only returns what allows anything, or what stands for a value that is not known.
 func isVacuous(b *exec.Behaviour) bool {
-	says := func(l lane.Lane) bool { return l.State != lane.Poison && (l.State != lane.Unknown || !b.Approximate) }
+	says := func(l lane.Lane) bool {
+		return l.State != lane.Poison && (l.State != lane.Unknown || !b.Approximate || 2*l.Free.OnesCount() <= l.Width())
+	}
 	return len(b.Result) > 0 && len(b.Events) == 0 && b.Memory.IsEmpty() && !slices.ContainsFunc(b.Result, says)
 }
 

@@ -132,6 +132,7 @@ func (c *Comparer) covers(want, got lane.Lane, f num.Format) bool {
 		c.env.Ctx.Inconclusive = true // constants may be merged
 		return c.env.Shared.Object(want.Object).IsData() && c.env.Shared.Object(got.Object).IsData()
 	case want.State == lane.Defined:
+		c.env.Ctx.Inconclusive = c.env.Ctx.Inconclusive || want.Object != got.Object
 		return got.State == lane.Defined && want.Bits.Eq(got.Bits)
 	case got.State == lane.Undef && (want.State != lane.Undef || want.Gapped && got.Free.Not().IsZero()):
 		return false

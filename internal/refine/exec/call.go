@@ -92,8 +92,8 @@ func (m *Machine) callee(s ops.Instr, constrainsResult bool) (step func()) {
 func (m *Machine) knownCallee(s ops.Instr) func() {
 	f, c := s.Callee(), m.env.callees[calleeName(s.Instruction)]
 	switch {
-	case c.allocates != "" && (f == nil || !libc.IsKnown(f.Name)):
-		m.Unsupported(limit.CallAttribute, c.allocates)
+	case c.special != "" && (f == nil || !libc.IsKnown(f.Name)):
+		m.Unsupported(limit.CallAttribute, c.special)
 	case f == nil || slices.Contains(terminators, f.Name):
 	case !f.IsDeclaration():
 		// Even a function-local pass infers attributes from a body, and uses them in its callers.

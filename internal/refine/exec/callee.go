@@ -29,15 +29,15 @@ type callee struct {
 	returnsTwice bool
 	// mismatched says that some call has another type than the declared one.
 	mismatched bool
-	// allocates is an attribute that makes it an allocator.
-	allocates string
+	// special is an attribute that gives it a meaning which only the library's own functions are modelled with.
+	special string
 }
 
 type parameter struct {
-	forbidden            ir.Access
-	byval                *ir.Type
-	initializes          []ir.Range
-	returned, uncaptured bool
+	forbidden                          ir.Access
+	byval                              *ir.Type
+	initializes                        []ir.Range
+	returned, uncaptured, deadOnUnwind bool
 }
 
 // param returns what is known of parameter i.
@@ -54,16 +54,16 @@ func (c *callee) isEvent() bool {
 	return c.noReturn || c.memory.On(ir.OtherMem) == ir.ReadWrite || c.memory.On(ir.InaccessibleMem) == ir.ReadWrite
 }
 
-func (c *callee) noteAllocator(attrs ir.Attributes) {
+func (c *callee) noteSpecial(attrs ir.Attributes) {
 	for _, a := range attrs {
-		if attribute.Of(a) == attribute.Allocator {
-			c.allocates = a.Name
+		if attribute.Of(a) == attribute.Allocator || a.Name == "dead_on_return" {
+			c.special = a.Name
 		}
 	}
 }
 
 func (c *callee) promise(attrs, result ir.Attributes) {
-	c.noteAllocator(attrs)
+	c.noteSpecial(attrs)
 	c.memory &= attrs.Memory()
 	c.returnsTwice = c.returnsTwice || attrs.Has("returns_twice")
 	c.willReturn = c.willReturn || attrs.Has("willreturn") || attrs.Has("speculatable")
@@ -76,12 +76,13 @@ func (c *callee) promise(attrs, result ir.Attributes) {
 }
 
 func (c *callee) promiseOfParam(i int, attrs ir.Attributes) {
-	c.noteAllocator(attrs)
+	c.noteSpecial(attrs)
 	for len(c.params) <= i {
 		c.params = append(c.params, parameter{})
 	}
 	p := &c.params[i]
 	p.forbidden |= ir.ReadWrite &^ memory.AllowedAccess(attrs)
+	p.deadOnUnwind = p.deadOnUnwind || attrs.Has("dead_on_unwind")
 	p.returned = p.returned || attrs.Has("returned")
 	p.uncaptured = p.uncaptured || memory.LimitsCapture(attrs) || attrs.Has("byval")
 	if byval, ok := attrs.Get("byval"); ok {

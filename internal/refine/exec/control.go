@@ -65,6 +65,7 @@ func (m *Machine) jump(in *ir.Instruction) func() {
 
 func (m *Machine) invoke(in *ir.Instruction) func() {
 	normal, unwind := m.edge(in.Block, in.Successors()[0]), m.edge(in.Block, in.Successors()[1])
+	m.Ctx.NeverConclusive = true // what is thrown is always zero
 	return ops.Sequence(m.call(in), func() {
 		m.next = normal
 		if m.unwinding {

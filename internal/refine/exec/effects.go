@@ -71,6 +71,9 @@ func (m *Machine) decideEffects(c *callSite) *callEffects {
 			m.Shared.Effects.On(ir.OtherMem)&m.Shared.Effects.On(ir.ArgMem)&ir.Write != 0
 		for _, h := range m.handles(c) {
 			use := m.useOf(h, callee)
+			if effects.unwinds && h.param.deadOnUnwind {
+				m.Side.MayBeUndefined() // the handler may find poison behind it
+			}
 			if use.writes > 0 && h.pointer.Object.IsLocal() {
 				if effects.seed == 0 || !m.Ctx.AskBit(witness.Toggle, len(m.env.calls)) {
 					use.writes = 0
@@ -103,7 +106,6 @@ func (m *Machine) decideEnding(c *callSite) *callEffects {
 	effects := &callEffects{exits: callee.noReturn}
 	switch {
 	case c.Op == ir.OpInvoke:
-		m.Ctx.Inconclusive = true
 		effects.unwinds = !callee.noUnwind && leaves(witness.CallUnwinds)
 	case !effects.exits && (!callee.willReturn || !callee.noUnwind && !m.Func.Attrs.Has("nounwind")) && !m.Func.Attrs.Has("willreturn"):
 		effects.exits = leaves(witness.CallNeverReturns)

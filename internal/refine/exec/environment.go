@@ -52,7 +52,7 @@ type argument struct {
 func NewEnvironment(source, target *ir.Function, settings ops.Settings) (*Environment, limit.Reason) {
 	env := &Environment{
 		Ctx:     &ops.Context{Settings: settings},
-		Shared:  memory.NewShared(memory.Usage{Effects: source.Attrs.Memory(), NullIsValid: source.Attrs.Has("null_pointer_is_valid")}),
+		Shared:  memory.NewShared(memory.Usage{Effects: effectsOf(source.Attrs), NullIsValid: source.Attrs.Has("null_pointer_is_valid")}),
 		callees: map[string]*callee{}, scoped: map[*ir.Instruction]bool{}, calls: map[callKey]*callEffects{},
 	}
 	var e *ops.Evaluator
@@ -64,6 +64,13 @@ func NewEnvironment(source, target *ir.Function, settings ops.Settings) (*Enviro
 		return nil, stopped.Limit
 	}
 	return env, limit.Reason{}
+}
+
+func effectsOf(attrs ir.Attributes) ir.MemoryEffects {
+	if attrs.Has("speculatable") {
+		return 0
+	}
+	return attrs.Memory()
 }
 
 func (env *Environment) newMachine(e *ops.Evaluator) *Machine {

@@ -22,7 +22,7 @@ func (m *Machine) ret(in *ir.Instruction) func() {
 	if len(in.Operands) > 0 {
 		result, check = attribute.EnforcedCopy(m.Frame, in.Operands[0], m.declaration().RetAttrs)
 	}
-	return ops.Sequence(check, m.requireReturned(result), m.requireNoNewPoison(result), m.discardDead(), func() {
+	return ops.Sequence(check, m.requireReturned(result), m.requireNoNewPoison(result), m.requireFresh(result), m.discardDead(), func() {
 		m.Capture(result)
 		m.out.Result, m.out.Memory = result, m.Snapshot()
 		m.next = nil
@@ -82,6 +82,18 @@ func (m *Machine) requireNoNewPoison(result []lane.Lane) func() {
 	}
 	return func() {
 		if slices.ContainsFunc(result, func(l lane.Lane) bool { return l.State >= lane.Undef }) {
+			m.Side.MayBeUndefined()
+		}
+	}
+}
+
+// requireFresh checks the promise of noalias on the result.
+func (m *Machine) requireFresh(result []lane.Lane) func() {
+	if !m.Func.RetAttrs.Has("noalias") || len(result) != 1 {
+		return nil
+	}
+	return func() {
+		if p := result[0]; p.Object >= lane.Anywhere && (p.Object < lane.FirstInput || !m.Object(p.Object).Fresh) {
 			m.Side.MayBeUndefined()
 		}
 	}

@@ -19,8 +19,9 @@ type generator struct {
 // source is undefined, so each unusual kind of value is on in only some of them.
 type style struct {
 	// small keeps numbers low, as shift amounts, indices and trip counts must be, and floats that are not to round.
+	// tiny is small without exception.
 	// echoes repeats most numbers, so that long vectors and strings agree nearly everywhere.
-	small, splat, echoes                            bool
+	small, tiny, splat, echoes                      bool
 	poison, undef, aliases, exits, calls, distrusts bool
 }
 
@@ -83,6 +84,13 @@ func (g *generator) pointer(width int) witness.Choice {
 }
 
 func (g *generator) number(t witness.Type, earlier []entry) num.Int {
+	if g.tiny {
+		n := 1 + g.Uint64N(1<<(1+g.IntN(5)))
+		if t.IsFloat() {
+			return t.Format.Encode(float64(n))
+		}
+		return num.New(t.Width, n-g.Uint64N(2)*g.Uint64N(2))
+	}
 	if last := len(earlier) - 1; g.echoes && last >= 0 && earlier[last].Type == t && !g.oneIn(8) {
 		return earlier[last].Bits
 	}

@@ -39,9 +39,11 @@ func (s *searcher) sample(from *sampler, budget int) {
 			return
 		}
 		from.restyle()
+		// Small numbers end a loop, or keep a long one from overflowing.
+		from.tiny = 4*s.OutOfSteps > s.Compared && (s.Compared == 0 || from.oneIn(2)) && !from.oneIn(8)
 		// Once a guess has failed, only a refutation that needs none can change the verdict.
 		from.distrusts = s.Inputs%3 == 2 || s.Unsupported.Kind != ""
-		if from.oneIn(2) || !from.mutate(&s.tape, &from.generator) {
+		if from.tiny || from.oneIn(2) || !from.mutate(&s.tape, &from.generator) {
 			s.tape.entries = s.tape.entries[:0]
 		}
 		// Where most inputs loop for long, give up on most of those early.

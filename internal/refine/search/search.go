@@ -52,7 +52,7 @@ type searcher struct {
 
 // Shares of the budget, all of which may go to trying every input.
 const (
-	probingShare = 64
+	probingShare, smallShare = 64, 16
 	// Sampling has steeply diminishing returns, once it has compared enough inputs.
 	samplingShare, slowSamplingShare, enoughInputs = 8, 3, 1000
 	// A usual run is short, so that inputs with long loops do not take the time of all others.
@@ -81,6 +81,10 @@ func Run(ctx context.Context, comparer *compare.Comparer, source, target *ir.Fun
 		guide:     guide{comparisons: make([]comparison, comparer.Comparisons())},
 	}
 	s.sample(sampler, budget/probingShare)
+	if s.OutOfSteps > 0 && s.Compared == 0 {
+		// Before any run may be long, see whether small numbers end the loops.
+		s.sample(sampler, s.Steps+budget/smallShare)
+	}
 	if s.OutOfSteps > 0 && s.Compared == 0 {
 		s.runSteps = max(s.runSteps, budget/longRunShare)
 	}

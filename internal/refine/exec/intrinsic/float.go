@@ -152,7 +152,7 @@ func roundedToInteger(round func(float64) float64) definition {
 
 func frexp(m *memory.Frame, s ops.Instr) func() {
 	n, f := len(s.Args[0]), m.Format(s.ArgType(0))
-	m.Require(s, len(s.Dst) == 2*n && s.Flags == 0)
+	m.Require(s, len(s.Typ.Fields) == 2 && s.Typ.Fields[0].Equal(s.ArgType(0)) && s.Typ.Fields[1].Scalar().IsInt() && len(s.Dst) == 2*n && s.Flags == 0)
 	width := s.Dst[n].Width()
 	fraction := m.Rounding(s, s.ArgType(0), func(x, _, _ float64) float64 {
 		x, _ = math.Frexp(x)

@@ -52,7 +52,7 @@ func init() {
 	for _, table := range []map[string]definition{
 		integerIntrinsics(), floatIntrinsics(), vectorIntrinsics(), memoryIntrinsics(), hintIntrinsics(),
 		fixedPointIntrinsics(), maskIntrinsics(), predicatedIntrinsics(), constrainedIntrinsics(),
-		x86Intrinsics(), sveIntrinsics(), amdgpuIntrinsics(),
+		x86Intrinsics(), neonIntrinsics(), sveIntrinsics(), amdgpuIntrinsics(),
 	} {
 		maps.Copy(definitions, table)
 	}

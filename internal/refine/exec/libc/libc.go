@@ -88,10 +88,12 @@ func Compile(m *memory.Frame, s ops.Instr, allowed ir.Access) func() {
 	// A test may declare a function to be other than C's, to see that it is left alone.
 	attrs := slices.Concat(s.Call.Attrs, callee.Attrs)
 	isOther := attrs.Has("nobuiltin") && !attrs.Has("builtin") || attrs.Has("noreturn") ||
-		f.access&^allowed != 0
+		f.access&^allowed != 0 || m.Func.Attrs.Has("no-builtins") || m.Func.Attrs.Has("no-builtin-"+callee.Name)
 	if isOther || !hasTypes(m, s, f.types) {
 		m.Unsupported(limit.LibraryForm, callee.Name)
 	}
+	// errno is not modelled.
+	m.Ctx.NeverConclusive = m.Ctx.NeverConclusive || IsMath(callee.Name) && (s.Call.Attrs.Memory()&callee.Attrs.Memory()).On(ir.ErrnoMem)&ir.Write != 0
 	return f.compile(m, s)
 }
 

@@ -44,7 +44,7 @@ func (m *Frame) drawPointer(slot witness.Slot, v witness.Choice, attrs ir.Attrib
 	o := at
 	if at == nil || v.Stray && slot.Role == witness.Argument && at.Elastic && !m.Ctx.Legacy {
 		o = m.newInput(t)
-		o.Exposed, o.Writable = !private, private
+		o.Exposed, o.Writable, o.Fresh = !private, private, private && slot.Role == witness.CallResult
 		if m.isReadOnlySpace(int(t.AddrSpace)) {
 			o.Exposed, o.Forbidden = false, ir.Write
 		}

@@ -111,10 +111,12 @@ func (m *Frame) staysInside(p lane.Lane, t witness.Type, offset num.Int, flags i
 	case !flags.Has(ir.InBounds) && (!lenient || !p.Object.IsLocal()):
 		return true
 	case p.Object == lane.Anywhere || p.Object == lane.NoObject:
+		m.Ctx.Inconclusive = true // any object may lie at such an address
 		nullIsValid := m.NullIsValid || t.AddrSpace != 0
 		touchesNull := p.Object == lane.NoObject || p.Bits.IsZero() || p.Bits.Add(offset).IsZero()
 		return nullIsValid || !touchesNull || !lenient && (offset.IsZero() || !p.Bits.IsZero())
 	case offset.IsZero() && !lenient:
+		m.Ctx.Inconclusive = true
 		return true
 	}
 	o := m.Object(p.Object)

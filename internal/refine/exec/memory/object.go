@@ -25,6 +25,8 @@ type Object struct {
 	Writable bool
 	// Exposed objects can be reached by other pointers of the input, and by any callee.
 	Exposed bool
+	// Fresh objects were returned by a call marked noalias.
+	Fresh bool
 	// shared objects have more than one pointer of the input into them.
 	shared bool
 	// Discarded objects do not outlive the function.

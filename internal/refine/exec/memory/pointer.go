@@ -147,6 +147,7 @@ func (m *Frame) Reach(p lane.Lane, t witness.Type, size int64) (o *Object, offse
 	case p.Object > lane.Anywhere || p.Object.IsLocal():
 		o = m.Object(p.Object)
 	default:
+		m.Ctx.Inconclusive = true // there may be nothing at the address
 		o = m.objectAt(p.Bits, t)
 		if o == nil {
 			m.Side.MayBeUndefined()
@@ -224,6 +225,9 @@ func (m *Frame) PointerComparison(s ops.Instr) func() {
 	return func() {
 		for i := range s.Dst {
 			a, b := s.Args[0][i], s.Args[1][i]
+			if a.Object != b.Object && a.Object != lane.NoObject && b.Object != lane.NoObject {
+				m.Capture([]lane.Lane{a, b})
+			}
 			if (a.Object.IsLocal() || b.Object.IsLocal()) && !isFixed(a, b) {
 				a, b = m.Address(a), m.Address(b)
 			}
