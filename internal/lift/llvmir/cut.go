@@ -117,8 +117,9 @@ func withIncoming(l line, keep func(from string) bool) line {
 	for i := 0; i < len(l.tokens); i++ {
 		end := l.closing(i)
 		isIncoming := l.at(i).is("[") && l.at(end-1).kind == block
+		isSeparator := l.at(i).is(",") && l.at(i+1).is("[")
 		switch {
-		case !isIncoming && !(l.at(i).is(",") && l.at(i+1).is("[")):
+		case !isIncoming && !isSeparator:
 			end = max(end, i)
 			kept.tokens = append(kept.tokens, l.tokens[i:end+1]...)
 		case isIncoming && keep(l.at(end-1).text):

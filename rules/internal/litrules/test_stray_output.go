@@ -1,6 +1,7 @@
 package litrules
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,6 +38,8 @@ var testStrayOutput = &rule{
 			case made != irFile && made != machineCode || c.Not || isAssembler(c):
 			case isFrontEnd(c) && isClang(c):
 				p.reportStrayOutput(run, c, input, "beside the test, which dirties the source tree")
+			case c.Has("S") && strings.EqualFold(path.Ext(p.Path), ".s"):
+				// Assembly is at most preprocessed, to standard output.
 			case !moved && !c.Has("working-directory"):
 				p.reportStrayOutput(run, c, input, "into the current directory, which other tests share,").As(finding.Warning)
 			}
