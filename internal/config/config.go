@@ -19,6 +19,7 @@ type Config struct {
 	BannedCalls              []BannedCall     `yaml:"banned-calls"`
 	TargetsWithoutExceptions []string         `yaml:"targets-without-exceptions"`
 	RefinementPasses         []string         `yaml:"refinement-passes"`
+	RefinementModulePasses   []string         `yaml:"refinement-module-passes"`
 	ExtraRefinementPasses    []string         `yaml:"extra-refinement-passes"`
 	ExtraRefinementOptions   []string         `yaml:"extra-refinement-options"`
 	OptDrivers               []string         `yaml:"opt-drivers"`

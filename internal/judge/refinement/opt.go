@@ -35,7 +35,10 @@ var IR = Language{
 
 // AllowedBy returns what the settings say keeps a function's meaning.
 func AllowedBy(settings *config.Config) testfile.Allowed {
-	return testfile.Allowed{Passes: settings.MeaningKeepingPasses(), Options: settings.ExtraRefinementOptions, Drivers: settings.OptDrivers}
+	return testfile.Allowed{
+		Passes: settings.MeaningKeepingPasses(), ModulePasses: settings.RefinementModulePasses,
+		Options: settings.ExtraRefinementOptions, Drivers: settings.OptDrivers,
+	}
 }
 
 // OptRun is a RUN line on which opt runs passes that keep each function's meaning.
@@ -98,7 +101,7 @@ func isLegacyOutput(d *filecheck.Directive) bool {
 }
 
 // keepExits are passes that add nothing with an effect to the blocks after a loop.
-var keepExits = []string{"loop-vectorize", "dce", "adce", "instsimplify", "loop-simplify", "lcssa", "instnamer"}
+var keepExits = []string{"loop-vectorize", "dce", "adce", "instcombine", "instsimplify", "loop-simplify", "lcssa", "instnamer"}
 
 // Functions lists those whose output the CHECK lines describe, or all if a build has printed theirs.
 func (o *OptRun) Functions() []*Function {
@@ -148,6 +151,11 @@ func (o *OptRun) lifted(input *ir.Function, output *llvmir.Function) (*Pair, fin
 
 // Pair returns a function and what these passes make of it, or says why the passes may change its meaning.
 func (o *OptRun) Pair(input, output *ir.Function) (*Pair, finding.Text) {
+	if o.ModulePass != "" {
+		if reason := whyNotIsolated(input); reason != "" {
+			return nil, finding.Textf("%s reasons across functions, and %s", o.ModulePass, reason)
+		}
+	}
 	if o.mayReorderFloats(input) {
 		return nil, "hints let the loop vectoriser reorder floating-point sums"
 	}
@@ -159,7 +167,7 @@ func (o *OptRun) Pair(input, output *ir.Function) (*Pair, finding.Text) {
 
 // mayReorderFloats is true where forcing a vector width, as its tests do, waives the strict order of a sum or product.
 func (o *OptRun) mayReorderFloats(input *ir.Function) bool {
-	if !o.Runs("loop-vectorize") || slices.ContainsFunc(o.Chain, forbidsReordering) {
+	if !o.Runs("loop-vectorize", "default") || slices.ContainsFunc(o.Chain, forbidsReordering) {
 		return false
 	}
 	for inst := range input.Instructions {
@@ -197,7 +205,7 @@ func accumulatesStrictly(phi *ir.Instruction) bool {
 // addRunTimeChecks are the passes that choose between two versions of some code by testing values that they do not freeze.
 var addRunTimeChecks = []string{
 	"loop-vectorize", "loop-versioning", "loop-versioning-licm", "loop-distribute", "loop-load-elim", "loop-unswitch", "irce",
-	"partially-inline-libcalls",
+	"partially-inline-libcalls", "default",
 }
 
 func (o *OptRun) tolerate(c *witness.Counterexample) finding.Text {

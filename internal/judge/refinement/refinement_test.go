@@ -93,17 +93,19 @@ func TestWhichRunLinesAreJudged(t *testing.T) {
 		"opt -S -passes='function<eager-inv>(require<aa>,loop-mssa(licm),gvn),verify' %s":    true,
 		"opt -S -codegenprepare -mtriple=x86_64-- -cgp-optimize-phi-types %s":                true,
 		"opt -S -passes=loop-vectorize -tail-folding-policy=must-fold-tail -march=native %s": true,
-		"opt -S -basic-aa -instcombine -dce %s":                                              true,
-		"opt -S -passes=slp-vectorizer -slp-threshold=-9 -mtriple=x86_64-- -mattr=+avx %s":   true,
-		"llvm-as < %s | opt -passes=sroa | opt -passes=instcombine | llvm-dis":               true,
+		"opt -S -O2 %s":                         true,
+		"opt -S -passes=ipsccp %s":              true,
+		"opt -S -basic-aa -instcombine -dce %s": true,
+		"opt -S -passes=slp-vectorizer -slp-threshold=-9 -mtriple=x86_64-- -mattr=+avx %s": true,
+		"llvm-as < %s | opt -passes=sroa | opt -passes=instcombine | llvm-dis":             true,
 
 		"opt -S -passes=instcombine -mtriple=novel32-- %s": false,
-		"opt -S %s":                       false,
-		"opt -S -passes=verify %s":        false,
-		"opt -S -O2 %s":                   false,
-		"opt -S -passes='default<O2>' %s": false,
+		"opt -S %s":                   false,
+		"opt -S -passes=verify %s":    false,
+		"opt -S -internalize -O2 %s":  false,
+		"opt -S -passes='lto<O2>' %s": false,
 		"opt -S -passes='cgscc(inline),function(instcombine)' %s":         false,
-		"opt -S -ipsccp -instcombine %s":                                  false,
+		"opt -S -globalopt -instcombine %s":                               false,
 		"opt -S -passes='require<globals-aa>,gvn' %s":                     false,
 		"opt -S -aa-pipeline=basic-aa,globals-aa -passes=gvn %s":          false,
 		"opt -S -passes=instcombine -enable-no-nans-fp-math %s":           false,
@@ -207,6 +209,16 @@ func TestRefinementOfANewTest(t *testing.T) {
 		"a new branch on poison from a pass that versions loops": {
 			fill(runInstCombine, "instcombine", "loop-vectorize") + runTimeCheck,
 			[]string{"@f refuted", "summary warning on 4"},
+		},
+		"a pass on the module, on functions that do not stand alone": {
+			fill(runInstCombine, "instcombine", "ipsccp") + fill(overflowing("f"), "define", "define internal") +
+				fill(overflowing("g"), "  ret i8 %r", "  call i8 @f(i8 0)\n  ret i8 %r") +
+				fill(overflowing("h"), "  ret i8 %r", "  load ptr, ptr @table\n  ret i8 %r") + "@table = constant ptr @f\n",
+			[]string{"@f not-modelled", "@g not-modelled", "@h not-modelled"},
+		},
+		"a body that stops short is never confirmed": {
+			runInstCombine + fill(runTimeCheck, "i1 %c)", "i1 noundef %c)", "label [[EXIT]]", "label [[REST:%.*]]"),
+			[]string{"@f no-counterexample"},
 		},
 		"a part of a split file": {
 			"; RUN: split-file %s %t\n; RUN: opt -S -passes=instcombine %t/a.ll | FileCheck %t/a.ll\n;--- a.ll\n" + overflowing("f"),

@@ -3,15 +3,9 @@ package llvmir
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"reviewbot/internal/lift/pattern"
-	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine"
 )
-
-// Unchecked is the function that a lifted one calls where its CHECK lines stop short, as
-// after --filter-out-after. Nothing is known of what happens from there on.
-const Unchecked = "reviewbot.unchecked"
 
 var terminators = []string{
 	"ret", "br", "switch", "indirectbr", "invoke", "callbr", "resume", "unreachable", "catchswitch", "catchret", "cleanupret",
@@ -47,7 +41,7 @@ func (d *draft) splitBlocks(labels map[string]string) []*checkedBlock {
 }
 
 // closeCut makes a function of a body that stops short: it keeps the blocks that checked
-// branches reach, and ends every other path in [Unchecked]. It fails if not one block is whole.
+// branches reach, and ends every other path in [refine.Unchecked]. It fails if not one block is whole.
 func (d *draft) closeCut(labels map[string]string) bool {
 	blocks := d.splitBlocks(labels)
 	if !blocks[0].whole {
@@ -61,7 +55,6 @@ func (d *draft) closeCut(labels map[string]string) bool {
 	if !slices.ContainsFunc(blocks, func(b *checkedBlock) bool { return !b.whole || slices.ContainsFunc(b.successors, isUnshown) }) {
 		return true
 	}
-	d.giveUp("the CHECK lines stop before the function ends")
 	reached := d.reach(blocks[0], byLabel)
 	isShownEdge := func(from string) bool {
 		from = cmp.Or(labels[from], from)
@@ -105,7 +98,7 @@ func (d *draft) reach(entry *checkedBlock, byLabel map[string]*checkedBlock) map
 }
 
 func (d *draft) appendUnchecked(number int) {
-	d.body = append(d.body, tokenize(number, "call void @"+Unchecked+"()"), tokenize(number, "unreachable"))
+	d.body = append(d.body, tokenize(number, "call void @"+refine.Unchecked+"()"), tokenize(number, "unreachable"))
 }
 
 // withIncoming returns a line, with only some of its incoming values if it is a phi.
@@ -132,64 +125,4 @@ func withIncoming(l line, keep func(from string) bool) line {
 		i = end
 	}
 	return kept
-}
-
-// restoreExits gives each unshown block that is named after an exit of the input's the instructions of that exit.
-func (w *writer) restoreExits(f *ir.Function) {
-	if !w.file.KeepsExits || len(f.Params) != len(w.input.Params) {
-		return
-	}
-	for i, label := range w.unshown {
-		variable := cmp.Or(pattern.Variable(label), variableFor(label))
-		// Loop simplification puts a block before an exit that has other predecessors.
-		name := cmp.Or(w.inputNames[variable], w.inputNames[strings.TrimSuffix(variable, "_LOOPEXIT")])
-		exit := slices.IndexFunc(w.input.Blocks, func(b *ir.Block) bool { return b.Name == name })
-		if name == "" || exit < 0 {
-			continue
-		}
-		if copies := copyExit(w.input.Blocks[exit], f); copies != nil {
-			stub := f.Blocks[len(f.Blocks)-len(w.unshown)+i]
-			pos := stub.Instrs[0].Pos
-			stub.Instrs = nil
-			for _, inst := range copies {
-				inst.Pos = pos
-				stub.Append(inst)
-			}
-		}
-	}
-}
-
-// copyExit copies the straight path from a block to a return, for a function with the
-// same parameters. It returns nil if there is none, or if it needs a value from before.
-func copyExit(from *ir.Block, into *ir.Function) []*ir.Instruction {
-	values := map[ir.Value]ir.Value{}
-	for i, param := range from.Func.Params {
-		values[param] = into.Params[i]
-	}
-	var copies []*ir.Instruction
-	for range from.Func.Blocks {
-		for _, inst := range from.Instrs {
-			if inst.Op == ir.OpPhi || inst.Op == ir.OpBr {
-				continue
-			}
-			copied := inst.Clone()
-			for use := range copied.Uses {
-				if _, isConstant := (*use).(ir.Constant); !isConstant {
-					if *use = values[*use]; *use == nil {
-						return nil
-					}
-				}
-			}
-			values[inst], copies = copied, append(copies, copied)
-		}
-		switch next := from.Successors(); {
-		case from.Terminator().Op == ir.OpRet:
-			return copies
-		case len(next) != 1:
-			return nil
-		default:
-			from = next[0]
-		}
-	}
-	return nil
 }

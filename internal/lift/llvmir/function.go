@@ -11,7 +11,7 @@ import (
 
 // Function is what the CHECK lines of one function describe.
 type Function struct {
-	// IR is nil if the lines describe no valid function. Where they stop short, it calls [Unchecked].
+	// IR is nil if the lines describe no valid function. Where they stop short, it calls [refine.Unchecked].
 	// It has a module of
 	// its own, but refers to the input's globals. Each position is that of a CHECK line.
 	IR *ir.Function

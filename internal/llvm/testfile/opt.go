@@ -1,7 +1,9 @@
 package testfile
 
 import (
+	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +16,8 @@ import (
 type Opt struct {
 	// Passes holds those that change the IR, without their parameters.
 	Passes []string
+	// ModulePass is the first of them that reasons across functions, if any does.
+	ModulePass string
 	// Triple and Layout override the file's, unless empty.
 	Triple, Layout string
 	// OldFlags says that flags name the passes in a way that ended with release.OnlyPipelines.
@@ -22,7 +26,8 @@ type Opt struct {
 
 // Allowed is what the settings say keeps a function's meaning.
 type Allowed struct {
-	Passes []string
+	// ModulePasses keep it only together with that of its callers and callees.
+	Passes, ModulePasses []string
 	// Options adds to those that are listed here. Each is a pattern for [path.Match], with or without its dashes.
 	Options []string
 	// Drivers are the programs, beside opt, that take opt's options.
@@ -71,10 +76,9 @@ func (o *Opt) read(option lit.Option, allowed Allowed) finding.Text {
 	switch role := roleOf(option); {
 	case role == namesPipeline:
 		for _, pass := range ParsePipeline(option.Value).transforms() {
-			if !slices.Contains(allowed.Passes, pass) {
+			if !o.add(pass, allowed) {
 				return finding.Textf("the pass %s is not among the `refinement-passes`", pass)
 			}
-			o.Passes = append(o.Passes, pass)
 		}
 	case role == printsNoIR:
 		return "opt prints no IR"
@@ -82,12 +86,28 @@ func (o *Opt) read(option lit.Option, allowed Allowed) finding.Text {
 		o.Triple = option.Value
 	case option.Name == "data-layout":
 		o.Layout = option.Value
-	case slices.Contains(allowed.Passes, option.Name):
-		o.Passes, o.OldFlags = append(o.Passes, option.Name), true
+	case optimisationLevel.MatchString(option.Name) && o.add("default", allowed):
+	case o.add(option.Name, allowed):
+		o.OldFlags = true
 	case role == unlisted && !allowed.lists(option):
 		return finding.Textf("%s is neither among the `refinement-passes` nor an option known to keep a function's meaning", "-"+option.Name)
 	}
 	return ""
+}
+
+// optimisationLevel matches the flags that stand for default<O2> and its kin.
+var optimisationLevel = regexp.MustCompile(`^O[0-3sz]$`)
+
+// add takes a pass if it is allowed.
+func (o *Opt) add(pass string, allowed Allowed) bool {
+	if !slices.Contains(allowed.Passes, pass) {
+		if !slices.Contains(allowed.ModulePasses, pass) {
+			return false
+		}
+		o.ModulePass = cmp.Or(o.ModulePass, pass)
+	}
+	o.Passes = append(o.Passes, pass)
+	return true
 }
 
 // Runs tells whether any of the passes is among those that opt runs.

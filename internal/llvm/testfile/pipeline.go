@@ -46,7 +46,7 @@ func PipelineOf(c lit.Command) (pipeline Pipeline, found bool) {
 }
 
 var (
-	adaptors      = []string{"module", "cgscc", "function", "loop", "loop-mssa", "repeat"}
+	adaptors      = []string{"module", "cgscc", "function", "loop", "loop-mssa", "repeat", "devirt"}
 	leavesIRAlone = regexp.MustCompile(`^(require|invalidate|verify|lint|print|no-op-\w+|(check-)?debugify|transform-warning)$`)
 )
 

@@ -1,0 +1,2 @@
+// RUN: %clang -S %s
+// RUN: %clang -c %s // want test-stray-output warning suggestion
