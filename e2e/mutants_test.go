@@ -73,6 +73,10 @@ func TestMutantsFindAKnownBugOfLLVM19(t *testing.T) {
 		}
 	}
 
+	if again := r.report(t, "check", "reproducer.ll", "--mutants", "1", "--llvm-bin", testenv.LLVMBin(t, 19)); len(findingsOf(again, report.RuleMutantMiscompile)) != 1 {
+		t.Errorf("given its own reproducer, it finds %+v", again.Findings)
+	}
+
 	args = append(args, "--format", "json")
 	one, many := r, r
 	one.env, many.env = []string{"GOMAXPROCS=1"}, []string{"GOMAXPROCS=7"}

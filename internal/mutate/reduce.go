@@ -25,17 +25,6 @@ var reductions = []mutation{
 	{kind: reduction, offer: onInstructions(simplifyOperands)},
 }
 
-// Reductions applies all the [Cuts].
-func Reductions(f *ir.Function) []*ir.Function {
-	var all []*ir.Function
-	for _, cut := range Cuts(f) {
-		if smaller := cut.Apply(); smaller != nil {
-			all = append(all, smaller)
-		}
-	}
-	return all
-}
-
 // Cuts lists the edits that may make f smaller, the deepest first. They have no words, and one that
 // does not make it smaller gives nil. So taking any of them, over and over, comes to an end.
 func Cuts(f *ir.Function) []Edit {

@@ -74,7 +74,7 @@ const (
 )
 
 // promises are the edits that make poison or undefined behaviour possible, as often as each is drawn.
-var promises = []mutate.Kind{mutate.AddFlag, mutate.AddFlag, mutate.AddFlag, "all-flags", "add-attribute"}
+var promises = []mutate.Kind{mutate.AddFlag, mutate.AddFlag, mutate.AddFlag, mutate.AllFlags, mutate.AddAttribute}
 
 // order says how to make one mutant, so that many can be made side by side.
 type order struct {

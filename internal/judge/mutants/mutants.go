@@ -41,7 +41,6 @@ type Result struct {
 	Mutants  []report.Mutants
 	Skipped  []report.Skip
 	Cleared  []report.Clearance
-	Notes    []finding.Text
 }
 
 // Hunt mutates the changed functions of tests, which belong to one change. If the context

@@ -94,10 +94,6 @@ func (p *pipeline) trySeeds(ctx context.Context) (int, error) {
 		switch {
 		case t.output.failure.isFault():
 			s.leaveOut("makes the build fail as it stands")
-			// A crash is for check-fails to report, but that cannot tell a hang from a long test.
-			if t.output.failure.isSlow() {
-				p.hits.add(t, p.tried)
-			}
 		case t.output.function == nil:
 			s.leaveOut(finding.Textf("did not come through the `opt` of LLVM %d", p.build.build.Release))
 		case t.verdict == report.Refuted && t.tolerated == "":
@@ -105,9 +101,19 @@ func (p *pipeline) trySeeds(ctx context.Context) (int, error) {
 		case t.differs:
 			s.interest *= 2
 		}
+		if p.isUnreported(t) {
+			p.hits.add(t, p.tried)
+		}
 	}
 	favourRare(trials)
 	return cost / len(roots), err
+}
+
+// isUnreported tells whether an unedited function goes wrong, and the run of the test does not say so.
+// That run needs FileCheck, and cannot tell a hang from a long test.
+func (p *pipeline) isUnreported(root *trial) bool {
+	isWrong := root.output.failure.isFault() || root.verdict == report.Refuted
+	return root.output.failure.isSlow() || isWrong && !p.run.Command.IsFileCheck()
 }
 
 // favourRare keeps a run of like test functions from taking the budget of those that stand alone.

@@ -11,6 +11,7 @@ import (
 	"reviewbot/internal/finding"
 	"reviewbot/internal/judge"
 	"reviewbot/internal/judge/refinement"
+	"reviewbot/internal/llvm/filecheck"
 	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/llvm/tool"
@@ -83,7 +84,7 @@ func newFunctions(t *judge.Test) int {
 func (r *Result) candidatesOf(t *judge.Test, build *tool.Build) []candidate {
 	var candidates []candidate
 	seen := map[string]bool{}
-	for _, check := range t.Head.Checks {
+	for _, check := range slices.Concat(t.Head.Checks, uncheckedRuns(t.Head)) {
 		if !slices.ContainsFunc(check.Chain, func(c lit.Command) bool { return c.Tool == tool.Opt }) {
 			continue
 		}
@@ -95,6 +96,24 @@ func (r *Result) candidatesOf(t *judge.Test, build *tool.Build) []candidate {
 		}
 	}
 	return candidates
+}
+
+// uncheckedRuns lists the RUN lines that only ask opt not to crash, as if FileCheck read their output.
+func uncheckedRuns(test *testfile.File) []lit.Check {
+	var checks []lit.Check
+	for i := range test.Runs {
+		run := &test.Runs[i]
+		if len(run.Pipelines) != 1 || len(run.Pipelines[0]) != 1 {
+			continue
+		}
+		command := run.Pipelines[0][0]
+		if output, _ := command.Option("o"); strings.Contains(output+command.Stdout+command.Stderr, "%") {
+			continue // A later RUN line reads the file.
+		}
+		command.Args = slices.DeleteFunc(slices.Clone(command.Args), func(arg string) bool { return strings.TrimLeft(arg, "-") == "disable-output" })
+		checks = append(checks, lit.Check{Run: run, Chain: []lit.Command{command}, Source: command.Input(), Options: filecheck.Options{CheckFile: "%s"}})
+	}
+	return checks
 }
 
 func chainOf(t *judge.Test, check lit.Check, build *tool.Build) (tool.Chain, finding.Text) {

@@ -15,7 +15,7 @@ type reduction struct {
 	*hit
 	// cuts are the candidates. They are tried in a circle from next, as those before it
 	// failed on the function before the last cut, and mostly will again.
-	cuts         []*ir.Function
+	cuts         []mutate.Edit
 	next, failed int
 	work         int
 }
@@ -27,9 +27,7 @@ func newReduction(h *hit) *reduction {
 }
 
 func (r *reduction) accept(t *trial) {
-	const workPerCopiedInstruction = 30
-	r.trial, r.cuts, r.failed = t, mutate.Reductions(t.function), 0
-	r.work += len(r.cuts) * t.shape.size() * workPerCopiedInstruction
+	r.trial, r.cuts, r.failed = t, mutate.Cuts(t.function), 0
 	if r.next >= len(r.cuts) {
 		r.next = 0
 	}
@@ -37,11 +35,22 @@ func (r *reduction) accept(t *trial) {
 
 func (r *reduction) isDone() bool { return r.failed >= len(r.cuts) }
 
-// window returns up to n cuts to try next.
+// window returns the results of up to n cuts from next on. It drops the cuts that give nothing new.
 func (r *reduction) window(n int) []*mutant {
-	mutants := make([]*mutant, min(n, len(r.cuts)-r.failed))
-	for i := range mutants {
-		mutants[i] = r.with(r.cuts[(r.next+i)%len(r.cuts)])
+	var mutants []*mutant
+	seen := map[hash]bool{}
+	for len(mutants) < min(n, len(r.cuts)-r.failed) {
+		i := (r.next + len(mutants)) % len(r.cuts)
+		r.work += workPerBirth
+		if f := r.cuts[i].Apply(); f != nil {
+			if m := r.with(f); !seen[m.shape.digest] {
+				seen[m.shape.digest], mutants = true, append(mutants, m)
+				continue
+			}
+		}
+		if r.cuts = slices.Delete(r.cuts, i, i+1); i < r.next {
+			r.next--
+		}
 	}
 	return mutants
 }
@@ -51,7 +60,7 @@ func (m *mutant) with(f *ir.Function) *mutant {
 	return &mutant{seed: m.seed, function: f, shape: shapeOf(f), edits: m.edits}
 }
 
-func (r *reduction) skip(n int) { r.next, r.failed = (r.next+n)%len(r.cuts), r.failed+n }
+func (r *reduction) skip(n int) { r.next, r.failed = (r.next+n)%max(len(r.cuts), 1), r.failed+n }
 
 // reduceMiscompiles reduces all hits in step, so that one start of opt serves them all.
 func (p *pipeline) reduceMiscompiles(ctx context.Context, hits []*hit, work int) error {
