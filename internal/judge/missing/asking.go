@@ -56,7 +56,7 @@ var (
 		`(implies|[cC]anCreate\w*|NotToBe\w*)Poison|[fF]reeze|remove(Ret|Param)Attr|hasPoisonGenerating`, "dropPoisonGeneratingFlags")
 	dropsAttributes = ways{[]string{"dropPoisonGeneratingAnnotations", "dropUBImplyingAttrsAndMetadata"}, regexp.MustCompile(
 		`dropPoisonGenerating(Annot|Ret|Meta|FlagsAndMeta)|dropUB|dropUnknownNonDebug|remove(Ret|Param)Attr|combineMetadata|copyMetadataFor|` +
-			`(implies|[cC]anCreate\w*|NotToBe\w*)Poison|isSafeToSpeculat`)}
+			`(implies|[cC]anCreate\w*|NotToBe\w*)Poison|isSafeToSpeculat|[aA]lignment\(`)}
 
 	waysForKinds = map[rank]ways{
 		bitwiseLogic: anyOf(`[iI]sLogical|isa<SelectInst>|`+tracksPoison, "isGuaranteedNotToBePoison", "impliesPoison"),

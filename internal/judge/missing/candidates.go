@@ -1,7 +1,6 @@
 package missing
 
 import (
-	"math/bits"
 	"slices"
 
 	"reviewbot/internal/finding"
@@ -11,11 +10,17 @@ import (
 
 // candidatesAt lists what a reviewer would ask about one value of a fold. Constants are left out: most folds need theirs.
 func (r *review) candidatesAt(f *fold, root *ir.Instruction, v ir.Value) []candidate {
-	all := slices.Concat(f.heldPromises(v), f.sharedOperand(root, v))
-	if inst, ok := v.(*ir.Instruction); ok {
-		all = slices.Concat(all, r.stalePromises(f, root, inst), f.predicate(inst), f.logic(inst), f.access(inst), f.lanes(inst))
+	inst, ok := v.(*ir.Instruction)
+	switch {
+	case slices.Contains(f.conditions, root) && ok:
+		return slices.Concat(f.heldPromises(v), f.predicate(inst))
+	case slices.Contains(f.conditions, root):
+		return nil
+	case !ok:
+		return slices.Concat(f.heldPromises(v), f.sharedOperand(root, v))
 	}
-	return all
+	return slices.Concat(f.heldPromises(v), f.sharedOperand(root, v),
+		r.stalePromises(f, root, inst), f.predicate(inst), f.logic(inst), f.access(inst), f.lanes(inst))
 }
 
 func unchanged(draft) {}
@@ -39,96 +44,6 @@ func (f *fold) both(v ir.Value, edit func(ir.Value)) (input, output func(draft))
 			edit(d.copies[w])
 		}
 	}
-}
-
-func (f *fold) heldPromises(v ir.Value) []candidate {
-	var all []candidate
-	promises := held(v)
-	if inst, ok := v.(*ir.Instruction); ok && bits.OnesCount32(uint32(inst.Flags&ir.Fast)) > 1 {
-		// Each of several permissions can hide that another is needed.
-		together := flagPromise(inst.Flags & ir.Fast)
-		together.name = allFastMath
-		promises = append(promises, together)
-	}
-	for _, p := range promises {
-		drop, carry := f.both(v, func(v ir.Value) { p.set(v, false) })
-		// What the output promises may all come from this.
-		strip := func(d draft) {
-			carry(d)
-			for inst := range f.output.Instructions {
-				for _, gained := range f.gained(inst) {
-					if gained.name == p.name || p.name == allFastMath || inst.Flags&ir.Fast == 0 {
-						gained.set(d.inst(inst), false)
-					}
-				}
-			}
-		}
-		c := candidate{kind: neededPromise, at: v, detail: p.name, lack: "lacks it", isBrokenBy: func(m *match) bool {
-			other := m.values[v]
-			_, wasParam := v.(*ir.Param)
-			_, isParam := other.(*ir.Param)
-			return other != nil && wasParam == isParam && !p.isOn(other)
-		}}
-		c.trials = []trial{{drop, []func(draft){strip}, f.needs("of %s on %s: without it", p, f.name(v)), "no_" + p.name}}
-		passed := c
-		passed.kind, passed.trials = passedPromise, []trial{{drop, []func(draft){carry},
-			finding.Textf("The flags in the output of %s are right only because of %s on %s: without it", "@"+f.Name, p, f.name(v)), "no_" + p.name}}
-		all = append(all, c, passed)
-	}
-	return all
-}
-
-// gained lists the promises that an instruction of the output did not make in the input.
-func (f *fold) gained(inst *ir.Instruction) []promise {
-	for old, survivor := range f.survivors {
-		if survivor == inst {
-			return slices.DeleteFunc(held(inst), func(p promise) bool { return p.isOn(old) })
-		}
-	}
-	return held(inst)
-}
-
-// stalePromises adds what the input does not promise, and keeps it in the output.
-func (r *review) stalePromises(f *fold, root, inst *ir.Instruction) []candidate {
-	kind, keepers, fate := stalePromise, f.heirs(inst), finding.Text("changes or copies")
-	if survivor := f.survivors[inst]; survivor != nil {
-		kind, keepers, fate = leakedPromise, []*ir.Instruction{survivor}, "keeps"
-	}
-	flags, poisonous, undefining := r.possible(inst, f.Run.Settings.LLVMVersion)
-	// Fast-math flags are commonly copied to whatever replaces an instruction.
-	if replacement, ok := f.replacements[root].(*ir.Instruction); ok && len(keepers) == 0 && inst == root &&
-		inst.AllowedFlags()&replacement.AllowedFlags()&ir.Fast != 0 && slices.Contains(f.created, replacement) {
-		keepers, fate, poisonous, undefining = []*ir.Instruction{replacement}, "replaces", nil, nil
-	}
-	if len(keepers) == 0 {
-		return nil
-	}
-	var all []candidate
-	groups := [][]promise{flags, poisonous, undefining}
-	if inst.AllowedFlags().Has(ir.Fast) {
-		// Code picks among the fast-math flags one by one, so a test of one says nothing of the others.
-		groups = append(slices.Collect(slices.Chunk(flags, 1)), poisonous, undefining)
-	}
-	for _, group := range groups {
-		var trials []trial
-		for _, p := range group {
-			keep := func(d draft) {
-				for _, keeper := range keepers {
-					p.set(d.inst(keeper), true)
-				}
-			}
-			claim := finding.Textf("%s %s %s, so %s there would have to be dropped: if it stays", "@"+f.Name, fate, f.name(inst), p)
-			if !p.isOn(inst) {
-				trials = append(trials, trial{func(d draft) { p.set(d.inst(inst), true) }, []func(draft){keep}, claim, p.name})
-			}
-		}
-		if len(trials) > 0 {
-			all = append(all, candidate{kind: kind, at: inst, detail: group[0].name, trials: trials, lack: "has it", isBrokenBy: func(m *match) bool {
-				return slices.ContainsFunc(group, func(p promise) bool { return p.isOn(m.values[inst]) })
-			}})
-		}
-	}
-	return all
 }
 
 type orderClass int
@@ -173,11 +88,14 @@ func (f *fold) predicate(inst *ir.Instruction) []candidate {
 	words := map[orderClass]finding.Text{signed: "signed", unsigned: "unsigned"}
 	other := mutate.OtherSignedness(inst.Pred)
 	return []candidate{{
-		kind: signedness, at: inst, lack: finding.Textf("has a predicate there that is not %s", words[classOf(inst.Pred)]),
+		kind: signedness, at: inst, lack: finding.Textf("has %s there", other),
 		trials: []trial{{edit, []func(draft){carry, flipAll}, f.needs("%s is %s: with %s", f.name(inst), words[classOf(inst.Pred)], other), other.String()}},
 		isBrokenBy: func(m *match) bool {
 			compare, ok := m.values[inst].(*ir.Instruction)
-			return ok && classOf(compare.Pred) != classOf(inst.Pred)
+			if ok && m.operands[use{inst, 0}] != compare.Operands[0] {
+				return mutate.Swapped(compare.Pred) == other
+			}
+			return ok && compare.Pred == other
 		},
 	}}
 }

@@ -42,7 +42,7 @@ func existingIn(t *judge.Test, checked []refinement.CheckedFunction) []existing 
 // untested returns those of a fold's preconditions that no function breaks while it meets the others.
 func (r *review) untested(f *fold, all []*precondition) []*precondition {
 	tested := map[*precondition]bool{}
-	for _, root := range f.roots {
+	for _, root := range slices.Concat(f.roots, f.conditions) {
 		own := slices.DeleteFunc(slices.Clone(all), func(p *precondition) bool { return p.root != root })
 		if len(own) == 0 {
 			continue
@@ -59,11 +59,20 @@ func (r *review) untested(f *fold, all []*precondition) []*precondition {
 // testedBy returns the preconditions of one root that a function is a test of.
 func (f *fold) testedBy(other existing, root *ir.Instruction, all []*precondition) []*precondition {
 	var tested []*precondition
+	// A condition alone is too common a pattern, so what it guards must be there too.
+	pattern := root
+	if slices.Contains(f.conditions, root) {
+		if pattern = f.roots[0]; !f.occursIn(other.input, pattern) {
+			return nil
+		}
+	}
+	isHeldBack := func() bool { return other.foldedTo() == nil || f.occursIn(other.foldedTo(), pattern) }
 	for inst := range other.input.Instructions {
 		// Operands commute, so a function breaks only what its closest match does.
 		var closest []*precondition
 		fewest := len(all) + 1
 		f.matchAt(inst, root, func(m *match) {
+			m.isHeldBack = isHeldBack
 			broken := slices.DeleteFunc(slices.Clone(all), func(p *precondition) bool { return !p.isBrokenBy(m) })
 			stopping := slices.DeleteFunc(slices.Clone(broken), func(p *precondition) bool { return !p.kind.stopsFold() })
 			if len(stopping) < fewest {
@@ -74,7 +83,7 @@ func (f *fold) testedBy(other existing, root *ir.Instruction, all []*preconditio
 			}
 		})
 		// Where another fold takes the pattern away, the test does not show that this one would have held back.
-		if len(closest) > 0 && (fewest == 0 || other.foldedTo() == nil || f.occursIn(other.foldedTo(), root)) {
+		if len(closest) > 0 && (fewest == 0 || isHeldBack()) {
 			tested = append(tested, closest...)
 		}
 	}

@@ -31,6 +31,8 @@ type fold struct {
 	// roots are the instructions that the fold replaces, and replacements has the value that it gives each.
 	roots        []*ir.Instruction
 	replacements map[*ir.Instruction]ir.Value
+	// conditions are those of the assumptions and branches that stay, from which the fold may have learnt something.
+	conditions []*ir.Instruction
 }
 
 // longestFold is in instructions. Beyond it a test is about more than one fold, and reviewers ask other things.

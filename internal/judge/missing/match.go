@@ -11,6 +11,8 @@ import (
 type match struct {
 	fold  *fold
 	other *ir.Function
+	// isHeldBack reports whether the other function's checked output still has the pattern.
+	isHeldBack func() bool
 	// values and operands give what stands in the other function for a value of the fold, and for each use of one.
 	values   map[ir.Value]ir.Value
 	operands map[use]ir.Value

@@ -49,8 +49,8 @@ func (k rank) stopsFold() bool {
 // topic is what the preconditions of all the tests of one fold have in common.
 type topic struct {
 	kind rank
-	// root and place are operations, and detail is a promise's name.
-	root, place, detail string
+	// root, place and its user are operations, and detail is a promise's name.
+	root, place, user, detail string
 }
 
 // trial is one edit of a fold's input.
@@ -79,7 +79,7 @@ type candidate struct {
 
 // isImpliedBy reports whether a promise that the fold needs says all that c would.
 func (c candidate) isImpliedBy(p *precondition) bool {
-	return p.at == c.at && (c.kind == passedPromise && p.detail == c.detail || c.detail == allFastMath && p.kind == neededPromise && isFastMath(p.detail))
+	return p.kind == neededPromise && (c.kind == passedPromise && p.at == c.at && p.detail == c.detail || c.detail == allFastMath && isFastMath(p.detail))
 }
 
 // precondition is a candidate without which the fold is wrong. Its trials are those that show so.
@@ -96,7 +96,7 @@ func (r *review) preconditionsOf(ctx context.Context, f *fold) []*precondition {
 	r.relate(ctx, f)
 	var all []*precondition
 	var done []ir.Value
-	for _, root := range f.roots {
+	for _, root := range slices.Concat(f.roots, f.conditions) {
 		var candidates []candidate
 		for _, v := range below(root) {
 			if !slices.Contains(done, v) {
@@ -104,7 +104,7 @@ func (r *review) preconditionsOf(ctx context.Context, f *fold) []*precondition {
 			}
 		}
 		var own []*precondition
-		for _, c := range candidates {
+		for _, c := range append(candidates, f.fastMath(root)...) {
 			if slices.ContainsFunc(own, c.isImpliedBy) {
 				continue
 			}
@@ -116,7 +116,10 @@ func (r *review) preconditionsOf(ctx context.Context, f *fold) []*precondition {
 			own = append(own, &precondition{candidate: c, fold: f})
 		}
 		for _, p := range own {
-			p.root, p.topic = root, topic{p.kind, familyOf(root), familyOf(p.at), p.detail}
+			p.root, p.topic = root, topic{kind: p.kind, root: familyOf(root), place: familyOf(p.at), detail: p.detail}
+			if uses := usesAmong(instructionsBelow(root), p.at); len(uses) == 1 {
+				p.topic.user = familyOf(uses[0].user)
+			}
 		}
 		all = append(all, own...)
 	}

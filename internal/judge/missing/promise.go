@@ -1,6 +1,7 @@
 package missing
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
 
@@ -25,7 +26,7 @@ var singleFlags = []ir.Flags{
 	ir.NSW, ir.NUW, ir.Exact, ir.Disjoint, ir.NNeg, ir.SameSign, ir.InBounds | ir.NUSW, ir.NInf, ir.NNaN, ir.NSZ, ir.Reassoc, ir.ARcp, ir.Contract, ir.AFn,
 }
 
-// allFastMath names the promise of all the fast-math flags that an instruction has.
+// allFastMath names the fast-math flags of a whole fold.
 const allFastMath = "fast"
 
 func flagPromise(flag ir.Flags) promise {
@@ -99,6 +100,26 @@ func metadataPromise(a ir.Attachment) promise {
 	}
 }
 
+// alignment is more than an access has now.
+func alignment(access *ir.Instruction) promise {
+	align := access.Align * 4
+	return promise{
+		name: "align", text: fmt.Sprint("align ", align),
+		isOn: func(v ir.Value) bool {
+			inst, ok := v.(*ir.Instruction)
+			return ok && inst.Align > inst.Block.Func.Module.Layout.ABIAlign(accessedType(inst))
+		},
+		set: func(v ir.Value, _ bool) { v.(*ir.Instruction).Align, v.(*ir.Instruction).AlignDefaulted = align, false },
+	}
+}
+
+func accessedType(access *ir.Instruction) *ir.Type {
+	if access.Op == ir.OpStore {
+		return access.Operands[0].Type()
+	}
+	return access.Typ
+}
+
 // valueFacts are the attributes and metadata that say what a value can be.
 var valueFacts = []string{"noundef", "range", "nofpclass", "nonnull", "align", "dereferenceable", "noalias"}
 
@@ -143,8 +164,11 @@ func (r *review) possible(inst *ir.Instruction, version int) (flags, poisonous, 
 		intervals = []ir.Range{{Lo: new(big.Int), Hi: ir.NewInt(scalar, int64(scalar.Bits)).Signed}, {Lo: big.NewInt(1), Hi: new(big.Int)}}
 	}
 	switch {
+	case inst.Op == ir.OpStore:
+		undefining = []promise{alignment(inst)}
 	case inst.Op == ir.OpLoad:
-		poisonous, undefining = possibleOnLoad(inst.Typ, intervals), []promise{metadataPromise(ir.Attachment{Kind: "noundef", Node: &ir.MDNode{}})}
+		poisonous = possibleOnLoad(inst.Typ, intervals)
+		undefining = []promise{metadataPromise(ir.Attachment{Kind: "noundef", Node: &ir.MDNode{}}), alignment(inst)}
 	case inst.Op == ir.OpCall && inst.Callee() != nil && inst.Callee().Intrinsic() != "" && !inst.Typ.IsVoid():
 		for _, interval := range intervals {
 			poisonous = append(poisonous, attributePromise(ir.Attribute{Name: "range", Type: scalar, Ranges: []ir.Range{interval}}, ownValue))

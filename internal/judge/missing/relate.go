@@ -37,6 +37,19 @@ func (r *review) relate(ctx context.Context, f *fold) {
 			unclaimed = slices.Delete(unclaimed, n, n+1)
 		}
 	}
+	f.findConditions()
+}
+
+func (f *fold) findConditions() {
+	for inst := range f.input.Instructions {
+		if len(f.roots) == 0 || inst.Op != ir.OpBr && operationOf(inst) != "llvm.assume" {
+			continue
+		}
+		condition, ok := inst.Operands[0].(*ir.Instruction)
+		if ok && f.survivors[condition] != nil && !slices.Contains(f.roots, condition) && !slices.Contains(f.conditions, condition) {
+			f.conditions = append(f.conditions, condition)
+		}
+	}
 }
 
 func isLike(a, b *ir.Instruction) bool {
