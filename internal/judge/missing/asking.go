@@ -76,7 +76,6 @@ var (
 	matchesBitwise = regexp.MustCompile(`m_(c_)?(And|Or)\(|Instruction::(And|Or)\b`)
 	reusesOld      = regexp.MustCompile(`replaceOperand|setOperand|replaceUse\b|setArgOperand|setPredicate|swapOperands|swapValues|setCalledFunction|` +
 		`mutateType|clone\(|copy(IR|FastMath)Flags|CopiedFlags|FMF|FastMathFlags|NoWrapFlags|moveBefore`)
-	createsNew = regexp.MustCompile(`Create[A-Z(]|new \w+(Inst|Operator)\b`)
 )
 
 // waysFor returns how code asks for a precondition.
@@ -106,19 +105,45 @@ const (
 )
 
 func (c *code) standingOf(p *precondition) standing {
-	stated := statedInPattern[p.kind]
 	switch {
-	case stated != nil && stated.MatchString(c.added),
-		p.kind == bitwiseLogic && matchesBitwise.MatchString(c.added) && !matchesLogical.MatchString(c.added),
-		p.kind == stalePromise && createsNew.MatchString(c.added) && !reusesOld.MatchString(c.added):
+	case c.showsPlainly(p):
 		return beyondDoubt
-	case c.isPartial || len(c.edited) == 0 || !c.speaksOf(p.root) || waysFor(p).all.MatchString(c.around),
-		p.kind == bitwiseLogic && !matchesLogical.MatchString(c.around),
-		p.kind == stalePromise && !reusesOld.MatchString(c.added),
-		p.kind <= stalePromise && !slices.Contains(valueFacts, p.detail) && namesFlag.MatchString(c.around):
+	case c.isPartial || len(c.edited) == 0 || !c.holdsFold(p) || c.mayAsk(p):
 		return maybeAsked
 	}
 	return neverAsked
+}
+
+func (c *code) showsPlainly(p *precondition) bool {
+	switch p.kind {
+	case bitwiseLogic:
+		return matchesBitwise.MatchString(c.added) && !matchesLogical.MatchString(c.added)
+	case stalePromise:
+		// The new code matches the instruction, and has no means to carry its flags over.
+		return speaksOf(c.added, p.at.(*ir.Instruction)) && !reusesOld.MatchString(c.added)
+	}
+	stated := statedInPattern[p.kind]
+	return stated != nil && stated.MatchString(c.added)
+}
+
+// holdsFold reports whether the fold happens in this code, and not in some that is unread. The
+// shape of a pattern is checked where it is matched, so for that only the added lines count.
+func (c *code) holdsFold(p *precondition) bool {
+	text := c.around
+	if p.kind == sameOperands || p.kind == signedness || p.kind == bitwiseLogic {
+		text = c.added
+	}
+	return speaksOf(text, instructionsBelow(p.root)...)
+}
+
+func (c *code) mayAsk(p *precondition) bool {
+	switch {
+	case p.kind == bitwiseLogic && !matchesLogical.MatchString(c.around),
+		p.kind == stalePromise && !reusesOld.MatchString(c.added),
+		p.kind <= stalePromise && !slices.Contains(valueFacts, p.detail) && namesFlag.MatchString(c.around):
+		return true
+	}
+	return waysFor(p).all.MatchString(c.around)
 }
 
 // namesFlag matches code that sets or tests flags one by one, which is another way to keep them from going stale.
@@ -130,10 +155,10 @@ var otherNames = map[string]string{
 	"lshr": "shr", "ashr": "shr", "extractelement": "extractelt", "insertelement": "insertelt", "shufflevector": "shuffle",
 }
 
-// speaksOf reports whether the code names an operation of a fold. If not, the fold happens elsewhere, and that code is unread.
-func (c *code) speaksOf(root *ir.Instruction) bool {
+// speaksOf reports whether C++ names the operation of any of the instructions.
+func speaksOf(text string, insts ...*ir.Instruction) bool {
 	var names []string
-	for _, inst := range instructionsBelow(root) {
+	for _, inst := range insts {
 		name := strings.TrimPrefix(mutate.Operation(inst), "llvm.")
 		names = append(names, regexp.QuoteMeta(strings.ReplaceAll(name, ".", "_")))
 		if other := otherNames[name]; other != "" {
@@ -141,5 +166,5 @@ func (c *code) speaksOf(root *ir.Instruction) bool {
 		}
 	}
 	operation := `(?i:` + strings.Join(names, "|") + `)`
-	return regexp.MustCompile(`(m_\w*|Instruction::|Intrinsic::|visit)` + operation + `|\b` + operation + `(Inst|Node)\b`).MatchString(c.around)
+	return regexp.MustCompile(`(m_\w*|Instruction::|Intrinsic::|visit)` + operation + `|\b` + operation + `(Inst|Node)\b`).MatchString(text)
 }

@@ -67,15 +67,15 @@ func (f *fold) gained(inst *ir.Instruction) []promise {
 
 // stalePromises adds what the input does not promise, and keeps it in the output.
 func (r *review) stalePromises(f *fold, root, inst *ir.Instruction) []candidate {
-	kind, keepers, fate := stalePromise, f.heirs(inst), finding.Text("changes or copies")
+	kind, keepers := stalePromise, f.heirs(inst)
 	if survivor := f.survivors[inst]; survivor != nil {
-		kind, keepers, fate = leakedPromise, []*ir.Instruction{survivor}, "keeps"
+		kind, keepers = leakedPromise, []*ir.Instruction{survivor}
 	}
 	flags, poisonous, undefining := r.possible(inst, f.Run.Settings.LLVMVersion)
 	// Fast-math flags are commonly copied to whatever replaces an instruction.
 	if replacement, ok := f.replacements[root].(*ir.Instruction); ok && len(keepers) == 0 && inst == root &&
 		inst.AllowedFlags()&replacement.AllowedFlags()&ir.Fast != 0 && slices.Contains(f.created, replacement) {
-		keepers, fate, poisonous, undefining = []*ir.Instruction{replacement}, "replaces", nil, nil
+		keepers, poisonous, undefining = []*ir.Instruction{replacement}, nil, nil
 	}
 	if len(keepers) == 0 {
 		return nil
@@ -94,7 +94,7 @@ func (r *review) stalePromises(f *fold, root, inst *ir.Instruction) []candidate 
 					p.set(d.inst(keeper), true)
 				}
 			}
-			claim := finding.Textf("%s %s %s, so %s there would have to be dropped: if it stays", "@"+f.Name, fate, f.name(inst), p)
+			claim := finding.Textf("In %s, %s on %s would have to be dropped: if the output keeps it", "@"+f.Name, p, f.name(inst))
 			if p.isOn(inst) {
 				continue
 			}
@@ -126,6 +126,6 @@ func (f *fold) everywhere(p promise, root *ir.Instruction) []trial {
 			}
 		}
 	}
-	claim := finding.Textf("%s may not keep %s even if every %s has it: if it stays", "@"+f.Name, p, root.Op)
+	claim := finding.Textf("In %s, %s would have to be dropped even if every %s had it: if the output keeps it", "@"+f.Name, p, root.Op)
 	return []trial{{onAll(before), []func(draft){onAll(after)}, claim, "all_" + p.name}}
 }

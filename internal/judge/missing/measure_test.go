@@ -249,7 +249,11 @@ func TestMeasureMissingNegativeTests(t *testing.T) {
 				t.Logf("  with all tests, inline %t: %s", f.Inline, f.Message)
 			}
 			if realPath, before, after := p.visitorEdit(sources); realPath != "" {
-				inlineIfReal.add(slices.ContainsFunc(review(p.whole, realPath, before, after), isInline))
+				findings = slices.DeleteFunc(review(p.whole, realPath, before, after), func(f finding.Finding) bool { return !f.Inline })
+				inlineIfReal.add(len(findings) > 0)
+				for _, f := range findings {
+					t.Logf("  beside the visitor: %s", f.Message)
+				}
 			}
 		}
 	}

@@ -150,6 +150,9 @@ func held(v ir.Value) []promise {
 	return all
 }
 
+// getRanges are the intrinsics on which LLVM itself puts a range, so that real code has one.
+var getRanges = []string{"llvm.ctpop", "llvm.ctlz", "llvm.cttz"}
+
 // possible lists the promises that an instruction could make, in groups that one call of LLVM's drops together.
 func (r *review) possible(inst *ir.Instruction, version int) (flags, poisonous, undefining []promise) {
 	for _, flag := range singleFlags {
@@ -171,9 +174,10 @@ func (r *review) possible(inst *ir.Instruction, version int) (flags, poisonous, 
 		undefining = []promise{metadataPromise(ir.Attachment{Kind: "noundef", Node: &ir.MDNode{}}), alignment(inst)}
 	case inst.Op == ir.OpCall && inst.Callee() != nil && inst.Callee().Intrinsic() != "" && !inst.Typ.IsVoid():
 		for _, interval := range intervals {
-			poisonous = append(poisonous, attributePromise(ir.Attribute{Name: "range", Type: scalar, Ranges: []ir.Range{interval}}, ownValue))
+			if slices.Contains(getRanges, operationOf(inst)) && release.Attributes["range"].In(version) {
+				poisonous = append(poisonous, attributePromise(ir.Attribute{Name: "range", Type: scalar, Ranges: []ir.Range{interval}}, ownValue))
+			}
 		}
-		poisonous = slices.DeleteFunc(poisonous, func(p promise) bool { return !release.Attributes[p.name].In(version) })
 		undefining = []promise{attributePromise(ir.Attribute{Name: "noundef"}, ownValue)}
 		if len(inst.Operands) > 0 {
 			undefining = append(undefining, attributePromise(ir.Attribute{Name: "noundef"}, 0))

@@ -19,6 +19,10 @@ func (f *fold) extraUse(root *ir.Instruction) (candidate, bool) {
 		return candidate{}, false
 	}
 	inner := removed[1:]
+	tree := instructionsBelow(root)
+	usedAlready := slices.DeleteFunc(slices.Clone(tree[1:]), func(inst *ir.Instruction) bool {
+		return len(usesAmong(instructions(f.input), inst)) == len(usesAmong(tree, inst))
+	})
 	direct := slices.DeleteFunc(slices.Clone(inner), func(inst *ir.Instruction) bool { return !slices.Contains(root.Operands, ir.Value(inst)) })
 	for _, used := range append(slices.Collect(slices.Chunk(inner, 1)), direct) {
 		added := len(f.removedBelow(used...)) - saved
@@ -41,7 +45,8 @@ func (f *fold) extraUse(root *ir.Instruction) (candidate, bool) {
 			isBrokenBy: func(m *match) bool {
 				used := slices.DeleteFunc(slices.Clone(inner), func(inst *ir.Instruction) bool { return !m.hasExtraUse(inst) })
 				// A use with which the fold still goes ahead, and adds nothing, does not test its limit.
-				return len(used) > 0 && (len(f.removedBelow(used...)) > saved || m.isHeldBack())
+				return len(used) > 0 && !slices.ContainsFunc(usedAlready, func(inst *ir.Instruction) bool { return !m.hasExtraUse(inst) }) &&
+					(len(f.removedBelow(used...)) > saved || m.isHeldBack())
 			},
 		}, true
 	}
