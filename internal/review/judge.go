@@ -8,6 +8,7 @@ import (
 	"reviewbot/internal/change"
 	"reviewbot/internal/judge"
 	"reviewbot/internal/judge/assembly"
+	"reviewbot/internal/judge/machineir"
 	"reviewbot/internal/judge/missing"
 	"reviewbot/internal/judge/reference"
 	"reviewbot/internal/judge/refinement"
@@ -26,7 +27,7 @@ const (
 // methods are the ways of judging CHECK lines.
 var methods = judge.Methods{
 	reference.Method(irfix.Select),
-	refinement.Method(refinement.IR, assembly.Language),
+	refinement.Method(refinement.IR, machineir.Language, assembly.Language),
 }
 
 // methods puts a build's run of the tests first, so that the others judge its output.

@@ -13,7 +13,6 @@ import (
 	"reviewbot/internal/judge/refinement"
 	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/llvm/ir"
-	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/refine/witness"
@@ -44,9 +43,8 @@ type LLCRun struct {
 	// Module is the input, with the RUN line's target.
 	Module *ir.Module
 
-	edit    refinement.Edit
-	config  machine.Config
-	backend machine.Backend
+	edit   refinement.Edit
+	config machine.Config
 	// likeliest is the target of a function without attributes.
 	likeliest *machine.Target
 }
@@ -62,11 +60,7 @@ func ReadLLC(run *refinement.Run) (*LLCRun, finding.Text) {
 	if reason != "" {
 		return nil, reason
 	}
-	backend := backends[lit.Backend(config.Triple)]
-	if backend == nil {
-		return nil, finding.Textf("the assembly of %s is not modelled", config.Triple)
-	}
-	targets, reason := backend(config)
+	targets, reason := Targets(config)
 	if reason != "" {
 		return nil, reason
 	}
@@ -76,7 +70,7 @@ func ReadLLC(run *refinement.Run) (*LLCRun, finding.Text) {
 	if err != nil {
 		return nil, finding.Textf("the input is not understood: %s", err)
 	}
-	return &LLCRun{run, module, edit, config, backend, targets[0]}, ""
+	return &LLCRun{run, module, edit, config, targets[0]}, ""
 }
 
 func (l *LLCRun) checkedFunctions() ([]*refinement.Function, finding.Text) {
@@ -143,7 +137,7 @@ func (l *LLCRun) Pair(f *ir.Function, listing machine.Listing) (*refinement.Pair
 	if config.Has("call-saved-*") {
 		return nil, "registers that are callee-saved by request are not modelled"
 	}
-	targets, reason := l.backend(config)
+	targets, reason := Targets(config)
 	if reason != "" {
 		return nil, reason
 	}

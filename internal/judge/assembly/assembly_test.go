@@ -7,12 +7,13 @@ import (
 	"reviewbot/internal/change/changetest"
 	"reviewbot/internal/judge"
 	"reviewbot/internal/judge/assembly"
+	"reviewbot/internal/judge/machineir"
 	"reviewbot/internal/judge/refinement"
 	"reviewbot/internal/report"
 	"reviewbot/rules"
 )
 
-var methods = judge.Methods{refinement.Method(assembly.Language)}
+var methods = judge.Methods{refinement.Method(machineir.Language, assembly.Language)}
 
 // judgeNew judges a test that a change adds.
 func judgeNew(t testing.TB, path, text string) judge.Result {

@@ -47,7 +47,7 @@ func (b bug) isRefuted(t *testing.T) (refuted bool) {
 }
 
 func TestRealMiscompilesAreRefutedAndTheirFixesAreNot(t *testing.T) {
-	bugs := slices.DeleteFunc(corpus(t), func(b bug) bool { return testenv.SetAside(b.ID) || b.Target == "mir" || b.Target == "x86-64" })
+	bugs := slices.DeleteFunc(corpus(t), func(b bug) bool { return testenv.SetAside(b.ID) })
 	refuted := 0
 	for _, b := range bugs {
 		if b.isRefuted(t) {

@@ -3,6 +3,7 @@ package assembly
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"reviewbot/internal/finding"
@@ -10,6 +11,7 @@ import (
 	"reviewbot/internal/lift/aarch64"
 	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/lift/riscv"
+	"reviewbot/internal/lift/x86"
 	"reviewbot/internal/llvm/lit"
 )
 
@@ -17,6 +19,16 @@ import (
 var backends = map[string]machine.Backend{
 	"AArch64": aarch64.Targets,
 	"RISCV":   riscv.Targets,
+	"X86":     x86.Targets,
+}
+
+// Targets is the [machine.Backend] of every triple.
+func Targets(config machine.Config) ([]*machine.Target, finding.Text) {
+	backend := backends[lit.Backend(config.Triple)]
+	if backend == nil {
+		return nil, finding.Textf("the assembly and the calling convention of %s are not modelled", config.Triple)
+	}
+	return backend(config)
 }
 
 func printsAssembly(c lit.Command) bool {
@@ -59,29 +71,40 @@ func readChain(chain []lit.Command) (llc lit.Command, edit refinement.Edit, why 
 
 // readOptions says why, unless llc makes assembly that must do what its input does.
 func readOptions(llc lit.Command, fileTriple string) (machine.Config, finding.Text) {
-	var config machine.Config
-	architecture := ""
+	config := ConfigOf(llc, fileTriple)
 	for _, option := range llc.Options() {
 		switch name := option.Name; {
-		case name == "mtriple":
-			config.Triple = option.Value
-		case name == "march":
-			architecture = strings.ReplaceAll(option.Value, "-", "_") // as in x86-64
-		case name == "mcpu":
-			config.CPU = option.Value
-		case name == "mattr":
-			config.Features = append(config.Features, strings.Split(option.Value, ",")...)
-		case name == "target-abi":
-			config.ABI = option.Value
+		case slices.Contains([]string{"mtriple", "march", "mcpu", "mattr", "target-abi"}, name):
 		case name == "filetype" && option.Value == "asm", name == "fp-contract" && option.Value != "fast":
 		case !harmlessOption.MatchString(name) || changesMeaning.MatchString(name):
 			return config, finding.Textf("%s is not known to keep a function's meaning and its calling convention", "-"+name)
 		}
 	}
-	own, system, _ := strings.Cut(cmp.Or(config.Triple, fileTriple), "-")
-	if architecture = cmp.Or(architecture, own); architecture == "" {
+	if config.Triple == "" {
 		return config, "the test names no target"
 	}
-	config.Triple = strings.TrimSuffix(architecture+"-"+system, "-")
 	return config, ""
+}
+
+// ConfigOf returns the machine that a command compiles a file for. Its triple is empty if neither names one.
+func ConfigOf(llc lit.Command, fileTriple string) machine.Config {
+	var config machine.Config
+	architecture := ""
+	for _, option := range llc.Options() {
+		switch option.Name {
+		case "mtriple":
+			config.Triple = option.Value
+		case "march":
+			architecture = strings.ReplaceAll(option.Value, "-", "_") // as in x86-64
+		case "mcpu":
+			config.CPU = option.Value
+		case "mattr":
+			config.Features = append(config.Features, strings.Split(option.Value, ",")...)
+		case "target-abi":
+			config.ABI = option.Value
+		}
+	}
+	own, system, _ := strings.Cut(cmp.Or(config.Triple, fileTriple), "-")
+	config.Triple = strings.TrimSuffix(cmp.Or(architecture, own)+"-"+system, "-")
+	return config
 }

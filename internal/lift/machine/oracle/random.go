@@ -34,17 +34,23 @@ type Compiled struct {
 	Types   []string
 }
 
+// RandomFunctions returns a module of functions named f0, f1 and so on.
+func RandomFunctions(seed uint64, count int, types []string) string {
+	g := &generator{random: rand.New(rand.NewPCG(seed, 2)), types: types}
+	for i := range count {
+		g.function(i)
+	}
+	return g.text.String()
+}
+
 // stepsPerFunction is enough for a few dozen inputs, as a wrong model is wrong on most.
 const stepsPerFunction = 60_000
 
 // Check has llc-22 compile random functions. It fails the test if one is refuted, or if under half are judged.
 func (c Compiled) Check(t *testing.T, seed uint64, functions int) {
 	t.Helper()
-	g := &generator{random: rand.New(rand.NewPCG(seed, 2)), types: c.Types}
-	for i := range functions {
-		g.function(i)
-	}
-	module, err := ir.Parse(g.text.String(), ir.Options{Triple: c.Config.Triple, LikeOpt: true})
+	text := RandomFunctions(seed, functions, c.Types)
+	module, err := ir.Parse(text, ir.Options{Triple: c.Config.Triple, LikeOpt: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,7 +61,7 @@ func (c Compiled) Check(t *testing.T, seed uint64, functions int) {
 	llc := slices.Concat([]string{
 		"llc-22", "-mtriple=" + c.Config.Triple, "-mattr=" + strings.Join(c.Config.Features, ","), "-mcpu=" + c.Config.CPU, "-target-abi=" + c.Config.ABI,
 	}, c.Options)
-	assembly := targets[0].ReadOutput(string(output(t, []byte(g.text.String()), llc...)))
+	assembly := targets[0].ReadOutput(string(output(t, []byte(text), llc...)))
 	reasons, judged := map[string]int{}, 0
 	for i := range functions {
 		f := module.Function(fmt.Sprint("f", i))

@@ -1,0 +1,7 @@
+//go:build measure
+
+package mir_test
+
+import "testing"
+
+func TestMeasureMachineIRFromLLC(t *testing.T) { checkPipelines(t, 1, 2, 400) }
