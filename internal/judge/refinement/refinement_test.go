@@ -111,6 +111,7 @@ func TestWhichRunLinesAreJudged(t *testing.T) {
 		"opt -S -passes=instcombine -enable-no-nans-fp-math %s":           false,
 		"opt -S -passes=loop-flatten -loop-flatten-assume-no-overflow %s": false,
 		"opt -passes=instcombine -disable-output -print-before-all %s":    false,
+		"opt -S -passes=adce -adce-remove-loops %s":                       false,
 		"sed s/sub/add/ %s | opt -S -passes=instcombine":                  false,
 		"opt -S -passes=instcombine %s | grep -v store":                   false,
 	} {

@@ -31,7 +31,7 @@ var optOptions = []struct {
 	// These only resemble the next row.
 	{steers, anyOf(`assume-preserve-all`)},
 	// These grant assumptions, though their names fit a row below.
-	{unlisted, anyOf(`.*(assume|unsafe|thread-model|vector-bits|vscale|fp-math|contract).*`)},
+	{unlisted, anyOf(`.*(assume|unsafe|thread-model|vector-bits|vscale|fp-math|contract|remove-loops).*`)},
 	{reports, anyOf(`S|o|f|stats|debug|debug-only|debug-pass(-manager)?|pass-remarks.*|verify(-.*)?|(enable-|check-)?debugify(-.*)?`,
 		`debug-counter|vplan-print-.*|ipt-expensive-asserts`)},
 	{steers, anyOf(
