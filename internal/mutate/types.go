@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/lit"
 )
 
 // numericPart returns the type that gives a value its width: itself, or the sum of an overflow intrinsic.
@@ -177,6 +178,11 @@ func changeFloat(s *site) {
 	}
 }
 
+// allowsScalable is false for a target without scalable vectors, whose passes need not handle them.
+func (s *site) allowsScalable() bool {
+	return slices.Contains([]string{"", "AArch64", "RISCV"}, lit.Backend(s.f.Module.Triple))
+}
+
 func inLanes(lanes int, scalable bool) func(*ir.Type) *ir.Type {
 	return func(t *ir.Type) *ir.Type {
 		return &ir.Type{Kind: ir.VectorKind, Len: lanes, Scalable: scalable, Elem: t.Scalar()}
@@ -195,7 +201,9 @@ func vectorise(s *site) {
 		s.offer(likely, say("on vectors of 2 lanes, pointers too"), func() { retyping{change: pair.change, withPointers: true}.apply(s.f) })
 	}
 	s.offer(likely, say("on vectors of 2 lanes"), func() { pair.apply(s.f) })
-	s.offer(usual, say("on scalable vectors"), func() { retyping{change: inLanes(2, true)}.apply(s.f) })
+	if s.allowsScalable() {
+		s.offer(usual, say("on scalable vectors"), func() { retyping{change: inLanes(2, true)}.apply(s.f) })
+	}
 	for _, lanes := range []int{1, 3} {
 		s.offer(rare, say("on vectors of `<%s x …>`", lanes), func() { retyping{change: inLanes(lanes, false)}.apply(s.f) })
 	}
@@ -257,7 +265,9 @@ func changeLanes(s *site) {
 			}
 		}
 		offer(likely, vector.Elem)
-		offer(usual, inLanes(vector.Len, !vector.Scalable)(vector))
+		if s.allowsScalable() {
+			offer(usual, inLanes(vector.Len, !vector.Scalable)(vector))
+		}
 		for _, lanes := range []int{1, 2, 3, 4} {
 			offer(usual, inLanes(lanes, false)(vector))
 		}

@@ -38,17 +38,14 @@ type family struct {
 	// members is a sample of the size mutants that were met.
 	members []*mutant
 	size    int
-	differs bool
+	departs bool
 	// children counts the mutants made from it.
 	children int
 }
 
-type familyKey struct {
-	effect, difference hash
-	differs            bool
-}
+type familyKey struct{ effect, departure hash }
 
-func (t *trial) familyKey() familyKey { return familyKey{t.effect, t.difference, t.differs} }
+func (t *trial) familyKey() familyKey { return familyKey{t.effect, t.departure} }
 
 func newBreeder(seeds []*seed, mutator *mutate.Mutator, rng *rand.Rand) *breeder {
 	b := &breeder{
@@ -202,7 +199,7 @@ func (b *breeder) learn(t *trial) {
 	}
 	f := b.families[t.familyKey()]
 	if f == nil {
-		f = &family{differs: t.differs}
+		f = &family{departs: t.departure != 0}
 		y.founded++
 		b.families[t.familyKey()], b.order = f, append(b.order, f)
 	}
@@ -223,8 +220,8 @@ func (f *family) admit(m *mutant, room int, rng *rand.Rand) {
 func (f *family) weight() float64 {
 	first := f.members[0]
 	weight := first.seed.weight() * math.Pow(0.5, float64(len(first.edits))) / math.Sqrt(float64(1+f.children))
-	if f.differs {
-		weight *= 4
+	if f.departs {
+		weight *= 6
 	}
 	return weight
 }
@@ -245,9 +242,9 @@ func (b *breeder) efforts(trials []*trial) []int {
 		switch {
 		case len(t.edits) == 0:
 			effort = 16
-		case t.differs:
-			effort *= 2.5
-		case t.base.function != nil:
+		case t.departure != 0:
+			effort *= 3
+		case t.base.function != nil && !t.differs:
 			// Whatever is wrong here is not the change's fault.
 			effort = 0.5
 		}

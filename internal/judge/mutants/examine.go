@@ -45,7 +45,7 @@ func (p *pipeline) reduce(ctx context.Context, chosen []*hit, searchWork int) er
 		}
 		if h.blame == introduced {
 			// What will be posted is worth more time.
-			work = max(searchWork/4, 120*workPerStart)
+			work = max(searchWork/4, 90*workPerStart)
 		}
 	}
 	errs := iter.Map(failures, func(h **hit) error { return p.reduceFailure(ctx, *h, max(work/len(failures), 30*workPerStart)) })

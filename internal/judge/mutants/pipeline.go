@@ -98,7 +98,7 @@ func (p *pipeline) trySeeds(ctx context.Context) (int, error) {
 			s.leaveOut(finding.Textf("did not come through the `opt` of LLVM %d", p.build.build.Release))
 		case t.verdict == report.Refuted && t.tolerated == "":
 			s.leaveOut("is miscompiled as it stands")
-		case t.differs:
+		case t.departure != 0:
 			s.interest *= 2
 		}
 		if p.isUnreported(t) {

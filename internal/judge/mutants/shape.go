@@ -1,6 +1,7 @@
 package mutants
 
 import (
+	"math/bits"
 	"slices"
 
 	"reviewbot/internal/llvm/ir"
@@ -13,6 +14,8 @@ type shape struct {
 	// operations has an entry for each instruction's opcode or intrinsic, and forms one
 	// that adds its predicate, flags and the names of its attributes. Both are sorted.
 	operations, forms []hash
+	// promises counts the flags, attributes and metadata of its instructions.
+	promises int
 }
 
 func shapeOf(f *ir.Function) shape {
@@ -35,6 +38,7 @@ func shapeOf(f *ir.Function) shape {
 		form := operation.form(inst)
 		s.operations, s.forms = append(s.operations, operation), append(s.forms, form)
 		s.digest = s.digest.with(uint64(form)).details(inst, slots)
+		s.promises += promisesOf(inst)
 	}
 	slices.Sort(s.operations)
 	slices.Sort(s.forms)
@@ -42,6 +46,26 @@ func shapeOf(f *ir.Function) shape {
 }
 
 func (s shape) size() int { return len(s.operations) }
+
+func promisesOf(inst *ir.Instruction) int {
+	count := bits.OnesCount32(uint32(inst.Flags)) + len(inst.Metadata)
+	if inst.Call != nil {
+		count += len(inst.Call.RetAttrs)
+		for _, attributes := range inst.Call.ArgAttrs {
+			count += len(attributes)
+		}
+	}
+	return count
+}
+
+// distance counts the forms that only one of two functions has.
+func distance(a, b shape) int { return len(surplus(a.forms, b.forms)) + len(surplus(b.forms, a.forms)) }
+
+// isTimid tells whether one output of a source rewrites no more and promises no more than another, and less in one way.
+func isTimid(source, output, than shape) bool {
+	rewrites, promises := distance(source, output)-distance(source, than), output.promises-than.promises
+	return rewrites <= 0 && promises <= 0 && rewrites+promises < 0
+}
 
 func operationOf(inst *ir.Instruction) hash {
 	h := hash(0).with(uint64(inst.Op))

@@ -21,9 +21,10 @@ type trial struct {
 	outputShape  shape
 	transformed  bool
 	effect       hash
-	// differs says that the base build's output is another, and difference sums up how.
-	differs    bool
-	difference hash
+	// differs says that the base build's output is another.
+	differs bool
+	// departure sums up how, unless the build only does less than the base, which is seldom wrong. It is then zero.
+	departure hash
 
 	judgement
 	blame blame
@@ -106,7 +107,9 @@ func (p *pipeline) optimiseWithBase(ctx context.Context, trials []*trial) (int, 
 		if t.base = *o; o.function != nil {
 			before := shapeOf(o.function)
 			t.differs = before.digest != t.outputShape.digest
-			t.difference = hash(0).all(surplus(t.outputShape.forms, before.forms)).all(surplus(before.forms, t.outputShape.forms))
+			if t.differs && !isTimid(t.shape, t.outputShape, before) {
+				t.departure = hash(0).all(surplus(t.outputShape.forms, before.forms)).all(surplus(before.forms, t.outputShape.forms))
+			}
 		}
 	})
 	return work, err

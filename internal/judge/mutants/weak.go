@@ -14,37 +14,36 @@ import (
 func whyWeak(m *mutant, c *witness.Counterexample) finding.Text {
 	addsUndef := slices.ContainsFunc(m.edits, func(e mutate.Edit) bool { return e.Kind == mutate.Undef })
 	switch {
-	case addsUndef && hasUndef(m.function):
+	case addsUndef && has(m.function, usesUndef):
 		return "This needs an `undef` that the test does not have, which LLVM's passes do not always allow for."
-	case mayRound(m.function) && differsByRounding(c):
+	case c.Does == witness.ChangesProvenance && has(m.function, isIntToPtr):
+		return "This only folds a pointer's round trip through an integer, which LLVM does on purpose."
+	case has(m.function, mayRound) && differsByRounding(c):
 		return "This only rounds or overflows otherwise, next to a fast-math flag that allows as much."
 	}
 	return ""
 }
 
-func hasUndef(f *ir.Function) bool {
-	var holdsUndef func(c ir.Constant) bool
-	holdsUndef = func(c ir.Constant) bool {
-		_, isUndef := c.(*ir.Undef)
-		return isUndef || slices.ContainsFunc(ir.Parts(c), holdsUndef)
-	}
-	for inst := range f.Instructions {
-		for _, operand := range inst.Operands {
-			if c, ok := operand.(ir.Constant); ok && holdsUndef(c) {
-				return true
-			}
-		}
-	}
-	return false
+func has(f *ir.Function, test func(*ir.Instruction) bool) bool {
+	return slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return slices.ContainsFunc(b.Instrs, test) })
 }
 
-func mayRound(f *ir.Function) bool {
-	for inst := range f.Instructions {
-		if inst.Flags&(ir.Reassoc|ir.ARcp|ir.Contract|ir.AFn) != 0 {
-			return true
-		}
-	}
-	return false
+func usesUndef(inst *ir.Instruction) bool {
+	return slices.ContainsFunc(inst.Operands, func(v ir.Value) bool {
+		c, ok := v.(ir.Constant)
+		return ok && holdsUndef(c)
+	})
+}
+
+func holdsUndef(c ir.Constant) bool {
+	_, isUndef := c.(*ir.Undef)
+	return isUndef || slices.ContainsFunc(ir.Parts(c), holdsUndef)
+}
+
+func isIntToPtr(inst *ir.Instruction) bool { return inst.Op == ir.OpIntToPtr }
+
+func mayRound(inst *ir.Instruction) bool {
+	return inst.Flags&(ir.Reassoc|ir.ARcp|ir.Contract|ir.AFn) != 0
 }
 
 // differsByRounding is true of floats that differ in their last digits, or of which one has left the finite range.
