@@ -21,7 +21,7 @@ var (
 	harmlessOption = regexp.MustCompile(`^(o|x|O\d?|mtriple|march|mcpu|mattr|target-abi|code-model|relocation-model|` +
 		`global-isel(-abort)?|verify-machineinstrs|simplify-mir|debugify(-check)?-and-strip-all-safe|pass-remarks.*|` +
 		`.*-(only-enable|disable)-rule|allow-ginsert-as-artifact|enable-cse-in-.*|disable-gisel-legality-check|` +
-		`amdhsa-code-object-version|aarch64-neon-syntax|aarch64-enable-atomic-cfg-tidy|disable-cgp-delete-phis)$`)
+		`amdhsa-code-object-version|amdgpu-ir-lower-kernel-arguments|aarch64-neon-syntax|aarch64-min-jump-table-entries|aarch64-enable-atomic-cfg-tidy|disable-cgp-delete-phis)$`)
 )
 
 // whyNotJudged is empty if llc alone makes the checked text, and leaves generic Machine IR that must refine its input.

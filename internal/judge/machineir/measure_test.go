@@ -51,7 +51,7 @@ func checksOf(t *testing.T, path string, runLine *regexp.Regexp) []report.Check 
 	var checks []report.Check
 	for _, check := range judgeNew(t, path, text).Checks {
 		matches := slices.ContainsFunc(test.Checks, func(c lit.Check) bool {
-			return c.Run.Line == check.RunLine && len(c.Chain) > 0 && runLine.MatchString(strings.Join(c.Chain[0].Args, " "))
+			return c.Run.Line == check.RunLine && c.Command.Stdin == "" && len(c.Chain) > 0 && runLine.MatchString(strings.Join(c.Chain[0].Args, " "))
 		})
 		switch {
 		case matches && check.Function == "":

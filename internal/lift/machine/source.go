@@ -26,6 +26,7 @@ type callSite struct {
 var unmodelledFunctionAttributes = []string{
 	"interrupt", "naked", "no_callee_saved_registers", "no_caller_saved_registers", "shadowcallstack", "safestack",
 	"split-stack", "sanitize_*", "speculative_load_hardening", "fentry-call", "instrument-function-*", "function-instrument",
+	"denormal*", // the code may rely on a mode that the machine is not in
 }
 
 // requireModelled refuses a function whose code cannot be compared with it by value.

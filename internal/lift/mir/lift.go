@@ -38,6 +38,7 @@ func Lift(module *ir.Module, input, output Function) (_ *Pair, reason finding.Te
 	if pair.Results = append([]Port{}, p.outputs...); len(p.outputs) == 0 && !writesMemory(pair.Source) {
 		refuse("the function has no result")
 	}
+	requireSameSpaces(pair)
 	verify(pair.Source)
 	verify(pair.Target)
 	return pair, ""
@@ -86,6 +87,26 @@ func writesMemory(f *ir.Function) bool {
 		}
 	}
 	return false
+}
+
+// requireSameSpaces refuses an access that has moved to another address space, as only the target knows which overlap.
+func requireSameSpaces(pair *Pair) {
+	known := map[int]bool{pair.Source.Module.Layout.AllocaAddrSpace: true}
+	for _, f := range []*ir.Function{pair.Source, pair.Target} {
+		for in := range f.Instructions {
+			if in.Op != ir.OpLoad && in.Op != ir.OpStore && in.Op != ir.OpCall {
+				continue
+			}
+			for _, operand := range in.Operands {
+				switch t := operand.Type(); {
+				case t.IsPointer() && f == pair.Source:
+					known[t.AddrSpace] = true
+				case t.IsPointer() && !known[t.AddrSpace]:
+					refuse("an access that moves to address space %d is not modelled", t.AddrSpace)
+				}
+			}
+		}
+	}
 }
 
 // packing are the opcodes that show that scalars share a register.

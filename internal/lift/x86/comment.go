@@ -24,7 +24,7 @@ func (x *site) liftComment() {
 	destination, formula, _ := strings.Cut(x.in.Comment, " = ")
 	x.ops = []operand{x.named(x.cutMask(destination))}
 	switch name := x.in.Mnemonic; {
-	case strings.Contains(formula, "mem"):
+	case strings.Contains(formula, "mem") || strings.Contains(formula, "bcst"):
 		machine.Refuse("a pattern hides an address that %s reads", name)
 	case strings.HasPrefix(name, "vpternlog"):
 		x.result(x.formula(formula))

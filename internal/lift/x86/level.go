@@ -20,7 +20,7 @@ type widthPattern struct {
 }
 
 func matching(names string, bits int) widthPattern {
-	return widthPattern{regexp.MustCompile("^(" + names + ")$"), bits}
+	return widthPattern{whole("(" + names + ")"), bits}
 }
 
 var (

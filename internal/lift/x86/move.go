@@ -59,12 +59,17 @@ func narrowingRows() []row {
 }
 
 func moveVector(x *site) {
-	if from := x.operands(2)[1]; from.class == inMemory && x.mask != nil {
-		old := x.packed(x.ops[0])
-		x.set(x.ops[0], x.loadLanes(from, x.enabled(old.Len()), either(x.zeroing, old.Const(0), old)))
+	x.moveLanes(x.width() / x.lane.Bits)
+}
+
+func (x *site) moveLanes(n int) {
+	to, from := x.operands(2)[0], x.ops[1]
+	if x.mask == nil || to.class == inMemory {
+		x.result(x.lanes(from, x.lane, n))
 		return
 	}
-	x.result(x.single())
+	old := x.lanes(to, x.lane, n)
+	x.set(to, x.whereEnabled(from, either(x.zeroing, old.Const(0), old)))
 }
 
 // moveAligned checks only addresses that come from arguments, as llc may raise the alignment of a global.
@@ -122,13 +127,8 @@ func moveScalar(x *site) {
 		x.result(x.packed(x.sources(2)[1]))
 		return
 	}
-	x.scalar, x.ops = false, x.operands(2)
-	if from := x.ops[1]; from.class == inMemory && x.mask != nil {
-		old := x.lanes(x.ops[0], x.lane, 1)
-		x.set(x.ops[0], x.loadLanes(from, x.enabled(1), either(x.zeroing, old.Const(0), old)))
-		return
-	}
-	x.result(x.lanes(x.ops[1], x.lane, 1))
+	x.scalar = false
+	x.moveLanes(1)
 }
 
 func moveHalf(offset int) meaning {
@@ -157,7 +157,7 @@ func insertLane(x *site) {
 
 func extractLane(x *site) {
 	n := x.takeImmediate() % (128 / x.lane.Bits)
-	x.set(x.ops[0], x.single().Lane(n))
+	x.set(x.operands(2)[0], x.single().Lane(n))
 }
 
 func (x *site) asLanes(v value) value { return v.As(ir.VectorType(v.Bits()/x.lane.Bits, x.lane)) }
@@ -191,8 +191,7 @@ func broadcast(bits int) meaning {
 }
 
 func signBits(x *site) {
-	bits := x.single().IsNegative().Int()
-	x.set(x.ops[0], bits)
+	x.set(x.operands(2)[0], x.single().IsNegative().Int())
 }
 
 func extendLanes(from *ir.Type, signed bool) meaning {

@@ -200,9 +200,11 @@ func blendBySign(x *site) {
 }
 
 func blendByMask(x *site) {
-	a, b := x.pair()
-	if x.mask != nil && !x.zeroing {
-		b, x.mask = x.enabled(a.Len()).Select(b, a), nil
+	sources := x.sources(2)
+	if x.mask == nil {
+		x.result(x.packed(sources[1]))
+		return
 	}
-	x.result(b)
+	others := x.packed(sources[0])
+	x.set(x.ops[0], x.whereEnabled(sources[1], either(x.zeroing, others.Const(0), others)))
 }

@@ -77,6 +77,15 @@ func (x *site) result(v value) {
 	}
 }
 
+// whereEnabled reads an operand in the lanes that the mask enables, and takes the others from a value.
+func (x *site) whereEnabled(from operand, others value) value {
+	enabled := x.enabled(others.Len())
+	if from.class == inMemory && !from.broadcast {
+		return x.loadLanes(from, enabled, others)
+	}
+	return enabled.Select(x.lanes(from, x.lane, others.Len()), others)
+}
+
 // loadLanes reads only the lanes that are enabled, as the others cannot fault.
 func (x *site) loadLanes(from operand, enabled, others value) value {
 	return x.Intrinsic("masked.load", others.Type(), x.address(from).As(ir.Ptr), x.Int(32, 1), enabled, others).Freeze()

@@ -39,6 +39,7 @@ func newTarget(c convention) *machine.Target {
 	return &machine.Target{
 		Comments:      []string{"#"},
 		Lift:          func(b *machine.Builder, in *machine.Instruction) { lift(b, in, c.level) },
+		Intrinsic:     liftIntrinsic,
 		StackPointer:  rsp,
 		Preserved:     map[machine.Register]int{rbx: 64, rbp: 64, general[12]: 64, general[13]: 64, general[14]: 64, general[15]: 64},
 		Convention:    c,
