@@ -46,10 +46,11 @@ paths:
       - "**/test/utils/update_cc_test_checks/**"
     rules: {tests: off, checks: off, comments: off}
 
-# Calls that `banned-call` reports, such as:
+# Functions and types that `banned-call` reports, such as:
 #   - name: applyUpdatesPermissive
 #     match: ["llvm/lib/Transforms/Utils/SimplifyCFG.cpp"]
 #     message: Use applyUpdates, with exact updates.
+#     replacement: applyUpdates
 #     severity: warning
 banned-calls: []
 

@@ -51,6 +51,8 @@ type BannedCall struct {
 	// Match is empty for a ban that holds everywhere.
 	Match   Patterns `yaml:"match"`
 	Message string   `yaml:"message"`
+	// Replacement is what to use instead. If it is a name, it is suggested.
+	Replacement string `yaml:"replacement"`
 	// Severity is zero for the rule's own.
 	Severity finding.Severity `yaml:"severity"`
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 )
 
 // code is the optimiser's C++ that a change edits, without comments.
@@ -87,7 +87,7 @@ func calledNames(text string) []string {
 
 func withoutComments(source string) string {
 	text := []byte(source)
-	for _, comment := range cpp.Comments(source) {
+	for _, comment := range syntax.Comments(source) {
 		for at := comment.Start; at < comment.End; at++ {
 			if text[at] != '\n' {
 				text[at] = ' '
@@ -104,13 +104,13 @@ type function struct {
 
 // functionsOf parses no bodies, as only their extents are needed.
 func functionsOf(source string) ([]function, error) {
-	file, err := cpp.Parse(source, func(int, int) bool { return false })
+	file, err := syntax.Parse(source, func(int, int) bool { return false })
 	if err != nil {
 		return nil, err
 	}
 	var functions []function
 	err = file.Limit(func() {
-		for f := range file.Root.All(cpp.Function) {
+		for f := range file.Root.All(syntax.Function) {
 			functions = append(functions, function{f.Name(), change.Range{First: file.Line(f.Start), Last: file.Line(f.End)}})
 		}
 	})

@@ -3,7 +3,7 @@ package cpprules
 import (
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -25,19 +25,19 @@ var assertConstant = &rule{
 		for assert := range p.calls("assert") {
 			condition := assert.Arg(0)
 			left, right := condition.Field("left"), condition.Field("right")
-			isOr := condition.IsOp(cpp.Binary, "||")
+			isOr := condition.IsOp(syntax.Binary, "||")
 			switch {
 			case condition.IsString():
 				p.report(assert, "A string is always true, so this assert cannot fail. Add the condition, or use `llvm_unreachable` if control must not get here.")
 			case isOr && right.IsString():
-				operator := edit{cpp.Span{Start: left.Outer().End, End: right.Outer().Start}, ""}
+				operator := edit{syntax.Span{Start: left.Outer().End, End: right.Outer().Start}, ""}
 				operator.text = strings.Replace(p.code.Text(operator.Span), "||", "&&", 1)
 				p.report(assert, "A string is always true, so with `||` this assert cannot fail. Join the message with `&&`.").
 					edit(append(parenthesize(left), operator)...)
-			case isOr && right.IsOp(cpp.Binary, "&&") && !right.Parenthesized() && right.Field("right").IsString():
+			case isOr && right.IsOp(syntax.Binary, "&&") && !right.Parenthesized() && right.Field("right").IsString():
 				p.report(assert, "`&&` binds the message to the last alternative only, and GCC warns about that. Put the condition in parentheses.").
 					asStyle().edit(insertion(left.Outer().Start, "("), insertion(right.Field("left").Outer().End, ")"))
-			case isAlwaysFalse(condition) && !recovers(assert) && !assert.Statement().Previous().Has(isOutput):
+			case isAlwaysFalse(condition) && !recovers(assert.Statement()) && !assert.Statement().Previous().Has(isOutput):
 				p.report(assert, "Without assertions, control runs on past this `assert(false)`. Use `llvm_unreachable`, or a real error if input can get here.").asStyle()
 			}
 		}
@@ -45,26 +45,31 @@ var assertConstant = &rule{
 }
 
 // parenthesize protects alternatives from an && after them.
-func parenthesize(n *cpp.Node) []edit {
-	if !n.IsOp(cpp.Binary, "||") || n.Parenthesized() {
+func parenthesize(n *syntax.Node) []edit {
+	if !n.IsOp(syntax.Binary, "||") || n.Parenthesized() {
 		return nil
 	}
 	return []edit{insertion(n.Start, "("), insertion(n.End, ")")}
 }
 
-func isAlwaysFalse(condition *cpp.Node) bool {
+func isAlwaysFalse(condition *syntax.Node) bool {
 	first := condition.Operands("&&")[0]
-	return first.Is(cpp.False) || first.Text() == "0"
+	return first.Is(syntax.False) || first.Text() == "0"
 }
 
-// recovers tells whether any code runs after n, in which case llvm_unreachable would change release builds.
-func recovers(n *cpp.Node) bool {
-	for range n.Following(nil) {
-		return true
+// recovers tells whether any code runs after a statement, in which case llvm_unreachable would change release builds.
+// The flow graph cannot say, as it ends at a failed assert.
+func recovers(statement *syntax.Node) bool {
+	for ; statement != nil && !statement.Is(syntax.Function, syntax.Lambda); statement = statement.Parent {
+		next := statement.Next()
+		if statement.Is(syntax.For, syntax.RangeFor, syntax.While, syntax.Do) || next != nil && !next.Is(syntax.Else) && statement.Parent.Is(syntax.Block, syntax.Case) {
+			return true
+		}
 	}
-	outer := n.Enclosing(cpp.Switch)
-	return n.Loop() != nil || n.Enclosing(cpp.Case).Next() != nil || outer != nil && recovers(outer)
+	return false
 }
 
 // isOutput marks an assert(false) that only stops debug builds after a reported error.
-func isOutput(n *cpp.Node) bool { return n.IsOp(cpp.Binary, "<<") && n.Has((*cpp.Node).IsString) }
+func isOutput(n *syntax.Node) bool {
+	return n.IsOp(syntax.Binary, "<<") && n.Has((*syntax.Node).IsString)
+}

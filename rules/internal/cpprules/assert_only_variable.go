@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -25,31 +25,33 @@ var assertOnlyVariable = &rule{
 	},
 	Run: func(p *pass) {
 		for _, v := range p.code.Vars {
-			if !v.Is(cpp.LoopVariable) && (!v.Is(cpp.Local) || v.Init == nil) || !drawsUnusedWarning(v) ||
-				!slices.ContainsFunc(v.Uses, (*cpp.Node).IsDebugOnly) || slices.ContainsFunc(v.Uses, isReadInRelease) {
+			if !v.Is(syntax.LoopVariable) && (!v.Is(syntax.Local) || v.Init == nil) || !drawsUnusedWarning(v) ||
+				!slices.ContainsFunc(v.Uses, (*syntax.Node).IsDebugOnly) || slices.ContainsFunc(v.Uses, isReadInRelease) {
 				continue
 			}
 			isMarked := strings.Contains(strings.ToLower(strings.Join(v.Decl.Attributes(), " ")), "unused")
 			if !isMarked && !v.Decl.IsDebugOnly() && !v.Decl.ConditionalOn(checkingMacro) && !v.HasHiddenUses() && p.seesEndOf(v.Decl.Parent) {
-				p.report(v.Name, "%s is read only by `assert` or `LLVM_DEBUG`, so it is unused without assertions and breaks `-Werror` builds. Mark it `[[maybe_unused]]`.", v.Name.Text()).
-					edit(insertion(declarationStart(v), "[[maybe_unused]] "))
+				remark := p.reportFlaw(v.Name, "%s is read only by `assert` or `LLVM_DEBUG`, so it is unused without assertions and breaks `-Werror` builds. Mark it `[[maybe_unused]]`.", v.Name.Text())
+				remark.edit(insertion(declarationStart(v), "[[maybe_unused]] "))
+				// An object of a class that is not known may have a destructor.
+				remark.inlineIf(v.Name.Type().Known() || v.Spelled.Pointer || v.Spelled.Reference || !v.Init.Is(syntax.Call) || v.Init.Receiver() != nil)
 			}
 		}
 	},
 }
 
-func declarationStart(v *cpp.Var) int {
-	if v.Is(cpp.LoopVariable) {
+func declarationStart(v *syntax.Var) int {
+	if v.Is(syntax.LoopVariable) {
 		return v.Decl.Child(0).Start
 	}
 	return v.Decl.Start
 }
 
 // isReadInRelease leaves out the statements that only set a number or a pointer, as compilers do.
-func isReadInRelease(use *cpp.Node) bool {
+func isReadInRelease(use *syntax.Node) bool {
 	t, parent := use.Var().Spelled, use.Parent
-	onlySets := (parent.Is(cpp.Increment) || parent.Is(cpp.Assignment) && use.Fills("left")) && parent.Parent.Is(cpp.Statement)
-	return !use.IsDebugOnly() && (!onlySets || t.Reference || !t.Builtin && !t.Pointer)
+	onlySets := (parent.Is(syntax.Increment) || parent.Is(syntax.Assignment) && use.Fills("left")) && parent.Parent.Is(syntax.Statement)
+	return !use.IsDebugOnly() && (!onlySets || use.Enclosing(syntax.Lambda) != use.Var().Name.Enclosing(syntax.Lambda) || t.Reference || !t.Builtin && !t.Pointer)
 }
 
 // ownerFactory matches the functions that usually return an object with a destructor.
@@ -58,15 +60,18 @@ var ownerFactory = regexp.MustCompile(`^([A-Z]|make_|to_|scope_exit|str$|lock|cl
 // plainValues are LLVM's everyday classes without a destructor.
 var plainValues = strings.Fields("Register MCRegister EVT MVT LLT SDValue StringRef ArrayRef TypeSize ElementCount Align QualType")
 
-func drawsUnusedWarning(v *cpp.Var) bool {
+var capturesNoCopy = regexp.MustCompile(`^\[((&\w*|this)(, *)?)*\]`)
+
+func drawsUnusedWarning(v *syntax.Var) bool {
 	t := v.Spelled
-	if t.Pointer || t.Reference || t.Builtin || t.Is(plainValues...) && v.Init.Is(cpp.Call) {
+	if t.Pointer || t.Reference || t.Builtin || t.Is(plainValues...) && v.Init.Is(syntax.Call) {
 		return true
 	}
-	if v.Is(cpp.LoopVariable) {
+	// A lambda's copy of an object may have a destructor.
+	if v.Is(syntax.LoopVariable) || v.Init.Is(syntax.Lambda) && !capturesNoCopy.MatchString(v.Init.Text()) {
 		return false
 	}
-	resolved := v.Type()
-	mayOwn := resolved.Known() || v.Init.Is(cpp.Call) && ownerFactory.MatchString(v.Init.Name())
-	return t.Is("auto") && (resolved.Pointer || resolved.Builtin || !mayOwn)
+	resolved := v.Name.Type()
+	mayOwn := resolved.Known() || v.Init.Is(syntax.Call) && ownerFactory.MatchString(v.Init.Name())
+	return t.Is("auto") && (resolved.Pointer || resolved.Builtin || resolved.Is(plainValues...) || !mayOwn)
 }

@@ -4,7 +4,8 @@ import (
 	"regexp"
 	"slices"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/api"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -27,15 +28,15 @@ var assertSideEffect = &rule{
 	},
 	Run: func(p *pass) {
 		for assert := range p.calls("assert") {
-			if condition := assert.Arg(0); condition.IsOp(cpp.Assignment, "=") && !condition.Parenthesized() {
+			if condition := assert.Arg(0); condition.IsOp(syntax.Assignment, "=") && !condition.Parenthesized() {
 				p.report(condition, "This assigns to %s, and only in a build with assertions. Write `==` to compare.", condition.Field("left").Code())
 				continue
 			}
-			effect := assert.Find(func(n *cpp.Node) bool {
-				object := changedBy(n)
+			effect := assert.Find(func(n *syntax.Node) bool {
+				object := p.changedBy(n)
 				return object != nil && n.IsEvaluatedWith(assert) && !existsForAsserts(object)
 			})
-			if effect != nil && assert.Enclosing(cpp.DebugBlock) == nil && !assert.ConditionalOn(checkingMacro) {
+			if effect != nil && assert.Enclosing(syntax.DebugBlock) == nil && !assert.ConditionalOn(checkingMacro) {
 				p.report(effect, "%s does not happen in a build without assertions. Move it out, keep its result in a `[[maybe_unused]]` local, and assert on that.", effect.Code())
 			}
 		}
@@ -43,34 +44,34 @@ var assertSideEffect = &rule{
 }
 
 // changedBy returns the object that an expression changes, unless that is a temporary.
-func changedBy(n *cpp.Node) *cpp.Node {
+func (p *pass) changedBy(n *syntax.Node) *syntax.Node {
 	switch {
-	case n.Is(cpp.Assignment):
+	case n.Is(syntax.Assignment):
 		return n.Field("left")
-	case n.Is(cpp.Increment) && !n.Operand().Is(cpp.Call):
+	case n.Is(syntax.Increment) && !n.Operand().Is(syntax.Call):
 		return n.Operand()
-	case n.IsBuilderCall(), n.IsCall("insert", "emplace", "try_emplace", "erase", "insert_or_assign", "push_back", "emplace_back", "pop_back_val",
-		"consume_front", "consume_back", "consumeInteger", "eraseFromParent") && !n.Receiver().Is(cpp.Call):
+	case p.call(n).Emits(), n.IsCall("insert", "emplace", "try_emplace", "erase", "insert_or_assign", "push_back", "emplace_back", "pop_back_val",
+		"consume_front", "consume_back", "consumeInteger", "eraseFromParent") && !n.Receiver().Is(syntax.Call):
 		return n.Receiver()
 	case n.IsCall("getAsInteger") && len(n.Args()) == 2, n.IsPattern() && len(n.Args()) == 1 && n.Arg(0).IsWritten():
 		// The effect matters if nothing else gives the result a value.
-		if v := n.Arg(-1).Var(); v.Is(cpp.Local) && v.Uses[0] == n.Arg(-1) && (v.Init == nil || v.Init.Is(cpp.Null) || v.Init.Is(cpp.Number) && !n.IsPattern()) {
+		if v := n.Arg(-1).Var(); v.Is(syntax.Local) && v.Uses[0] == n.Arg(-1) && (v.Init == nil || v.Init.Is(syntax.Null) || v.Init.Is(syntax.Number) && !n.IsPattern()) {
 			return n.Arg(-1)
 		}
 	}
 	return nil
 }
 
-func existsForAsserts(object *cpp.Node) bool {
-	for object.Is(cpp.Subscript) || object.IsOp(cpp.Member, ".") {
+func existsForAsserts(object *syntax.Node) bool {
+	for object.Is(syntax.Subscript) || object.IsOp(syntax.Member, ".") {
 		object = object.Operand()
 	}
 	v := object.Var()
 	if v != nil && v.Decl.ConditionalOn(checkingMacro) {
 		return true
 	}
-	isOwnCopy := v.Is(cpp.Local, cpp.Static, cpp.Parameter) && !v.Spelled.Reference && !object.IsDereferenced() && !object.IsBuilder()
-	return isOwnCopy && !slices.ContainsFunc(v.Uses, func(use *cpp.Node) bool {
+	isOwnCopy := v.Is(syntax.Local, syntax.Static, syntax.Parameter) && !v.Spelled.Reference && !object.IsDereferenced() && !api.IsIRBuilder(object.Type()) && !object.Type().IsA("MachineIRBuilder")
+	return isOwnCopy && !slices.ContainsFunc(v.Uses, func(use *syntax.Node) bool {
 		nextRound := object.Within(use.Loop()) && !v.Decl.Within(use.Loop())
 		return !use.IsDebugOnly() && !use.ConditionalOn(checkingMacro) && (use.Start > object.Start || nextRound)
 	})

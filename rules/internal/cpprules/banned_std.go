@@ -3,7 +3,7 @@ package cpprules
 import (
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -31,9 +31,9 @@ var bannedStd = &rule{
 				p.reportSpan(p.code.Root, directive.Span, "`<iostream>` adds a static constructor to every user of this library. Use `raw_ostream`.")
 			}
 		}
-		for n := range p.nodes(cpp.Using, cpp.Qualified) {
+		for n := range p.nodes(syntax.Using, syntax.Qualified) {
 			switch {
-			case n.Is(cpp.Using) && strings.Join(strings.Fields(n.Code()), " ") == "using namespace std;":
+			case n.Is(syntax.Using) && strings.Join(strings.Fields(n.Code()), " ") == "using namespace std;":
 				p.report(n, "The coding standards rule out `using namespace std`. Write `std::` on each name.")
 			case n.Name() == "endl" && n.Qualifier() == "std":
 				p.report(n, "`std::endl` also flushes the stream. Write `'\\n'`.")

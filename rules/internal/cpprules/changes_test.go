@@ -22,7 +22,7 @@ func TestReviewedChanges(t *testing.T) {
 		{name: "a removed builder in a nested expression", number: "71815", want: []string{"constexpr-removed"}},
 		{name: "the same before its removal", number: "71815", version: 17, want: []string{"constexpr-discouraged"}},
 		{name: "the insertion points that a fix removed", number: "93552", reverted: true, want: []string{
-			"insert-after-def", "insert-at-phi",
+			"insert-after-def", "insert-after-def", "insert-after-def", "insert-at-phi",
 		}},
 		{name: "the code that it added", number: "93552", want: []string{
 			"insert-point-unchecked", "ternary-statement", "ternary-statement",
@@ -52,7 +52,7 @@ func TestReviewedChanges(t *testing.T) {
 			}
 			slices.Sort(got)
 			if diff := cmp.Diff(test.want, got); diff != "" || len(skips) > 0 {
-				t.Errorf("findings (-want +got):\n%s\nskipped: %v\nin:\n%s", diff, skips, head)
+				t.Errorf("findings (-want +got):\n%s\nskipped: %v\nfound: %v", diff, skips, findings)
 			}
 		})
 	}

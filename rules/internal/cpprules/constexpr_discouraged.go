@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/flow"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -34,26 +35,26 @@ var constexprDiscouraged = &rule{
 			}
 			if call := outermost.Find(isLayoutConstant); call != nil {
 				p.report(call, "%s builds a constant expression that LLVM is removing. Make a plain constant from the `DataLayout`.", "ConstantExpr::"+call.Name())
-			} else if call := outermost.Find(hasUncheckedOpcode); call != nil {
+			} else if call := outermost.Find(p.hasUncheckedOpcode); call != nil {
 				p.report(call, "%s asserts unless %s is one of the few opcodes that still have a constant expression. Use the builder, or %s and handle a null result.",
 					"ConstantExpr::"+call.Name(), call.Arg(0).Code(), map[string]string{"get": foldBinary, "getCast": foldCast}[call.Name()])
-			} else if outermost.BuilderInScope() != "" && !initializesGlobal(outermost, 2) {
+			} else if p.builderInScope(outermost) != "" && !p.initializesGlobal(outermost, 2) {
 				p.reportConstantArithmetic(nested)
 			}
 		}
 	},
 }
 
-func (p *pass) reportConstantArithmetic(nested []*cpp.Node) {
-	var onAddress *cpp.Node
+func (p *pass) reportConstantArithmetic(nested []*syntax.Node) {
+	var onAddress *syntax.Node
 	for _, call := range nested {
 		builder, ok := constantBuilders[builderName(call)]
 		switch {
-		case !ok || hasPlainOperands(call):
+		case !ok || hasPlainOperands(p.value(call)):
 		case builder.removedIn != 0:
 			p.report(call, "%s is removed in LLVM %d, with most other constant expressions. %s", "ConstantExpr::"+builderName(call), builder.removedIn, builder.advice())
 			return
-		case onAddress == nil && slices.ContainsFunc(call.Args(), isPtrToInt):
+		case onAddress == nil && slices.ContainsFunc(p.value(call).Args, isPtrToInt):
 			onAddress = call
 		}
 	}
@@ -63,58 +64,59 @@ func (p *pass) reportConstantArithmetic(nested []*cpp.Node) {
 	}
 }
 
-func isPtrToInt(n *cpp.Node) bool { return n.Value().IsCall("getPtrToInt") }
+func isPtrToInt(v *flow.Value) bool { return v.IsCall("getPtrToInt") }
 
-func isLayoutConstant(n *cpp.Node) bool {
+func isLayoutConstant(n *syntax.Node) bool {
 	return isConstantExprCall(n) && n.IsCall("getSizeOf", "getAlignOf")
 }
 
-func hasUncheckedOpcode(n *cpp.Node) bool {
+func (p *pass) hasUncheckedOpcode(n *syntax.Node) bool {
 	if !isConstantExprCall(n) || !n.IsCall("get", "getCast") {
 		return false
 	}
-	opcode := n.Arg(0).Origin()
-	isLiteral := opcode.Is(cpp.Qualified) || opcode.Field("consequence").Is(cpp.Qualified)
-	comparesOpcode := func(test *cpp.Node) bool { return test.Same(n.Arg(0)) || test.IsCall("getOpcode") }
-	asksLLVM := func(test *cpp.Node) bool {
+	opcode := p.value(n.Arg(0)).Object()
+	isLiteral := !slices.ContainsFunc(opcode.Leaves(), func(leaf flow.Use) bool { return !leaf.Value.Is(syntax.Qualified) })
+	comparesOpcode := func(test *flow.Value) bool { return test.Same(opcode) || test.IsCall("getOpcode") }
+	asksLLVM := func(test *syntax.Node) bool {
 		return strings.HasPrefix(test.Name(), "isDesirable") || strings.HasPrefix(test.Name(), "isSupported")
 	}
-	return !isLiteral && !opcode.Receiver().Type().Is("ConstantExpr") && !hasPlainOperands(n) &&
-		!n.Guarded(comparesOpcode) && !n.Body().Has(asksLLVM)
+	return !isLiteral && !opcode.Operand.Type().Is("ConstantExpr") && !hasPlainOperands(p.value(n)) &&
+		!p.at(n).Tests(comparesOpcode) && !n.Body().Has(asksLLVM)
 }
 
 // hasPlainOperands tells whether every operand is a constant that always folds.
-func hasPlainOperands(call *cpp.Node) bool {
-	operands := call.Args()
+func hasPlainOperands(call *flow.Value) bool {
+	operands := call.Args
 	if call.IsCall("get", "getCast", "getICmp", "getFCmp", "getCompare") && len(operands) > 0 {
 		operands = operands[1:]
 	}
-	fold := constantBuilders[call.Name()].fold
+	fold := constantBuilders[call.Node.Name()].fold
 	if len(operands) > 0 && (fold == foldCast || fold == foldInteger || call.IsCall("getCast")) {
 		operands = operands[:1]
 	}
-	return !slices.ContainsFunc(operands, func(operand *cpp.Node) bool { return !isPlainConstant(operand) })
+	return !slices.ContainsFunc(operands, func(operand *flow.Value) bool { return !isPlainConstant(operand) })
 }
 
-func isPlainConstant(n *cpp.Node) bool {
-	value, classes := n.Value(), []string{"ConstantInt", "ConstantFP"}
-	return n.Type().Is(classes...) || slices.Contains(classes, value.Qualifier()) || value.Is(cpp.True, cpp.False) ||
-		value.Is(cpp.Call) && strings.HasPrefix(value.Name(), "getInt") || n.IsBoundBy("m_ImmConstant") ||
-		isConstantExprCall(value) && hasPlainOperands(value)
+func isPlainConstant(v *flow.Value) bool {
+	v.Spend()
+	classes := []string{"ConstantInt", "ConstantFP"}
+	return v.Type().Is(classes...) || slices.Contains(classes, v.Node.Qualifier()) || v.Is(syntax.True, syntax.False) ||
+		v.Is(syntax.Call) && strings.HasPrefix(v.Node.Name(), "getInt") || v.IsBoundBy("m_ImmConstant") ||
+		isConstantExprCall(v.Node) && hasPlainOperands(v)
 }
 
 // initializesGlobal tells whether a constant goes where no instruction can,
 // following it through the given number of locals.
-func initializesGlobal(constant *cpp.Node, locals int) bool {
-	if constant.IsCall("getTrunc", "getTruncOrBitCast") && constant.Arg(0).Value().IsCall("getSub") {
+func (p *pass) initializesGlobal(constant *syntax.Node, locals int) bool {
+	if constant.IsCall("getTrunc", "getTruncOrBitCast") && p.value(constant.Arg(0)).IsCall("getSub") {
 		return true // a relative pointer
 	}
-	return slices.ContainsFunc(constant.Consumers(), func(use *cpp.Node) bool {
-		for call := use.Enclosing(cpp.Call, cpp.New); call != nil; call = call.Enclosing(cpp.Call, cpp.New) {
+	return slices.ContainsFunc(p.value(constant).MayUses(), func(use flow.Use) bool {
+		for call := use.Node.Enclosing(syntax.Call, syntax.New); call != nil; call = call.Enclosing(syntax.Call, syntax.New) {
 			if call.Name() == "GlobalVariable" || call.IsCall("setInitializer", "add") ||
 				slices.Contains([]string{"ConstantStruct", "ConstantArray", "GlobalAlias"}, call.Qualifier()) ||
 				call.Receiver().Type().Arg(0).Is("Constant") ||
-				locals > 0 && isConstantExprCall(call) && initializesGlobal(call, locals-1) {
+				locals > 0 && isConstantExprCall(call) && p.initializesGlobal(call, locals-1) {
 				return true
 			}
 		}

@@ -3,7 +3,7 @@ package cpprules
 import (
 	"slices"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -25,11 +25,11 @@ var constexprRemoved = &rule{
 	},
 	Run: func(p *pass) {
 		for outermost, nested := range p.constantExprs() {
-			removed := slices.DeleteFunc(nested, func(call *cpp.Node) bool { return !p.isRemoved(call) })
+			removed := slices.DeleteFunc(nested, func(call *syntax.Node) bool { return !p.isRemoved(call) })
 			if len(removed) == 0 {
 				continue
 			}
-			call := removed[max(0, slices.IndexFunc(removed, func(call *cpp.Node) bool { return p.isChanged(call.Span) }))]
+			call := removed[max(0, slices.IndexFunc(removed, func(call *syntax.Node) bool { return p.isChanged(call.Span) }))]
 			builder := constantBuilders[builderName(call)]
 			gone := finding.Textf("is gone from the target branch")
 			if builder.removedIn != 0 {
@@ -47,17 +47,17 @@ var constexprRemoved = &rule{
 
 // asBuilderCalls turns the removed calls, and those around them, into calls on
 // the builder in scope. It returns nothing unless each has a drop-in counterpart.
-func (p *pass) asBuilderCalls(outermost *cpp.Node, removed []*cpp.Node) []edit {
-	builder := outermost.BuilderInScope()
+func (p *pass) asBuilderCalls(outermost *syntax.Node, removed []*syntax.Node) []edit {
+	builder := p.builderInScope(outermost)
 	stored := outermost.StoredIn().Var()
-	takesValue := stored != nil && stored.Spelled.Is("Value") || outermost.PassedTo().IsBuilderCall()
+	takesValue := stored != nil && stored.Spelled.Is("Value") || p.call(outermost.PassedTo()).Emits()
 	first, last := p.lineRange(outermost.Span)
 	if builder == "" || !takesValue || first != last {
 		return nil
 	}
 	// Only one chain is rewritten: two arguments that emit would do so in no fixed order.
 	innermost := removed[len(removed)-1]
-	if slices.ContainsFunc(removed, func(call *cpp.Node) bool { return !innermost.Within(call) }) {
+	if slices.ContainsFunc(removed, func(call *syntax.Node) bool { return !innermost.Within(call) }) {
 		return nil
 	}
 	var edits []edit

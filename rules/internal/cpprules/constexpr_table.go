@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 )
 
@@ -68,15 +68,15 @@ func (b constantBuilder) advice() finding.Text {
 	return finding.Textf("Use %s, which folds when it can, or %s if a constant is needed, and handle a null result.", "IRBuilder::"+b.method, b.fold)
 }
 
-func isConstantExprCall(n *cpp.Node) bool {
-	return n.Is(cpp.Call) && strings.HasPrefix(n.Name(), "get") && n.Qualifier() == "ConstantExpr"
+func isConstantExprCall(n *syntax.Node) bool {
+	return n.Is(syntax.Call) && strings.HasPrefix(n.Name(), "get") && n.Qualifier() == "ConstantExpr"
 }
 
 // constantExprs yields each outermost ConstantExpr::get* call with all those in it, itself first.
-func (p *pass) constantExprs() iter.Seq2[*cpp.Node, []*cpp.Node] {
-	return func(yield func(*cpp.Node, []*cpp.Node) bool) {
-		var outermost *cpp.Node
-		for call := range p.nodes(cpp.Call) {
+func (p *pass) constantExprs() iter.Seq2[*syntax.Node, []*syntax.Node] {
+	return func(yield func(*syntax.Node, []*syntax.Node) bool) {
+		var outermost *syntax.Node
+		for call := range p.nodes(syntax.Call) {
 			if call.Within(outermost) || !isConstantExprCall(call) {
 				continue
 			}
@@ -84,7 +84,7 @@ func (p *pass) constantExprs() iter.Seq2[*cpp.Node, []*cpp.Node] {
 			if !p.matters(call.Span) || p.usesOtherIR(call) || call.ConditionalOn(versionMacro) {
 				continue
 			}
-			nested := slices.DeleteFunc(slices.Collect(call.All(cpp.Call)), func(n *cpp.Node) bool { return !isConstantExprCall(n) })
+			nested := slices.DeleteFunc(slices.Collect(call.All(syntax.Call)), func(n *syntax.Node) bool { return !isConstantExprCall(n) })
 			if !yield(call, nested) {
 				return
 			}
@@ -93,10 +93,10 @@ func (p *pass) constantExprs() iter.Seq2[*cpp.Node, []*cpp.Node] {
 }
 
 // builderName returns the get* that a call amounts to: getMul for get(Instruction::Mul, ...).
-func builderName(call *cpp.Node) string {
+func builderName(call *syntax.Node) string {
 	opcode := call.Arg(0)
 	switch {
-	case !call.IsCall("get", "getCast") || !opcode.Is(cpp.Qualified):
+	case !call.IsCall("get", "getCast") || !opcode.Is(syntax.Qualified):
 		return call.Name()
 	case opcode.Name() == "FPExt":
 		return "getFPExtend"
@@ -105,14 +105,14 @@ func builderName(call *cpp.Node) string {
 }
 
 // isRemoved tells whether the target's LLVM lacks the builder that a call amounts to.
-func (p *pass) isRemoved(call *cpp.Node) bool {
+func (p *pass) isRemoved(call *syntax.Node) bool {
 	name := builderName(call)
 	builder, ok := constantBuilders[name]
 	if !ok {
 		return false
 	}
-	if header := p.header("IR/Constants.h"); header.Defines("ConstantExpr") {
-		return len(header.Overloads("ConstantExpr", name)) == 0
+	if header := p.header("llvm/IR/Constants.h"); header.Declares("", "ConstantExpr") {
+		return !header.Declares("ConstantExpr", name)
 	}
 	return builder.removedIn != 0 && builder.removedIn <= p.Config.LLVMVersion
 }

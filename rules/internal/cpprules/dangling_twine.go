@@ -3,7 +3,7 @@ package cpprules
 import (
 	"slices"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -23,12 +23,12 @@ var danglingTwine = &rule{
 	Run: func(p *pass) {
 		for _, v := range p.code.Vars {
 			value := v.Init
-			if value.Is(cpp.Arguments, cpp.BracedList) {
+			if value.Is(syntax.Arguments, syntax.BracedList) {
 				value = value.Child(0)
 			}
 			parts := value.Operands("+")
-			isTwine := v.Spelled.Is("Twine") || v.Spelled.Is("auto") && slices.ContainsFunc(parts, func(n *cpp.Node) bool { return n.IsCall("Twine") })
-			if !v.Is(cpp.Local) || !isTwine || len(v.Uses) == 0 {
+			isTwine := v.Spelled.Is("Twine") || v.Spelled.Is("auto") && slices.ContainsFunc(parts, func(n *syntax.Node) bool { return n.IsCall("Twine") })
+			if !v.Is(syntax.Local) || !isTwine || len(v.Uses) == 0 {
 				continue
 			}
 			// Twine(A + B + 1) prints a sum.
@@ -40,6 +40,6 @@ var danglingTwine = &rule{
 	},
 }
 
-func isText(n *cpp.Node) bool {
+func isText(n *syntax.Node) bool {
 	return n.IsString() || n.IsCall("Twine", "getName") || n.Type().Is("Twine", "StringRef", "string")
 }

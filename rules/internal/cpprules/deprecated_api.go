@@ -1,12 +1,16 @@
 package cpprules
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/api"
+	"reviewbot/internal/cpp/flow"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -17,123 +21,129 @@ var deprecatedAPI = &rule{
 	Severity: finding.Warning,
 	Doc: engine.Doc{
 		Title: "Call of a deprecated or removed LLVM API",
-		Why: "A call can slip in between CI and the merge, and then breaks `-Werror` builds. The markers are read " +
-			"from the core IR and ADT headers of the target branch, for calls whose class is written or declared in " +
-			"the file; each header costs a request, so a review reads about one for each changed source. A table " +
-			"covers overloads such as `insertBefore(Instruction *)` and removals that had no marker. Where the " +
-			"header is not at hand, that table and the LLVM version decide.",
-		Silent: "Namesakes in machine IR, MLIR, VPlan and SandboxIR; code that suppresses the warning or is " +
-			"conditional on an LLVM version macro; and the API's own header and source.",
-		Bad:  "New->insertBefore(BB->getTerminator());",
-		Good: "New->insertBefore(BB->getTerminator()->getIterator());",
+		Why: "A call can slip in between CI and the merge, and then breaks `-Werror` builds. reviewbot knows what the IR " +
+			"and ADT headers of each release declare and deprecate, down to one overload such as " +
+			"`insertBefore(Instruction *)`. The headers that the change edits come first, and then the target branch's; " +
+			"each of those costs a request, so a review reads about one for each changed source.",
+		Silent: "Namesakes in machine IR, MLIR, VPlan and SandboxIR; calls that another overload may take; code that " +
+			"suppresses the warning or is conditional on an LLVM version macro; and the API's own header and source.",
+		Bad:  "cast<Instruction>(V)->moveBefore(Phi);",
+		Good: "cast<Instruction>(V)->moveBefore(Phi->getIterator());",
 	},
 	Run: func(p *pass) {
-		search := deprecationSearch{pass: p, consulted: map[string]bool{}, unlisted: map[string][]*cpp.Node{}}
-		search.suppressed = sync.OnceValue(func() [][]int { return suppressedRegion.FindAllStringIndex(p.code.Source, mostRegions) })
-		for call := range p.nodes(cpp.Call) {
-			search.lookUp(call)
+		if p.isUnder("llvm/lib/IR/", "llvm/IR/", "llvm/ADT/") {
+			return
 		}
-		for _, at := range p.code.Positions() {
-			if at.Site.Receiver() == nil && at.Site.CreatedClass() != "" && isInstructionPointer(at.Arg) && search.concerns(at.Arg) {
-				search.reportKnown(pointerPosition, at.Arg, at.Arg)
+		var calls []*syntax.Node
+		for call := range p.nodes(syntax.Call, syntax.New) {
+			if p.matters(call.Span) && !p.usesOtherIR(call) && !isConstantExprCall(call) {
+				calls = append(calls, call)
 			}
 		}
-		search.reportMarked()
+		info := p.code.Info
+		for _, name := range p.headersToRead(calls) {
+			if header := p.header(name); header != nil {
+				info = info.Under(header)
+			}
+		}
+		suppressed := sync.OnceValue(func() [][]int { return suppressedRegion.FindAllStringIndex(p.code.Source, mostRegions) })
+		for _, call := range calls {
+			d, isDeprecated := info.Call(call).Deprecation()
+			isSuppressed := func(region []int) bool { return region[0] < call.Start && call.Start < region[1] }
+			if isDeprecated && !slices.ContainsFunc(suppressed(), isSuppressed) && !call.ConditionalOn(versionMacro) {
+				p.reportDeprecation(call, d)
+			}
+		}
 	},
-}
-
-// deprecationSearch is the rule's state for one file.
-type deprecationSearch struct {
-	*pass
-	consulted map[string]bool
-	// unlisted holds the calls that only a marker can show to be deprecated, by header.
-	unlisted map[string][]*cpp.Node
-	// suppressed returns the offsets of the regions that turn the compiler's warning off.
-	suppressed func() [][]int
 }
 
 const mostRegions = 100
 
 var suppressedRegion = regexp.MustCompile(`(?s)(?:DEPRECATED_DECLARATIONS_PUSH|ignored "-Wdeprecated).*?(?:DECLARATIONS_POP|diagnostic pop|$)`)
 
-func (s deprecationSearch) concerns(n *cpp.Node) bool {
-	return (s.AtBase || s.isChanged(n.Span)) && !s.usesOtherIR(n) && !s.isUnder("llvm/lib/IR/", "llvm/IR/", "llvm/ADT/")
-}
-
-func (s deprecationSearch) lookUp(call *cpp.Node) {
-	if !s.concerns(call) {
-		return
-	}
-	name := call.Name()
-	if i := slices.IndexFunc(knownDeprecations, func(d knownDeprecation) bool { return d.name == name && d.matches(call) }); i >= 0 {
-		s.reportKnown(knownDeprecations[i], call, call.Arg(0))
-		return
-	}
-	for _, owner := range ownersOf(call) {
-		if header := headerOf(owner); header != "" {
-			s.unlisted[header] = append(s.unlisted[header], call)
+// headersToRead returns the target branch's headers that could overrule a finding, and then,
+// as far as the file's share of requests goes, those that could decide the most calls.
+func (p *pass) headersToRead(calls []*syntax.Node) []string {
+	var needed []string
+	wanted := map[string]int{}
+	for _, n := range calls {
+		if d, isDeprecated := p.call(n).Deprecation(); isDeprecated {
+			needed = append(needed, d.Member.Header)
+		} else if header := p.call(n).Header(); strings.HasPrefix(header, "llvm/IR/") || strings.HasPrefix(header, "llvm/ADT/") {
+			wanted[header]++
 		}
 	}
+	slices.Sort(needed)
+	needed = slices.Compact(needed)
+	const spareRequests = 2
+	share := 1 + spareRequests/len(p.Change.Files)
+	for _, header := range slices.SortedFunc(maps.Keys(wanted), func(a, b string) int { return cmp.Or(wanted[b]-wanted[a], strings.Compare(a, b)) }) {
+		if !slices.Contains(needed, header) && (p.AtBase || len(needed) < share) {
+			needed = append(needed, header)
+		}
+	}
+	return slices.DeleteFunc(needed, func(header string) bool { return !strings.HasPrefix(header, "llvm/") })
 }
 
-func (s deprecationSearch) reportKnown(d knownDeprecation, n, position *cpp.Node) {
-	s.consulted[d.header] = true
-	state := s.stateOf(d)
-	if state == "" || s.isExcused(n) {
-		return
-	}
-	if d.replacement != iteratorOverload {
-		s.report(n, "%s %s. Use %s.", d.owner+"::"+d.name, state, asProseOrCode(d.replacement))
-		return
-	}
-	// An iterator made from such a pointer silences the compiler and keeps the bug.
-	if position.Origin().IsCall("getFirstNonPHI", "getFirstNonPHIIt", "getFirstInsertionPt", "begin", "front") {
-		s.report(n, "An `Instruction *` as a position %s. Pass the block's own iterator, such as `getFirstNonPHIIt()`, untouched.", state)
-		return
-	}
-	remark := s.report(n, "An `Instruction *` as a position %s. Pass an iterator, from `getIterator()`.", state)
+// replacements advises on the APIs whose marker names no replacement, or that went without one.
+var replacements = map[string]finding.Text{
+	"getNextNonDebugInstruction": "`getNextNode()`",
+	"getPrevNonDebugInstruction": "`getPrevNode()`",
+	"getFirstNonPHI":             "`getFirstNonPHIIt()`",
+	"getPointerTo":               "`PointerType::get`",
+	"getUnqual":                  "the overload that takes an LLVMContext",
+	"getDeclaration":             "`Intrinsic::getOrInsertDeclaration`",
+	"make_scope_exit":            "`scope_exit`",
+	"Cases":                      "a braced list of cases",
+	"CasesLower":                 "a braced list of cases",
+	"PointerType::get":           "the overload that takes an LLVMContext",
+}
+
+func (p *pass) reportDeprecation(call *syntax.Node, d api.Deprecation) {
+	state := stateOf(d)
 	switch {
-	case position.IsOp(cpp.Pointer, "&") && position.Operand().Is(cpp.Identifier):
+	case d.Argument != nil:
+		p.reportPointerPosition(d.Argument, d.Argument, state)
+		return
+	case d.Member.Scope == "Instruction" && p.call(call).Insertion().Arg.Type().Pointer:
+		p.reportPointerPosition(call, call.Arg(0), state)
+		return
+	}
+	replacement := cmp.Or(replacements[d.Member.Qualified()], replacements[d.Member.Name])
+	if advice := d.Member.Advice; replacement == "" && advice != "" && !strings.Contains(advice, " ") {
+		replacement = finding.Code(advice)
+	}
+	p.report(call, "%s %s. Use %s.", d.Member.Qualified(), state, cmp.Or(replacement, "its replacement"))
+}
+
+func (p *pass) reportPointerPosition(n, position *syntax.Node, state finding.Text) {
+	// An iterator made from such a pointer silences the compiler and keeps the bug.
+	if slices.ContainsFunc(p.code.Use(position).Places(), func(place flow.Place) bool {
+		return place.Relation == flow.BlockStart || place.Relation == flow.FirstNonPHI
+	}) {
+		p.report(n, "An `Instruction *` as a position %s. Pass the block's own iterator, such as `getFirstNonPHIIt()`, untouched.", state)
+		return
+	}
+	remark := p.report(n, "An `Instruction *` as a position %s. Pass an iterator, from `getIterator()`.", state)
+	switch {
+	case position.IsOp(syntax.Pointer, "&") && position.Operand().Is(syntax.Identifier):
 		remark.replace(position.Span, position.Operand().Text()+".getIterator()")
 	case isPrimary(position) && n != position: // Create also accepts a null pointer.
 		remark.replace(position.Span, position.Text()+"->getIterator()")
 	}
 }
 
-func asProseOrCode(text string) finding.Text {
-	if strings.Contains(text, " ") {
-		return finding.Text(text)
-	}
-	return finding.Code(text)
-}
-
-// stateOf says what has become of an API, or nothing if it is in good standing.
-func (s deprecationSearch) stateOf(d knownDeprecation) finding.Text {
-	header := s.header(d.header)
-	overloads := slices.DeleteFunc(header.Overloads(d.owner, d.name), func(m cpp.Method) bool {
-		return d.parameter != "" && (len(m.Parameters) == 0 || !strings.HasPrefix(finding.Squash(m.Parameters[0]), finding.Squash(d.parameter)))
-	})
-	switch version := s.Config.LLVMVersion; {
-	case header == nil && d.gone != 0 && d.gone <= version:
-		return finding.Textf("was removed in LLVM %d", d.gone)
-	case header == nil && d.since != 0 && d.since <= version:
-		return finding.Textf("is deprecated since LLVM %d", d.since)
-	case header.Defines(d.owner) && len(overloads) == 0:
+// stateOf says what has become of an API.
+func stateOf(d api.Deprecation) finding.Text {
+	switch {
+	case d.IsGone && d.Release != 0:
+		return finding.Textf("was removed in LLVM %d", d.Release)
+	case d.IsGone:
 		return "is gone from the target branch"
-	case len(overloads) > 0 && overloads[0].Deprecated:
-		return deprecatedBy(overloads[0].Marker)
+	case d.Release != 0:
+		return finding.Textf("is deprecated since LLVM %d", d.Release)
+	case strings.Contains(d.Member.Advice, " "):
+		return finding.Textf("is deprecated on the target branch (%s)", d.Member.Advice)
 	}
-	return ""
-}
-
-func deprecatedBy(m cpp.Marker) finding.Text {
-	if m.Message == "" {
-		return "is deprecated on the target branch"
-	}
-	return finding.Textf("is deprecated on the target branch (%s)", m.Message)
-}
-
-func (s deprecationSearch) isExcused(n *cpp.Node) bool {
-	return slices.ContainsFunc(s.suppressed(), func(region []int) bool { return region[0] < n.Start && n.Start < region[1] }) ||
-		n.ConditionalOn(versionMacro)
+	return "is deprecated on the target branch"
 }

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/flow"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -16,71 +17,86 @@ var dynCastDeref = &rule{
 	Doc: engine.Doc{
 		Title: "Result of dyn_cast dereferenced without a test",
 		Why: "`dyn_cast` and clang's `getAs` return null for another type. If that can happen the code crashes, and " +
-			"if it cannot, `cast` or `castAs` says so and asserts it. After an `isa` of the same value this is a nit. " +
-			"A test the wrong way round, as in `!I && I->hasOneUse()`, is reported too.",
-		Silent: "A result that is declared in a condition, or is first asserted, tested or passed to a call, or is used " +
-			"under a later condition.",
-		Bad:  "unsigned Width = dyn_cast<IntegerType>(Ty)->getBitWidth();",
-		Good: "unsigned Width = cast<IntegerType>(Ty)->getBitWidth();",
+			"if it cannot, `cast` or `castAs` says so and asserts it. The comment is inline where the type can really " +
+			"differ: the value is each instruction of a block or any operand of arithmetic, the result is tested only afterwards, or it is tested " +
+			"the wrong way round, as in `!I && I->hasOneUse()`. The rest goes to the summary, as a nit after another test.",
+		Silent: "A result that is first asserted, tested or handed to a function that may check it, or is used under a later condition.",
+		Bad:    "unsigned Width = dyn_cast<IntegerType>(Ty)->getBitWidth();",
+		Good:   "unsigned Width = cast<IntegerType>(Ty)->getBitWidth();",
 	},
 	Run: func(p *pass) {
-		for call := range p.nodes(cpp.Call) {
-			operand, certain := call.Arg(0), "cast"
-			if call.IsCall("getAs") && strings.HasSuffix(call.TypeArg(), "Type") && len(call.Args()) == 0 {
-				operand, certain = call.Receiver(), "castAs"
-			} else if !call.IsDynCast() {
-				continue
-			}
-			if use := dereferenceOfNull(call); use != nil {
-				p.report(use, "%s is dereferenced where the conditions say that it is null. Check them for a stray `!`, or `&&` and `||` mixed up.", use.Text())
-				continue
-			}
-			use := call.FirstUse()
-			if !use.IsDereferenced() && !callsOnHandle(use) || use.Var().Is(cpp.InCondition) || use.Guarded(call.Same) || isGuardedSince(call, use) {
-				continue
-			}
-			switch {
-			case hasPassedIsa(call):
-				p.report(call, "%s has passed `isa` here, so %s cannot return null. Use `cast`.", operand.Code(), call.Name()).
-					asStyle().replace(call.NameSpan(), certain)
-			case use.Guarded(func(test *cpp.Node) bool { return test.Is(cpp.Call) && test.Mentions(operand) }):
-				p.report(call, "The result of %s is dereferenced without a test. If the conditions above make the type certain, use %s.", call.Code(), certain).asStyle()
-			default:
-				p.report(call, "%s is null for any other type, and is dereferenced without a test. Test it, or use %s if the type is certain.", call.Code(), certain)
+		for call := range p.nodes(syntax.Call) {
+			if call.IsDynCast() {
+				p.checkCast(call, call.Arg(0), "cast")
+			} else if isTypeQuery(call) {
+				p.checkCast(call, call.Receiver(), "castAs")
 			}
 		}
 	},
 }
 
-// dereferenceOfNull returns a use of a cast's result that is reached only if the cast failed.
-func dereferenceOfNull(cast *cpp.Node) *cpp.Node {
-	for _, use := range cast.Consumers() {
-		if use.PassedTo() != nil || use.Var().Value() == nil {
-			break // it may be set again
+func isTypeQuery(call *syntax.Node) bool {
+	return call.IsCall("getAs") && strings.HasSuffix(call.TypeArg(), "Type") && len(call.Args()) == 0
+}
+
+func (p *pass) checkCast(call, operand *syntax.Node, certain string) {
+	result, subject := p.value(call), p.code.Use(operand)
+	if use := p.useWhenAbsent(result); use != nil {
+		p.reportFlaw(use, invertedTest, use.Text())
+		return
+	}
+	use := p.untestedUse(result)
+	if use == nil || p.isGuardedSince(result, use, subject.Value) && !p.lostItsTest(result) {
+		return
+	}
+	switch {
+	case hasPassedIsa(subject, call):
+		p.report(call, "%s has passed `isa` here, so %s cannot return null. Use `cast`.", operand.Code(), call.Name()).
+			asStyle().replace(call.NameSpan(), certain)
+	case p.isTestedLater(result, use):
+		p.reportFlaw(call, "%s is dereferenced on line %d, and tested for null only after that. Test it first, or use %s and drop the test.", call.Code(), p.code.Line(use.Start), certain)
+	case subject.At.Knows(func(f flow.Fact) bool {
+		return f.Inspects(subject.Value) || f.Holds && testsClassOf(f.Cond, subject.Value)
+	}):
+		p.reportFlaw(call, "The result of %s is dereferenced without a test. If the conditions above make the type certain, use %s.", call.Code(), certain).asStyle()
+	default:
+		p.reportFlaw(call, "%s is null for any other type, and is dereferenced without a test. Test it, or use %s if the type is certain.", call.Code(), certain).
+			inlineIf(canBeAnything(subject))
+	}
+}
+
+// canBeAnything tells whether a value is each instruction of a block, or an operand that the IR does not constrain.
+func canBeAnything(subject flow.Use) bool {
+	v := subject.Value.Object()
+	if v.Source == flow.Element {
+		return v.IsArbitrary() && v.Type().Is("Instruction", "MachineInstr", "VPRecipeBase")
+	}
+	isMatched := subject.At.Tests(func(test *flow.Value) bool {
+		return slices.ContainsFunc(test.Args, v.Operand.Same) && test.Object() == test
+	})
+	return v.IsCall("getOperand") && v.Operand.Type().IsA("BinaryOperator", "CmpInst", "SelectInst") && !isMatched
+}
+
+func testsClassOf(test, v *flow.Value) bool {
+	subject, _ := test.ClassTest()
+	return subject.Same(v)
+}
+
+func hasPassedIsa(subject flow.Use, cast *syntax.Node) bool {
+	return subject.At.Knows(func(f flow.Fact) bool {
+		return f.Holds && f.Cond.Node.IsIsa() && f.Cond.Node.TypeArg() == cast.TypeArg() && f.Cond.Arg(0).Same(subject.Value)
+	})
+}
+
+// isGuardedSince tells whether a condition between a call and the use of its result may imply that there is one.
+func (p *pass) isGuardedSince(result *flow.Value, use *syntax.Node, subject *flow.Value) bool {
+	for guard := range p.at(use).Guards() {
+		if !result.At.Precedes(guard.At) {
+			break
 		}
-		isNull := func(fact cpp.Fact) bool { return !fact.Holds && fact.Cond.Var() == use.Var() }
-		if use.IsDereferenced() && slices.ContainsFunc(use.Facts(), isNull) {
-			return use
+		if test := guard.Test; !test.InAssert() && (use.Within(test.Statement()) && !test.Statement().Is(syntax.For) || guard.Mentions(subject.Same) && !guard.Cond.Call().IgnoresClass()) {
+			return true
 		}
 	}
-	return nil
-}
-
-// callsOnHandle tells whether a getter is called on one of MLIR's types, attributes or operations, which are pointers in disguise.
-func callsOnHandle(use *cpp.Node) bool {
-	method := use.MethodCall().Name()
-	return use.MayBeNamesake() && strings.HasPrefix(method, "get") && !slices.Contains([]string{"getOperation", "getImpl", "getAsOpaquePointer"}, method)
-}
-
-func hasPassedIsa(cast *cpp.Node) bool {
-	return slices.ContainsFunc(cast.Facts(), func(fact cpp.Fact) bool {
-		return fact.Holds && fact.Cond.IsIsa() && fact.Cond.TypeArg() == cast.TypeArg() && fact.Cond.Arg(0).Same(cast.Arg(0))
-	})
-}
-
-// isGuardedSince tells whether a condition between a cast and its use may imply that the cast succeeded.
-func isGuardedSince(cast, use *cpp.Node) bool {
-	return slices.ContainsFunc(use.Facts(), func(fact cpp.Fact) bool {
-		return fact.Cond.Start > cast.End && !fact.Cond.InAssert() && (use.Within(fact.Cond.Statement()) || fact.Cond.Mentions(cast.Arg(0)))
-	})
+	return false
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -27,27 +27,27 @@ var dependsOnLayout = regexp.MustCompile(`R"[^\n]*\n|\\\n|__LINE__`)
 
 // edit replaces a span of the source.
 type edit struct {
-	cpp.Span
+	syntax.Span
 	text string
 }
 
-func insertion(at int, text string) edit { return edit{cpp.Span{Start: at, End: at}, text} }
+func insertion(at int, text string) edit { return edit{syntax.Span{Start: at, End: at}, text} }
 
 // replace suggests other text for a span.
-func (r remark) replace(span cpp.Span, text string) { r.edit(edit{span, text}) }
+func (r remark) replace(span syntax.Span, text string) { r.edit(edit{span, text}) }
 
 // edit suggests edits that do not overlap, and widens the remark to their
 // lines. It suggests nothing that loses a comment, crosses a directive or
 // makes a line too long for the formatter.
 func (r remark) edit(edits ...edit) {
 	// Widening a remark on old lines could make it look new.
-	if len(edits) == 0 || !r.IsOnChangedLine() {
+	if len(edits) == 0 || !r.pass.Changed.Overlaps(r.Line, r.EndLine) {
 		return
 	}
 	code := r.pass.code
 	slices.SortStableFunc(edits, func(a, b edit) int { return a.Start - b.Start })
-	lines := code.Lines(cpp.Span{Start: edits[0].Start, End: edits[len(edits)-1].End})
-	first, last := r.pass.lineRange(cpp.Span{Start: lines.Start, End: lines.End + 1})
+	lines := code.Lines(syntax.Span{Start: edits[0].Start, End: edits[len(edits)-1].End})
+	first, last := r.pass.lineRange(syntax.Span{Start: lines.Start, End: lines.End + 1})
 	// The lines differ from the file's where a hunk was completed.
 	if lines.End-lines.Start > longestSuggestion || code.Text(lines) != strings.Join(r.pass.Lines[first-1:last], "\n") {
 		return
@@ -75,9 +75,9 @@ func (r remark) edit(edits ...edit) {
 }
 
 // widthLimit allows a project whose lines are longer than LLVM's to keep them so.
-func (p *pass) widthLimit(lines cpp.Span) int {
+func (p *pass) widthLimit(lines syntax.Span) int {
 	const nearby = 2000
-	around := cpp.Span{Start: max(0, lines.Start-nearby), End: min(len(p.code.Source), lines.End+nearby)}
+	around := syntax.Span{Start: max(0, lines.Start-nearby), End: min(len(p.code.Source), lines.End+nearby)}
 	return max(columnLimit, width(p.code.Text(around)))
 }
 
@@ -90,12 +90,12 @@ func width(text string) int {
 }
 
 // negated returns the source of a condition's opposite.
-func negated(condition *cpp.Node) string {
+func negated(condition *syntax.Node) string {
 	left, right := condition.Field("left"), condition.Field("right")
 	switch {
-	case condition.IsOp(cpp.Unary, "!"):
+	case condition.IsOp(syntax.Unary, "!"):
 		return condition.Operand().Code()
-	case condition.IsOp(cpp.Binary, "==", "!=") && !left.Parenthesized() && !right.Parenthesized():
+	case condition.IsOp(syntax.Binary, "==", "!=") && !left.Parenthesized() && !right.Parenthesized():
 		return left.Code() + map[string]string{"==": " != ", "!=": " == "}[condition.Op] + right.Code()
 	case isPrimary(condition):
 		return "!" + condition.Code()
@@ -104,8 +104,15 @@ func negated(condition *cpp.Node) string {
 }
 
 // isPrimary tells whether an operator can be put next to the expression without parentheses.
-func isPrimary(n *cpp.Node) bool {
-	return n.Is(cpp.Identifier, cpp.Qualified, cpp.Member, cpp.Call, cpp.Subscript)
+func isPrimary(n *syntax.Node) bool {
+	return n.Is(syntax.Identifier, syntax.Qualified, syntax.Member, syntax.Call, syntax.Subscript)
+}
+
+// inlineIf sends the finding to the summary unless it is sure enough.
+func (r remark) inlineIf(sure bool) {
+	if !sure {
+		r.InSummary()
+	}
 }
 
 // asStyle is for the cases of a rule that are pure style: nits, in the summary.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -23,14 +23,14 @@ var elseAfterReturn = &rule{
 		Good: "if (!L)\n  return nullptr;\nreturn L->getHeader();",
 	},
 	Run: func(p *pass) {
-		for otherwise := range p.nodes(cpp.Else) {
+		for otherwise := range p.nodes(syntax.Else) {
 			branch := otherwise.Parent
 			jump := branch.Field("consequence").Jump()
-			if jump == nil || branch.Parent.Is(cpp.Else) || p.isUnder("flang/") || p.extendsOldChain(otherwise) ||
+			if jump == nil || branch.Parent.Is(syntax.Else) || p.isUnder("flang/") || p.extendsOldChain(otherwise) ||
 				isConstexprIf(branch) || needsConditionScope(otherwise) || p.code.HasDirective(branch.Span) {
 				continue
 			}
-			keyword := cpp.Span{Start: otherwise.Start, End: otherwise.Start + len("else")}
+			keyword := syntax.Span{Start: otherwise.Start, End: otherwise.Start + len("else")}
 			remark := p.reportSpan(otherwise, keyword, "The branch before this `else` ends in %s. Drop the `else`, as the coding standards ask.", strings.TrimSuffix(string(jump.Kind), "_statement"))
 			remark.About(scopeOf(branch), "else")
 			remark.edit(p.withoutElse(otherwise)...)
@@ -38,34 +38,34 @@ var elseAfterReturn = &rule{
 	},
 }
 
-func isConstexprIf(branch *cpp.Node) bool {
+func isConstexprIf(branch *syntax.Node) bool {
 	return strings.HasPrefix(strings.TrimSpace(branch.Text()[len("if"):]), "const")
 }
 
 // needsConditionScope tells whether the else uses a variable of the condition, or would
 // run after the destructor of one, such as a lock, once it is moved out.
-func needsConditionScope(otherwise *cpp.Node) bool {
-	return otherwise.Parent.Field("condition").Has(func(n *cpp.Node) bool {
+func needsConditionScope(otherwise *syntax.Node) bool {
+	return otherwise.Parent.Field("condition").Has(func(n *syntax.Node) bool {
 		v := n.Var()
 		if v == nil || v.Name != n {
 			return false
 		}
-		isTrivial := v.Spelled.Pointer || v.Spelled.Builtin || v.Type().Pointer && v.Init.IsCast()
-		return !isTrivial || slices.ContainsFunc(v.Uses, func(use *cpp.Node) bool { return use.Within(otherwise) })
+		isTrivial := v.Spelled.Pointer || v.Spelled.Builtin || n.Type().Pointer
+		return !isTrivial || slices.ContainsFunc(v.Uses, func(use *syntax.Node) bool { return use.Within(otherwise) })
 	})
 }
 
 // mayDeclare tells whether a statement may bring a name or an object into its block, as a macro can.
-func mayDeclare(statement *cpp.Node) bool {
-	if name := statement.Child(0).Name(); statement.Is(cpp.Statement) {
-		return name != "" && name == strings.ToUpper(name) && !statement.Child(0).Is(cpp.Member) && statement.Child(0).Receiver() == nil
+func mayDeclare(statement *syntax.Node) bool {
+	if name := statement.Child(0).Name(); statement.Is(syntax.Statement) {
+		return name != "" && name == strings.ToUpper(name) && !statement.Child(0).Is(syntax.Member) && statement.Child(0).Receiver() == nil
 	}
-	return !statement.IsJump() && !statement.Is(cpp.If, cpp.For, cpp.RangeFor, cpp.While, cpp.Do, cpp.Switch, cpp.Block, cpp.DebugBlock)
+	return !statement.IsJump() && !statement.Is(syntax.If, syntax.For, syntax.RangeFor, syntax.While, syntax.Do, syntax.Switch, syntax.Block, syntax.DebugBlock)
 }
 
-func (p *pass) extendsOldChain(otherwise *cpp.Node) bool {
+func (p *pass) extendsOldChain(otherwise *syntax.Node) bool {
 	for link := otherwise.Child(0).Field("alternative"); link != nil && !p.AtBase; link = link.Child(0).Field("alternative") {
-		if link.Is(cpp.Else) && !p.Changed.Has(p.code.Line(link.Start)) {
+		if link.Is(syntax.Else) && !p.Changed.Has(p.code.Line(link.Start)) {
 			return true
 		}
 	}
@@ -73,17 +73,17 @@ func (p *pass) extendsOldChain(otherwise *cpp.Node) bool {
 }
 
 // withoutElse moves a short else that declares nothing out to the level of its if.
-func (p *pass) withoutElse(otherwise *cpp.Node) []edit {
+func (p *pass) withoutElse(otherwise *syntax.Node) []edit {
 	const mostLines = 6
 	branch, body := otherwise.Parent, otherwise.Child(0)
 	statements := body.Statements()
 	first, last := p.lineRange(otherwise.Span)
-	if !branch.Parent.Is(cpp.Block, cpp.Case) || len(statements) == 0 || last-first >= mostLines || body.Is(cpp.If) && body.Field("alternative") != nil ||
+	if !branch.Parent.Is(syntax.Block, syntax.Case) || len(statements) == 0 || last-first >= mostLines || body.Is(syntax.If) && body.Field("alternative") != nil ||
 		slices.ContainsFunc(statements, mayDeclare) {
 		return nil
 	}
 	inner := body.Text()
-	if body.Is(cpp.Block) {
+	if body.Is(syntax.Block) {
 		inner = strings.TrimSpace(inner[1 : len(inner)-1])
 	}
 	indent := p.code.Indent(branch.Start)
@@ -93,7 +93,7 @@ func (p *pass) withoutElse(otherwise *cpp.Node) []edit {
 		span.Start, text = before.End, "\n"+indent+text
 	}
 	// What follows on the line must not end up in a trailing comment.
-	if comments := p.code.CommentsIn(cpp.Span{Start: statements[len(statements)-1].End, End: span.End}); len(comments) > 0 {
+	if comments := p.code.CommentsIn(syntax.Span{Start: statements[len(statements)-1].End, End: span.End}); len(comments) > 0 {
 		return nil
 	}
 	return []edit{{span, text}}

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/api"
+	"reviewbot/internal/cpp/flow"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -18,7 +20,8 @@ var eraseWhileIterating = &rule{
 		Title: "Loop that erases what it iterates over",
 		Why: "A range-for, or a `for` that ends in `++It`, steps from the current element, so erasing that element, or " +
 			"pointing the current use elsewhere, makes it read freed memory or skip the rest. `make_early_inc_range` " +
-			"steps first, which is enough when only the current element dies. A container needs `erase_if` or `remove_if`.",
+			"steps first, which is enough when only the current element dies. A container needs `erase_if` or `remove_if`. " +
+			"A loop that hands the element to a function of this file which may erase it goes to the summary.",
 		Silent: "Loops over `make_early_inc_range`, a copy, a worklist or `operands()`; an erase that is followed by " +
 			"`break` or `return`; and `DenseMap` and `DenseSet` up to LLVM 22, whose `erase` moves no entry.",
 		Bad:  "for (Instruction &I : instructions(F))\n  if (isInstructionTriviallyDead(&I))\n    I.eraseFromParent();",
@@ -27,18 +30,19 @@ var eraseWhileIterating = &rule{
 	Run: func(p *pass) {
 		for walk := range p.code.Walks() {
 			over, loop := walk.Over, walk.Loop
-			call := loop.Field("body").Find(func(n *cpp.Node) bool {
-				return n.Is(cpp.Call, cpp.Assignment) && (unlinksCurrent(n, walk) || p.erasesFromContainer(n, walk)) &&
-					n.IsEvaluatedWith(loop) && n.ContinuesLoop(loop)
+			call := loop.Field("body").Find(func(n *syntax.Node) bool {
+				return n.Is(syntax.Call, syntax.Assignment) && (p.unlinksCurrent(n, walk) || p.erasesFromContainer(n, walk)) && p.stepsAfter(n, loop)
 			})
 			switch {
-			case call == nil, !p.seesEndOf(loop):
-			case !unlinksCurrent(call, walk):
-				p.report(call, "This erases from %s inside a loop over it, which invalidates the loop's iterator. Use `erase_if` or `remove_if`, or erase after the loop.", over.Code())
-			case erasesOthers(walk):
-				p.report(call, "This unlinks the current element of %s, from which the loop then steps. Collect the elements first, and change them after the loop.", over.Code())
+			case !p.seesEndOf(loop):
+			case call == nil:
+				p.checkHelpersOf(walk)
+			case !p.unlinksCurrent(call, walk):
+				p.reportFlaw(call, "This erases from %s inside a loop over it, which invalidates the loop's iterator. Use `erase_if` or `remove_if`, or erase after the loop.", over.Code())
+			case p.erasesOthers(walk):
+				p.reportFlaw(call, "This unlinks the current element of %s, from which the loop then steps. Collect the elements first, and change them after the loop.", over.Code())
 			case walk.Iterator != nil:
-				p.report(call, "This unlinks the element at %s, from which the loop then steps. Advance the iterator first, or iterate over `make_early_inc_range`.", walk.Iterator.Name.Text())
+				p.reportFlaw(call, "This unlinks the element at %s, from which the loop then steps. Advance the iterator first, or iterate over `make_early_inc_range`.", walk.Iterator.Name.Text())
 			default:
 				remark := p.reportEither(over, call, "%s on line %d unlinks the current element of %s, from which the loop then steps. Iterate over `make_early_inc_range`, which steps first.",
 					cmp.Or(call.Name(), call.Code()), p.code.Line(call.Start), over.Code())
@@ -50,13 +54,50 @@ var eraseWhileIterating = &rule{
 	},
 }
 
-// linkedRanges return a range of an intrusive list, or of a list of uses.
-var linkedRanges = strings.Fields(`users uses instructions phis functions globals aliases ifuncs instrs terminators
-	getInstList getBasicBlockList getFunctionList getGlobalList getOps getOperations without_terminator getUsers getUses
-	use_instructions use_nodbg_instructions use_operands use_nodbg_operands reg_operands`)
+// stepsAfter tells whether a loop can go on to its next element after a call in it.
+func (p *pass) stepsAfter(call, loop *syntax.Node) bool {
+	if announced := call.Enclosing(syntax.Lambda).PassedTo(); announced.IsCall("modifyOpInPlace") && announced.Within(loop) {
+		call = announced // It runs the lambda at once.
+	}
+	// A function that may erase says if it did, and the loop may stop for that.
+	branch := call.Statement()
+	stopsIfDone := branch.Is(syntax.If) && call.Within(branch.Field("condition")) && branch.Field("consequence").Jump().Is(syntax.Return, syntax.Break, syntax.Goto)
+	return call.IsEvaluatedWith(loop) && !stopsIfDone && p.at(call).ContinuesLoop(loop)
+}
+
+// checkHelpersOf reports a loop that hands its element to a function of this file which may unlink it.
+func (p *pass) checkHelpersOf(walk syntax.Walk) {
+	if walk.Iterator != nil || !p.code.IsLinkedRange(walkedRange(walk)) {
+		return
+	}
+	element := p.value(walk.Loop.Field("declarator").NameNode())
+	for call := range walk.Loop.Field("body").All(syntax.Call) {
+		const depth = 3
+		if mayUnlink(p.code, call, element, depth) && p.stepsAfter(call, walk.Loop) {
+			p.reportEither(walk.Over, call, "%s on line %d may unlink the current element of %s, from which the loop then steps. Iterate over `make_early_inc_range`, which steps first.",
+				call.Name(), p.code.Line(call.Start), walk.Over.Code()).InSummary()
+			return
+		}
+	}
+}
+
+// mayUnlink tells whether a call can take an object out of its list, itself or through the file's functions.
+func mayUnlink(code *flow.File, call *syntax.Node, object *flow.Value, depth int) bool {
+	if unlinked := code.Call(call).MayUnlink(); unlinked != nil {
+		return code.Value(unlinked).Object() == object && !code.Call(call).IsRewriterErase()
+	}
+	position := slices.IndexFunc(call.Args(), func(arg *syntax.Node) bool { return code.Value(arg).Object() == object })
+	if position < 0 || depth == 0 {
+		return false
+	}
+	return slices.ContainsFunc(code.Callees(call), func(helper *flow.Helper) bool {
+		parameter := helper.Parameter(position)
+		return parameter.Exists() && helper.Node.Has(func(n *syntax.Node) bool { return n.Is(syntax.Call) && mayUnlink(helper.File, n, parameter, depth-1) })
+	})
+}
 
 // walkedRange returns a range without the adaptors that step as it does.
-func walkedRange(walk cpp.Walk) *cpp.Node {
+func walkedRange(walk syntax.Walk) *syntax.Node {
 	over := walk.Over
 	for over.IsCall("reverse", "drop_begin") {
 		over = over.Arg(0)
@@ -65,67 +106,69 @@ func walkedRange(walk cpp.Walk) *cpp.Node {
 }
 
 // unlinksCurrent tells whether n takes the loop's current element out of a linked list.
-func unlinksCurrent(n *cpp.Node, walk cpp.Walk) bool {
+func (p *pass) unlinksCurrent(n *syntax.Node, walk syntax.Walk) bool {
+	call := p.call(n)
 	if walk.Iterator != nil {
-		return erasesAtIterator(n, walk)
+		return call.Erases() != nil && !call.IsRewriterErase() && p.erasesAtIterator(n, walk)
 	}
 	over := walkedRange(walk)
-	isCurrent := func(n *cpp.Node) bool {
-		origin := n.Origin()
-		if over.IsCall("uses", "getUses") && origin.IsCall("getUser", "getOwner") {
-			origin = origin.Receiver().Origin()
+	isCurrent := func(n *syntax.Node) bool {
+		v := p.value(n).Object()
+		if over.IsCall("uses", "getUses", "use_operands", "use_nodbg_operands") && v.IsCall("getUser", "getOwner", "getParent") {
+			v = v.Operand.Object()
 		}
-		return origin.Var().Range() == walk.Over
+		return v.Source == flow.Element && v.Node.Var().Range() == walk.Over
 	}
 	switch {
-	case n.IsOp(cpp.Assignment, "="):
+	case n.IsOp(syntax.Assignment, "="):
 		return over.IsCall("uses") && n.Field("left").Var().Range() == walk.Over && n.Field("left").Type().Reference
 	case n.IsCall("set"):
 		return over.IsCall("uses", "getUses") && isCurrent(n.Receiver())
 	case n.IsCall("setOperand"):
-		index := n.Arg(0).Value()
-		return over.IsCall("uses") && isCurrent(n.Receiver()) && index.IsCall("getOperandNo") && isCurrent(index.Receiver())
+		index := p.value(n.Arg(0))
+		return over.IsCall("uses") && isCurrent(n.Receiver()) && index.IsCall("getOperandNo") && isCurrent(index.Node.Receiver())
 	case n.IsCall("setReg"):
 		return over.IsCall("use_operands", "use_nodbg_operands", "reg_operands") && isCurrent(n.Receiver())
 	case n.IsCall("replaceUsesOfWith"):
-		return over.IsCall("users", "uses") && isCurrent(n.Receiver()) && n.Arg(0).Aliases(over.Receiver())
-	case n.Erases() == nil || n.IsRewriterErase():
+		return over.IsCall("users", "uses") && isCurrent(n.Receiver()) && p.value(n.Arg(0)).Same(p.value(over.Receiver()))
+	case n.IsCall("moveBefore", "moveAfter", "removeFromParent") && !over.IsCall("users", "uses", "getUsers", "getUses") && !strings.HasPrefix(over.Name(), "use_"):
+		return p.code.IsLinkedRange(over) && isCurrent(n.Receiver())
+	case call.Erases() == nil || call.IsRewriterErase() && !call.Class.Is("PatternRewriter", "RewriterBase", "IRRewriter"):
 		return false
-	case over.IsCall(linkedRanges...), over.Type().Is("BasicBlock", "MachineBasicBlock", "VPBasicBlock", "Function", "MachineFunction", "Module", "Block"):
-		return isCurrent(n.Erases())
+	case p.code.IsLinkedRange(over), p.value(over).IsCall("users", "uses", "instructions", "phis"):
+		return isCurrent(call.Erases())
 	}
 	// Only an intrusive list holds instructions themselves, and not pointers to them.
-	mayBeBlock := !over.Type().Known() && (over.IsOp(cpp.Pointer, "*") || over.Var().Is(cpp.LoopVariable))
-	return mayBeBlock && n.IsCall("eraseFromParent") && erases(n, func(erased cpp.Pointee) bool {
-		return erased.Depth == 0 && erased.Name.Var().Range() == walk.Over && erased.Name.Type().Reference
-	})
-}
-
-func erases(call *cpp.Node, matches func(cpp.Pointee) bool) bool {
-	return slices.ContainsFunc(slices.Collect(call.Erased().Names()), matches)
+	element := p.value(walk.Loop.Field("declarator").NameNode())
+	depth, isName := p.value(call.Erases()).Names(depthOf(call.Erases(), n)).Depth(element)
+	mayBeBlock := !over.Type().Known() && (over.IsOp(syntax.Pointer, "*") || over.Var().Is(syntax.LoopVariable))
+	return mayBeBlock && n.IsCall("eraseFromParent") && isName && depth == 0 && element.Type().Reference
 }
 
 // erasesAtIterator tells *It, which is a list's node, from **It, which a vector only points to.
-func erasesAtIterator(call *cpp.Node, walk cpp.Walk) bool {
-	return !call.IsRewriterErase() && erases(call, func(erased cpp.Pointee) bool {
-		return erased.Name.Var() == walk.Iterator &&
-			(erased.Depth == 1 && !call.IsCall("erase") && !walk.Over.Type().IsSequence() || erased.Depth == 2 && walk.Begin.IsCall("user_begin"))
-	})
+func (p *pass) erasesAtIterator(call *syntax.Node, walk syntax.Walk) bool {
+	erased := p.call(call).Erases()
+	v, depth := p.value(erased), depthOf(erased, call)
+	if v.Object().Var != walk.Iterator {
+		return false
+	}
+	depth += v.Dereferences()
+	return depth == 1 && !call.IsCall("erase") && !api.ContainerOf(walk.Over.Type()).IsSequence || depth == 2 && walk.Begin.IsCall("user_begin")
 }
 
-func (p *pass) erasesFromContainer(call *cpp.Node, walk cpp.Walk) bool {
+func (p *pass) erasesFromContainer(call *syntax.Node, walk syntax.Walk) bool {
 	if !call.IsCall("erase") || !call.Receiver().Object().Same(walk.Over.Object()) {
 		return false
 	}
 	switch t := walk.Over.Type(); {
-	case t.IsSequence(), t.Is("SetVector", "SmallSetVector", "MapVector", "SmallMapVector", "SmallPtrSet", "SmallPtrSetImpl"):
+	case t.Is("SmallVector", "SmallVectorImpl", "vector", "SetVector", "SmallSetVector", "MapVector", "SmallMapVector", "SmallPtrSet", "SmallPtrSetImpl"):
 		return true
 	case t.Is("DenseMap", "DenseSet", "SmallDenseMap", "SmallDenseSet"):
 		return p.matters(walk.Loop.Span) && p.denseMapMovesOnErase()
 	case t.Is("map", "set", "list", "unordered_map", "unordered_set"):
 		// These keep the iterators to all other elements.
 		key := call.Arg(0)
-		if key.Is(cpp.Member) && key.Name() == "first" {
+		if key.Is(syntax.Member) && key.Name() == "first" {
 			key = key.Operand()
 		}
 		v := key.Object().Var()
@@ -137,15 +180,15 @@ func (p *pass) erasesFromContainer(call *cpp.Node, walk cpp.Walk) bool {
 // denseMapMovesOnErase goes by remove_if, which came with that change after LLVM 22.
 func (p *pass) denseMapMovesOnErase() bool {
 	const lastWithTombstones = 22
-	if header := p.header("ADT/DenseMap.h"); header.Defines("DenseMapBase") {
-		return len(header.Overloads("DenseMapBase", "remove_if")) > 0
+	if header := p.header("llvm/ADT/DenseMap.h"); header.Declares("", "DenseMapBase") {
+		return header.Declares("DenseMapBase", "remove_if")
 	}
 	return p.Config.LLVMVersion > lastWithTombstones
 }
 
 // erasesOthers tells whether the loop may also free the element that comes next.
-func erasesOthers(walk cpp.Walk) bool {
-	return walk.Loop.Has(func(call *cpp.Node) bool {
-		return call.Is(cpp.Call) && (strings.HasPrefix(call.Name(), "RecursivelyDelete") || call.Erases() != nil && !unlinksCurrent(call, walk))
+func (p *pass) erasesOthers(walk syntax.Walk) bool {
+	return walk.Loop.Has(func(call *syntax.Node) bool {
+		return call.Is(syntax.Call) && (strings.HasPrefix(call.Name(), "RecursivelyDelete") || p.call(call).Erases() != nil && !p.unlinksCurrent(call, walk))
 	})
 }

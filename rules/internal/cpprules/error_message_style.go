@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -26,16 +26,16 @@ var errorMessageStyle = &rule{
 	Run: func(p *pass) {
 		for call := range p.calls("createStringError", "report_fatal_error", "reportFatalUsageError", "reportFatalInternalError", "emitError", "reportError") {
 			first, last := messageEnds(call)
-			if first == nil || call.Has(func(n *cpp.Node) bool { return n.Is(cpp.String) && sentenceBreak.MatchString(n.Text()) }) {
+			if first == nil || call.Has(func(n *syntax.Node) bool { return n.Is(syntax.String) && sentenceBreak.MatchString(n.Text()) }) {
 				continue
 			}
 			var edits []edit
 			if capitalised.MatchString(first.Text()) {
-				letter := cpp.Span{Start: first.Start + 1, End: first.Start + 2}
+				letter := syntax.Span{Start: first.Start + 1, End: first.Start + 2}
 				edits = append(edits, edit{letter, strings.ToLower(p.code.Text(letter))})
 			}
 			if fullStop.MatchString(last.Text()) {
-				edits = append(edits, edit{Span: cpp.Span{Start: last.End - 2, End: last.End - 1}})
+				edits = append(edits, edit{Span: syntax.Span{Start: last.End - 2, End: last.End - 1}})
 			}
 			if len(edits) > 0 {
 				p.report(first, "An error message starts in lower case and has no final full stop. Tests that match this text will change with it.").edit(edits...)
@@ -52,20 +52,20 @@ var (
 )
 
 // messageEnds returns the literal with which a call's message starts, and the part with which it ends.
-func messageEnds(call *cpp.Node) (first, last *cpp.Node) {
+func messageEnds(call *syntax.Node) (first, last *syntax.Node) {
 	for _, arg := range call.Args() {
 		parts := arg.Operands("+")
 		first, last = parts[0], parts[len(parts)-1]
 		if first.IsCall("Twine") {
 			first = first.Arg(0)
 		}
-		if first.Is(cpp.Strings) {
+		if first.Is(syntax.Strings) {
 			first = first.Child(0)
 		}
-		if last.Is(cpp.Strings) {
+		if last.Is(syntax.Strings) {
 			last = last.Child(-1)
 		}
-		if first.Is(cpp.String) {
+		if first.Is(syntax.String) {
 			return first, last
 		}
 	}

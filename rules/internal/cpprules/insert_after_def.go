@@ -1,19 +1,18 @@
 package cpprules
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/api"
+	"reviewbot/internal/cpp/flow"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
 
 const afterDefAdvice finding.Text = "Use `getInsertionPointAfterDef()`, and give up if it is empty."
-
-const invokeMessage = "If %s is an invoke, nothing can follow it in its block. %s"
 
 var insertAfterDef = &rule{
 	ID:       "insert-after-def",
@@ -23,85 +22,83 @@ var insertAfterDef = &rule{
 		Title: "Insertion right after an instruction that may be a PHI or a terminator",
 		Why: "After a PHI there may be more PHIs, and after an invoke or another terminator there is nothing. " +
 			"`getInsertionPointAfterDef()` finds the first legal point, or none. The comment is inline if the " +
-			"instruction is declared as a PHI or a terminator, or is a `dyn_cast` of a parameter or an operand, or a " +
-			"`CallBase` that may be an invoke. For a plain `Instruction`, which callers often restrict, it goes to the summary.",
-		Silent: "Instructions of any other class or just created, parameters for which the file's callers pass only such, " +
-			"guards against both PHIs and terminators, a PHI put after a PHI, and `getNextNode()` used only to walk. Invokes " +
-			"count only under `llvm/` and `clang/`, less `targets-without-exceptions`, and in files that mention exception handling.",
+			"instruction is a PHI or a terminator, or is any value of the input, or a `CallBase` that may be an " +
+			"invoke. For an `Instruction` of which nothing is known, it goes to the summary.",
+		Silent: "Instructions whose class, opcode or tests rule both out, here or in the file's callers; those that the " +
+			"function created; a PHI put after a PHI; and `getNextNode()` used only to walk. Invokes count only under " +
+			"`llvm/` and `clang/`, less `targets-without-exceptions`, and in files that mention exception handling.",
 		Bad:  "B.SetInsertPoint(Phi->getNextNode());",
 		Good: "std::optional<BasicBlock::iterator> After = Phi->getInsertionPointAfterDef();\nif (!After)\n  return false;\nB.SetInsertPoint(*After);",
 	},
 	Run: func(p *pass) {
 		for _, at := range p.code.Positions() {
-			def := at.Anchor
-			if at.Relation != cpp.After || def.Origin().CreatedClass() != "" || at.InsertsPHI() || p.usesOtherIR(def) {
+			if at.Relation != flow.After || at.IsTestedNot(api.PHI) || p.usesOtherIR(at.Site) {
 				continue
 			}
-			name := def.Object().Code()
-			notPHI, notTerminator := at.Source.GuardedAgainstPHI(), at.Source.GuardedAgainstTerminator()
-			switch class := def.Class(); {
-			case class == "PHINode":
-				if namesPHI(at.Inserted()) || strings.HasPrefix(strings.ToLower(name), "last") {
-					continue
-				}
-				p.reportPosition(at, "%s is a PHI, so in a block with a second PHI this inserts among them, which is invalid IR. %s", name, afterDefAdvice)
-			case class == "InvokeInst", class == "CallBrInst", def.Origin().IsCall("getTerminator") && class == "Instruction":
-				p.reportPosition(at, "%s is a terminator, so nothing can follow it in its block. %s", name, afterDefAdvice)
-			case class == "CallBase":
-				// With cast, the author knows what is called.
-				isKnownCall := def.Value().IsCall("cast") || mayBeIntrinsic(def)
-				if !notTerminator && !isKnownCall && p.meetsExceptions() && !p.callersRestrict(at) {
-					p.reportPosition(at, invokeMessage, name, afterDefAdvice)
-				}
-			case notPHI && (notTerminator || !p.meetsExceptions()), !isPlainInstruction(at), p.callersRestrict(at):
-			case notPHI:
-				p.reportPosition(at, invokeMessage, name, afterDefAdvice).InSummary()
-			default:
-				remark := p.reportPosition(at, "If %s is a PHI followed by another, or an invoke, the position right after it is not legal. %s", name, afterDefAdvice)
-				if notTerminator || !isAnyValue(def) {
-					remark.InSummary()
-				}
+			inserted := at.Inserted()
+			if len(inserted) == 0 || !isPHI(inserted[0]) {
+				p.reportAfter(at)
 			}
 		}
 	},
 }
 
-func namesPHI(n *cpp.Node) bool {
-	return n.Is(cpp.Identifier) && (strings.Contains(strings.ToLower(n.Text()), "phi") || strings.HasSuffix(n.Text(), "PN"))
+func (p *pass) reportAfter(at flow.Position) {
+	def, name := at.Anchor, anchorName(at)
+	phi, terminator := def.MayBe(api.PHI), def.MayBe(api.Terminator)
+	isIR := !isMachineCode(at) && firstLegalPoint(at) == "getFirstInsertionPt()"
+	advice := afterDefAdvice
+	if !isIR {
+		advice = finding.Textf("For a PHI, insert at its block's %s.", firstLegalPoint(at))
+	}
+	// With cast, here and below, the author claims to know something of the value.
+	mayUnwind := isIR && terminator >= flow.Open && p.meetsExceptions()
+	switch {
+	case phi == flow.Surely:
+		if !strings.HasPrefix(strings.ToLower(name), "last") && !p.isLastPHI(def) {
+			p.reportPosition(at, "%s is a PHI, so in a block with a second PHI this inserts among them, which is invalid IR. %s", name, advice).
+				inlineIf(!slices.ContainsFunc(at.Inserted(), mayBeAnother))
+		}
+	case terminator == flow.Surely && isIR:
+		p.reportPosition(at, "%s is a terminator, so nothing can follow it in its block. %s", name, advice)
+	case phi == flow.Possibly && !isIR:
+		p.reportPosition(at, "If %s is a PHI followed by another, the position right after it is not legal. %s", name, advice).
+			inlineIf(def.Value.Object().Is(syntax.Call) && !p.at(at.Site).Tests(def.Value.Same))
+	case !isIR, def.Value.Object().Call().Creates(), phi == flow.Restricted, phi == flow.Open && !isPlainInstruction(at):
+	case phi >= flow.Open:
+		p.reportPosition(at, "If %s is a PHI followed by another, or an invoke, the position right after it is not legal. %s", name, advice).
+			inlineIf(phi == flow.Possibly && !def.Value.IsCall("cast"))
+	case mayUnwind && !def.Value.IsCall("cast"):
+		p.reportPosition(at, "If %s is an invoke, nothing can follow it in its block. %s", name, advice).inlineIf(def.Value.Type().Is("CallBase"))
+	}
 }
 
-// callersRestrict tells whether the anchor is a parameter, for which the file passes no PHI and no invoke.
-func (p *pass) callersRestrict(at cpp.Position) bool {
-	return p.matters(at.Arg.Span) && at.Anchor.Origin().Var().EveryCallerPasses(func(argument *cpp.Node) bool {
-		class := cmp.Or(argument.Origin().CreatedClass(), argument.Class())
-		isWide := slices.Contains([]string{"Instruction", "PHINode", "CallBase", "InvokeInst", "CallBrInst"}, class)
-		return class == "other" || argument.Origin().IsBuilderCall() && !isWide || cpp.IsInstructionClass(class) && !isWide
+// mayBeAnother tells whether an existing instruction that is put after a PHI may well be one itself.
+func mayBeAnother(inserted flow.Use) bool {
+	return inserted.Value.IsCall("clone") && !isSurelyNoPHI(inserted)
+}
+
+// isLastPHI tells whether the function itself made a PHI, and put it at no place that other PHIs follow.
+func (p *pass) isLastPHI(phi flow.Use) bool {
+	made := phi.Value.Object()
+	if origins := made.Origins(); len(origins) > 0 && !made.IsLoopCarried() && made.Source != flow.Parameter && !made.Is(syntax.Call) {
+		return !slices.ContainsFunc(origins, func(origin flow.Use) bool { return !origin.Value.Object().Call().Creates() })
+	}
+	return made.Call().Creates() && !slices.ContainsFunc(p.code.Positions(), func(at flow.Position) bool {
+		precedesPHIs := at.Relation == flow.BlockStart && p.chanceOfPHIs(at.Anchor) > flow.Open || at.Relation == flow.Before && at.Anchor.MayBe(api.PHI) == flow.Surely
+		return at.Site.Body() == made.Node.Body() && precedesPHIs && slices.ContainsFunc(at.Inserted(), func(u flow.Use) bool { return u.Value == made })
 	})
-}
-
-// isAnyValue tells whether the code admits that it knows nothing of a parameter or an operand.
-func isAnyValue(def *cpp.Node) bool {
-	origin := def.Origin()
-	return def.Value().IsDynCast() && (origin.Var().Is(cpp.Parameter) || origin.IsCall("getOperand", "getIncomingValue"))
 }
 
 // namesAClass matches the names that say which instruction they hold.
 var namesAClass = regexp.MustCompile(`(?i)call|load|store|alloca|gep|cast|cmp|select|^(CI|LI|SI|AI|II)$`)
 
-func mayBeIntrinsic(call *cpp.Node) bool {
-	return call.Guarded(func(test *cpp.Node) bool { return test.IsCall("getIntrinsicID", "isIntrinsic") })
-}
-
-// isPlainInstruction tells whether nothing narrows the anchor's class. A name
+// isPlainInstruction tells whether the anchor is an instruction, and its name claims no class. A name
 // of unknown type counts where an IR builder shows that it is an instruction.
-func isPlainInstruction(at cpp.Position) bool {
-	def := at.Anchor.Object()
-	if def.Is(cpp.Identifier) && namesAClass.MatchString(def.Text()) {
+func isPlainInstruction(at flow.Position) bool {
+	def, t := at.Anchor.Node.Object(), at.Anchor.Value.Type()
+	if def.Is(syntax.Identifier) && namesAClass.MatchString(def.Text()) {
 		return false
 	}
-	if class := at.Anchor.Class(); class != "" {
-		return class == "Instruction"
-	}
-	return def.Is(cpp.Identifier) && at.Source.HasCall("getNextNode", "getIterator") &&
-		(at.Site.IsCall("SetInsertPoint") || at.Builder.Type().IsIRBuilder())
+	return t.IsA("Instruction") || !t.Known() && def.Is(syntax.Identifier) && api.IsIRBuilder(at.Builder.Type())
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/api"
+	"reviewbot/internal/cpp/flow"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -15,129 +17,110 @@ var insertAtPHI = &rule{
 	Severity: finding.Warning,
 	Doc: engine.Doc{
 		Title: "Instruction inserted before or among PHIs",
-		Why: "PHIs must stay together at the top of their block. This reports other code built at a PHI, at the start " +
-			"of a block that may have PHIs, or before an arbitrary instruction whose operand it then becomes. Code " +
-			"that uses a PHI goes at `getFirstInsertionPt()`; code that feeds one goes before the incoming block's " +
-			"terminator. Code built before an arbitrary user goes to the summary.",
-		Silent: "Entry blocks and new blocks, a builder that is moved before it builds, and positions that are " +
-			"tested for being a PHI or cast to another class. A loop that replaces every PHI of a block. Code that " +
-			"knows the opcode: it sets an operand by a fixed index, tests for other classes, or its callers pass no PHI.",
+		Why: "PHIs must stay together at the top of their block, in LLVM IR, machine IR and VPlan. This reports other " +
+			"code put at a PHI, at the start of a block that may have PHIs, or before an instruction that may be one. " +
+			"Code that uses a PHI goes at `getFirstInsertionPt()`; code that feeds one goes before the incoming block's " +
+			"terminator. The comment is inline where the function shows that a PHI can get there, and otherwise in the summary.",
+		Silent: "Entry blocks and new blocks, a builder that is moved before it builds, and instructions whose class, " +
+			"opcode or tests rule a PHI out, here or in the file's callers. A loop that replaces every PHI of a block. " +
+			"Machine code that shows no sign of being in SSA form.",
 		Bad: "B.SetInsertPoint(I);\nI->replaceUsesOfWith(Op, B.CreateFreeze(Op));",
 		Good: "if (auto *Phi = dyn_cast<PHINode>(I))\n  B.SetInsertPoint(Phi->getIncomingBlock(Op)->getTerminator());\n" +
 			"else\n  B.SetInsertPoint(I);\nOp.set(B.CreateFreeze(Op));",
 	},
 	Run: func(p *pass) {
 		for _, at := range p.code.Positions() {
-			anchor := at.Anchor.Object().Code()
-			switch {
-			case at.Relation == cpp.BlockStart:
-				if mayHavePHIs(at.Anchor) && at.InsertsNonPHI() && !at.Site.GuardedAgainstPHI() {
-					p.reportPosition(at, "If %s has PHIs, this puts another instruction before them, which is invalid IR. Insert at `getFirstInsertionPt()`, or in machine IR at `getFirstNonPHI()`.", anchor)
-				}
-			case at.Relation != cpp.Before:
-			case at.Anchor.IsPHI():
-				if at.InsertsNonPHI() && !replacesEveryPHI(at) {
-					p.reportPosition(at, "%s is a PHI, so another instruction before it is invalid IR. Code that uses the PHI goes at its block's %s, and code that feeds it before the incoming block's terminator.", anchor, firstLegalPoint(at))
-				}
-			case isArbitraryInstruction(at) && !at.Site.GuardedAgainstPHI():
-				p.reportBeforeAnyInstruction(at, anchor)
+			if at.Relation != flow.BlockStart && at.Relation != flow.Before || at.IsTestedNot(api.PHI) {
+				continue
+			}
+			switch inserted := firstNonPHI(at); {
+			case !inserted.Value.Exists() || isMachineCode(at) && !p.isInSSAForm(at):
+			case at.Relation == flow.BlockStart:
+				p.reportAtBlockStart(at, inserted)
+			default:
+				p.reportBefore(at, inserted)
 			}
 		}
 	},
 }
 
-// firstLegalPoint tells machine IR by its builder's methods.
-func firstLegalPoint(at cpp.Position) string {
-	if strings.HasPrefix(at.Inserted().Name(), "build") {
-		return "getFirstNonPHI()"
+func (p *pass) reportAtBlockStart(at flow.Position, inserted flow.Use) {
+	chance, first := p.chanceOfPHIs(at.Anchor), at.Inserted()[0]
+	// Code that starts a block with a PHI, an alloca or a landing pad knows what kind of block it has.
+	knowsBlock := first != inserted || inserted.Value.Type().Is("AllocaInst", "LandingPadInst")
+	if chance < flow.Open || knowsBlock && chance == flow.Open {
+		return
 	}
-	return "getFirstInsertionPt()"
+	p.reportPosition(at, "If %s has PHIs, this puts another instruction before them, which is invalid IR. Insert at its %s.",
+		anchorName(at), firstLegalPoint(at)).inlineIf(chance > flow.Open && !knowsBlock && isSurelyNoPHI(inserted))
 }
 
-func (p *pass) reportBeforeAnyInstruction(at cpp.Position, anchor string) {
-	switch set := replacement(at); {
-	case set != nil:
-		if !suggestsOpcode(set) && !p.callersRestrict(at) {
-			p.reportPosition(at, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", anchor)
+func (p *pass) reportBefore(at flow.Position, inserted flow.Use) {
+	anchor, name := at.Anchor, anchorName(at)
+	chance := anchor.MayBe(api.PHI)
+	if chance >= flow.Open && anchor.At.Precedes(inserted.At) {
+		chance = min(chance, flow.Use{Value: anchor.Value, At: inserted.At, Node: anchor.Node}.MayBe(api.PHI))
+	}
+	if chance == flow.Possibly && isMachineCode(at) && anchor.Value.Object().Source == flow.Parameter {
+		return // A backend's callers choose the function by the opcode.
+	}
+	switch set := p.operandSetter(at, chance); {
+	case chance < flow.Open:
+	case chance == flow.Surely:
+		if isSurelyNoPHI(inserted) && !p.replacesEveryPHI(at) {
+			p.reportPosition(at, "%s is a PHI, so another instruction before it is invalid IR. Code that uses the PHI goes at its block's %s, and code that feeds it before the incoming block's terminator.", name, firstLegalPoint(at))
 		}
-	case isUser(at.Anchor) && at.InsertsNonPHI() && !at.Site.Body().Has((*cpp.Node).IsPHITest):
-		p.reportPosition(at, "%s is any user, and if it is a PHI, an instruction before it is invalid IR. For a PHI, insert before the incoming block's terminator.", anchor).InSummary()
+	case set.Exists():
+		// Code that replaces one value in a user of its own choice may know what that is.
+		source := anchor.Value.Object().Source
+		isAnyUser := source == flow.Parameter || source == flow.Element || !set.IsCall("replaceUsesOfWith") ||
+			set.Arg(0).Has(func(v *flow.Value) bool { return v.Operand.Same(anchor.Value) })
+		p.reportPosition(at, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", name).
+			inlineIf(chance == flow.Possibly || isAnyUser)
+	case chance == flow.Possibly && isSurelyNoPHI(inserted):
+		p.reportPosition(at, "Nothing here keeps %s from being a PHI, and an instruction before one is invalid IR. For a PHI, insert at its block's %s, or before the incoming block's terminator if the code feeds it.", name, firstLegalPoint(at)).InSummary()
 	}
 }
 
 // replacesEveryPHI tells whether a loop over a block's PHIs erases each, so that none is left to come after.
-func replacesEveryPHI(at cpp.Position) bool {
-	phi, loop := at.Anchor.Object(), at.Site.Loop()
-	isEach := phi.Var().Range().HasCall("phis") || loop.Is(cpp.While) && loop.Test().Same(phi)
-	return isEach && slices.ContainsFunc(loop.Field("body").Statements(), func(statement *cpp.Node) bool {
-		return statement.Child(0).Erases().Aliases(phi)
-	}) && !loop.Field("body").Has((*cpp.Node).IsJump)
+func (p *pass) replacesEveryPHI(at flow.Position) bool {
+	phi, loop := at.Anchor.Value.Object(), at.Site.Loop()
+	isEach := phi.Source == flow.Element && phi.Operand.HasCall("phis") || loop.Is(syntax.While) && p.value(loop.Test()).Same(phi)
+	return isEach && slices.ContainsFunc(loop.Field("body").Statements(), func(statement *syntax.Node) bool {
+		return p.value(p.call(statement.Child(0)).Erases()).Same(phi)
+	}) && !loop.Field("body").Has((*syntax.Node).IsJump)
 }
 
-// isArbitraryInstruction tells whether the anchor's class is open where the position is set, and where it is first used.
-func isArbitraryInstruction(at cpp.Position) bool {
-	origin, open := at.Anchor.Origin(), []string{"", "Instruction", "User"}
-	return slices.Contains(open, at.Anchor.Class()) && origin.CreatedClass() == "" && !origin.IsCall("getTerminator") &&
-		slices.Contains(open, at.Anchor.ClassAt(at.Inserted()))
-}
-
-func isUser(n *cpp.Node) bool {
-	origin := n.Origin()
-	return origin.IsCall("getUser", "user_back") || origin.Var().Range().HasCall("users")
-}
-
-// mayHavePHIs tells whether the function treats a block as one that control flow joins at.
-func mayHavePHIs(block *cpp.Node) bool {
-	origin := block.Origin()
-	if origin.IsCall("getHeader", "getExitBlock", "getUniqueExitBlock", "getSuccessor", "getNormalDest", "getDefaultDest") ||
-		origin.Var().Range().HasCall("successors") || origin.IsCall("getParent") && origin.Receiver().IsPHI() {
-		return true
+// operandSetter returns the call that makes a value built at the position an operand of the anchor, in a way that suits any opcode.
+func (p *pass) operandSetter(at flow.Position, chance flow.Chance) *flow.Value {
+	setter := flow.Nothing
+	if chance < flow.Open || strings.HasPrefix(at.Site.Name(), "move") {
+		return setter
 	}
-	return !origin.IsCall("Create", "getEntryBlock") && block.Body().Has(func(n *cpp.Node) bool {
-		return n.IsCall("phis") && n.Receiver().Aliases(block) || n.IsPHITest() && n.Arg(0).Object().Receiver().Aliases(block)
-	})
-}
-
-// replacement returns the call that makes a value built at the position an operand of the anchor.
-func replacement(at cpp.Position) *cpp.Node {
-	if at.Inserted() == nil || at.InsertsPHI() || at.Site.IsCall("moveBefore") {
-		return nil
-	}
-	statements := append([]*cpp.Node{at.Site.Statement()}, slices.Collect(at.Site.Following(nil))...)
-	for _, statement := range statements {
-		for call := range statement.All(cpp.Call) {
-			if call.Start > at.Site.End && call.IsCall("SetInsertPoint") {
-				return nil
-			}
-			if setsOperandOf(call, at.Anchor) && at.Builds(call.Arg(-1)) && !looksUpIndex(call) && !call.GuardedAgainstPHI() {
-				return call
-			}
+	user, inserted := at.Anchor.Value, at.Inserted()
+	p.at(at.Site).WalkWhileHeld(user.Object(), func(n *syntax.Node) bool {
+		set := p.value(n)
+		isBuilt := func(u flow.Use) bool {
+			return set.Arg(-1).Has(func(v *flow.Value) bool { return v == u.Value }) && !isPHI(u)
 		}
+		if !setter.Exists() && set.Node == n && setsAnyOperand(set, user) && slices.ContainsFunc(inserted, isBuilt) &&
+			(flow.Use{Value: user, At: set.At}).MayBe(api.PHI) >= flow.Open {
+			setter = set
+		}
+		return !setter.Exists()
+	})
+	return setter
+}
+
+func setsAnyOperand(set, user *flow.Value) bool {
+	owner := user.Object()
+	switch use := set.Operand.Object(); {
+	case set.IsCall("set", "setReg"):
+		return owner.IsCall("getUser", "getParent") && owner.Operand.Same(use) || use.Source == flow.Element && use.Operand.Operand.Same(user)
+	case set.IsCall("setOperand") && use.Same(user):
+		// An index that is fixed, or looked up from the user, shows that its kind is known.
+		index := set.Arg(0)
+		return !index.Is(syntax.Number, syntax.Qualified) && !slices.ContainsFunc(index.Args, user.Same) && !index.Node.Is(syntax.Ternary)
 	}
-	return nil
-}
-
-// looksUpIndex tells whether the operand's index is chosen by the user's kind, which is then known.
-func looksUpIndex(set *cpp.Node) bool {
-	index := set.Arg(0).Value()
-	return set.IsCall("setOperand") && (index.Field("arguments").Mentions(set.Receiver()) || index.Test().Mentions(set.Receiver()))
-}
-
-// suggestsOpcode tells whether code that sets an operand seems to expect some kinds of instruction only.
-func suggestsOpcode(set *cpp.Node) bool {
-	return set.IsCall("setOperand") && (set.Arg(0).Value().Is(cpp.Number, cpp.Qualified) || set.Body().Has(func(n *cpp.Node) bool {
-		tested, _ := n.ClassTest()
-		// A class that an early exit has ruled out says nothing of the others.
-		return tested.Aliases(set.Receiver()) && n.TypeArg() != "Instruction" &&
-			!slices.ContainsFunc(set.Facts(), func(fact cpp.Fact) bool { return fact.Cond == n && !fact.Holds })
-	}))
-}
-
-func setsOperandOf(call, user *cpp.Node) bool {
-	if call.IsCall("set") {
-		use, origin := call.Receiver(), user.Origin()
-		operands := use.Var().Range()
-		return origin.IsCall("getUser") && origin.Receiver().Aliases(use) || operands.IsCall("operands") && operands.Receiver().Aliases(user)
-	}
-	return call.IsCall("replaceUsesOfWith", "setOperand") && call.Receiver().Aliases(user)
+	return set.IsCall("replaceUsesOfWith") && set.Operand.Same(user)
 }

@@ -1,9 +1,8 @@
 package cpprules
 
 import (
-	"slices"
-
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/api"
+	"reviewbot/internal/cpp/flow"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -15,8 +14,8 @@ var insertPointUnchecked = &rule{
 	Doc: engine.Doc{
 		Title: "Result of getInsertionPointAfterDef() used without a test",
 		Why: "The result is empty where no legal point exists: for a `callbr`, or a PHI in a `catchswitch` block. " +
-			"Test it before changing any IR. Outside `llvm/` and `clang/`, in a file that shows no sign of exception " +
-			"handling, the finding goes to the summary.",
+			"Test it before changing any IR. The finding goes to the summary if nothing shows that such an instruction " +
+			"gets there, and outside `llvm/` and `clang/` in a file with no sign of exception handling.",
 		Silent: "A result that is tested or goes through `value_or`, a receiver whose class is neither a PHI nor a " +
 			"terminator, and the backends listed in `targets-without-exceptions`.",
 		Bad:  "B.SetInsertPoint(*I->getInsertionPointAfterDef());",
@@ -27,23 +26,14 @@ var insertPointUnchecked = &rule{
 			return
 		}
 		for call := range p.calls("getInsertionPointAfterDef") {
-			def, use := call.Receiver(), call.FirstUse()
-			if use == nil || !slices.Contains([]string{"", "Instruction", "PHINode", "CallBase", "InvokeInst", "CallBrInst"}, def.Class()) {
+			def := p.code.Use(call.Receiver())
+			use := p.untestedUse(p.value(call))
+			chance := max(def.MayBe(api.PHI), def.MayBe(api.Terminator))
+			if use == nil || chance == flow.Never {
 				continue
 			}
-			if created := def.Origin().CreatedClass(); created != "" && created != "PHINode" && created != "InvokeInst" {
-				continue
-			}
-			testedEarlier := call.Body().Has(func(n *cpp.Node) bool {
-				return n.Start < call.Start && n.Same(call) && (n.IsTested() || n.MethodCall().IsCall("has_value") || n.Initializes() != nil)
-			})
-			isSafe := testedEarlier || use.Var().Is(cpp.InCondition) || use.GuardedAgainstPHI() && use.GuardedAgainstTerminator() || use.Guarded(use.Same)
-			if !isSafe && (use.IsDereferenced() || use.MethodCall().IsCall("value")) {
-				remark := p.report(use, "%s is empty where no legal point exists, as for a `callbr` or a PHI in a `catchswitch` block. Test it before changing any IR.", call.Code())
-				if !p.meetsExceptions() {
-					remark.InSummary()
-				}
-			}
+			p.reportFlaw(use, "%s is empty where no legal point exists, as for a `callbr` or a PHI in a `catchswitch` block. Test it before changing any IR.", call.Code()).
+				inlineIf(p.meetsExceptions() && chance > flow.Open)
 		}
 	},
 }

@@ -1,7 +1,8 @@
 package cpprules
 
 import (
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/api"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -15,34 +16,34 @@ var mapSelfAssign = &rule{
 		Why: "In `M[A] = M[B]`, inserting `A` can grow the table and free the entry that `M[B]` refers to. It fails " +
 			"only when the map is about to grow, which small tests never reach. Copy the value to a local first.",
 		Silent: "Values that are numbers or pointers, which C++17 reads before it inserts; arrays, vectors and " +
-			"`std::map`; maps that this file does not declare; and a key that was looked up or inserted earlier in the function.",
+			"`std::map`; maps whose declaration is not at hand; and a key that was looked up or inserted earlier in the function.",
 		Bad:  "DenseMap<Value *, Register> Regs;\nRegs[New] = Regs[Old];",
 		Good: "DenseMap<Value *, Register> Regs;\nRegister Reg = Regs[Old];\nRegs[New] = Reg;",
 	},
 	Run: func(p *pass) {
-		for assignment := range p.nodes(cpp.Assignment) {
+		for assignment := range p.nodes(syntax.Assignment) {
 			to, from := assignment.Field("left"), assignment.Field("right")
 			if from.IsCall("move") {
 				from = from.Arg(0)
 			}
 			table, key := to.Operand(), to.Field("indices").Child(0)
-			if !to.Is(cpp.Subscript) || !from.Is(cpp.Subscript) || !table.Same(from.Operand()) || to.Same(from) ||
+			if !to.Is(syntax.Subscript) || !from.Is(syntax.Subscript) || !table.Same(from.Operand()) || to.Same(from) ||
 				!movesObjectsOnGrowth(table.Type()) {
 				continue
 			}
-			keyExists := assignment.Body().Has(func(n *cpp.Node) bool {
+			keyExists := assignment.Body().Has(func(n *syntax.Node) bool {
 				return n.End <= assignment.Start && (n.Same(to) || n.Receiver().Same(table) && n.Field("arguments").Mentions(key))
 			})
 			if !keyExists {
-				p.report(assignment, "Inserting %s can grow %s and free the entry that %s refers to. Copy the value to a local first.", key.Code(), table.Code(), from.Code())
+				p.reportFlaw(assignment, "Inserting %s can grow %s and free the entry that %s refers to. Copy the value to a local first.", key.Code(), table.Code(), from.Code())
 			}
 		}
 	},
 }
 
 // movesObjectsOnGrowth tells whether a map moves values whose operator= takes a reference.
-func movesObjectsOnGrowth(table cpp.Type) bool {
+func movesObjectsOnGrowth(table syntax.Type) bool {
 	value := table.Arg(1)
-	return table.Is("ValueToValueMapTy") ||
-		table.Is("DenseMap", "SmallDenseMap", "MapVector", "SmallMapVector", "ValueMap") && value.Known() && !value.Pointer && !value.Builtin
+	container := api.ContainerOf(table)
+	return container.IsMap && container.Moves && value.Known() && !value.Pointer && !value.Builtin
 }

@@ -1,7 +1,7 @@
 package cpprules
 
 import (
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -22,7 +22,7 @@ var matchSpecificSamePattern = &rule{
 		for specific := range p.calls("m_Specific") {
 			name := specific.Arg(0)
 			for inner, pattern := specific, specific.PassedTo(); pattern.IsPattern(); inner, pattern = pattern, pattern.PassedTo() {
-				binder := pattern.Find(func(n *cpp.Node) bool {
+				binder := pattern.Find(func(n *syntax.Node) bool {
 					return n.IsCall("m_Value", "m_Instruction", "m_VPValue") && n.Arg(0).Same(name) && !n.Within(inner)
 				})
 				if binder == nil || pattern.IsCall("m_CombineOr", "m_AnyOf") || binder.Start > specific.Start && hadValueBefore(name) {
@@ -38,7 +38,7 @@ var matchSpecificSamePattern = &rule{
 	},
 }
 
-func hadValueBefore(name *cpp.Node) bool {
+func hadValueBefore(name *syntax.Node) bool {
 	v := name.Var()
-	return !v.Is(cpp.Local) || v.Init != nil && !v.Init.Is(cpp.Null) || v.Uses[0] != name
+	return !v.Is(syntax.Local) || v.Init != nil && !v.Init.Is(syntax.Null) || v.Uses[0] != name
 }

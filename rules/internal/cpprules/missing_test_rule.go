@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/change"
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -26,7 +26,7 @@ var missingTest = &rule{
 		if p.AtBase || p.File != engine.Once(p.Review, "missing-test", func() *change.File { return untestedFix(p.Change) }) {
 			return
 		}
-		for function := range p.nodes(cpp.Function) {
+		for function := range p.nodes(syntax.Function) {
 			if first, last := p.lineRange(function.Span); p.Focus.Overlaps(first, last) {
 				edit, _ := p.Focus.From(first)
 				if added, ok := p.Changed.From(first); ok && added.First <= last {

@@ -2,7 +2,7 @@ package cpprules
 
 import (
 	"reviewbot/internal/change"
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/rules/internal/engine"
 )
 
@@ -12,19 +12,19 @@ func cppText(s *engine.Source) string {
 		return s.Text
 	}
 	hunks, _ := change.ParseHunks(s.File.Patch) // The diff was read from the same patch.
-	var excerpts []cpp.Excerpt
+	var excerpts []syntax.Excerpt
 	for _, hunk := range hunks {
 		side, head := change.Sides(hunk)
 		if !s.AtBase {
 			side = head
 		}
-		excerpts = append(excerpts, cpp.Excerpt{First: side.First, Last: side.First + len(side.Lines) - 1, Heading: hunk.Comment})
+		excerpts = append(excerpts, syntax.Excerpt{First: side.First, Last: side.First + len(side.Lines) - 1, Heading: hunk.Comment})
 	}
-	return cpp.Complete(s.Text, excerpts, s.Changed.Has)
+	return syntax.Complete(s.Text, excerpts, s.Changed.Has)
 }
 
 // seesEndOf tells whether a block ends in the file's own text, and not where a hunk is cut off.
-func (p *pass) seesEndOf(block *cpp.Node) bool {
+func (p *pass) seesEndOf(block *syntax.Node) bool {
 	line := p.code.Line(block.End - 1)
 	return !p.File.Partial || line <= len(p.Lines) && p.Lines[line-1] != ""
 }

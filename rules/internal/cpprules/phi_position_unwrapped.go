@@ -1,7 +1,8 @@
 package cpprules
 
 import (
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/api"
+	"reviewbot/internal/cpp/flow"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -28,8 +29,10 @@ var phiPositionUnwrapped = &rule{
 		}
 		for _, at := range p.code.Positions() {
 			isPointer := at.Unwrapped != nil || at.Source.IsCall("getFirstNonPHI")
-			isMachineIR := at.Anchor.Type().Is("MachineBasicBlock", "VPBasicBlock") || at.Site.IsCall("setInsertPt") || at.Builder.Type().Is("MachineIRBuilder")
-			if at.Relation != cpp.FirstNonPHI || !isPointer || isMachineIR || !at.InsertsPHI() || at.Site.ConditionalOn(versionMacro) {
+			if at.Relation != flow.FirstNonPHI || !isPointer || firstLegalPoint(at) != "getFirstInsertionPt()" || at.Site.ConditionalOn(versionMacro) {
+				continue
+			}
+			if inserted := at.Inserted(); len(inserted) == 0 || inserted[0].MayBe(api.PHI) != flow.Surely {
 				continue
 			}
 			remark := p.reportPosition(at, "As a pointer, %s no longer means the start of the block, so with debug info the PHI can land behind debug records. Pass the iterator from `getFirstNonPHIIt()` or `getFirstInsertionPt()` untouched.", at.Source.Code())

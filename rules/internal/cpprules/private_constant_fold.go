@@ -1,7 +1,7 @@
 package cpprules
 
 import (
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -17,6 +17,7 @@ var privateConstantFold = &rule{
 	ID:       "private-constant-fold",
 	Group:    engine.API,
 	Severity: finding.Nit,
+	Summary:  true,
 	Doc: engine.Doc{
 		Title: "Call of the IR library's own constant folder",
 		Why: "`llvm/IR/ConstantFold.h` knows no data layout and folds less. Passes use the helpers of " +
@@ -30,7 +31,7 @@ var privateConstantFold = &rule{
 		if p.isUnder("lib/IR/", "llvm/IR/", "unittests/IR/", "ConstantFolding.", "TargetFolder.", "InstSimplifyFolder.") {
 			return
 		}
-		for call := range p.nodes(cpp.Call) {
+		for call := range p.nodes(syntax.Call) {
 			if public, ok := publicFolds[call.Name()]; ok {
 				p.report(call, "%s is the IR library's own folder, which knows no data layout. Use %s from `llvm/Analysis/ConstantFolding.h`.", call.Name(), public)
 			}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -27,7 +27,7 @@ var staticOverAnonymousNamespace = &rule{
 		if strings.HasPrefix(path.Ext(p.Path), ".h") {
 			return
 		}
-		for space := range p.nodes(cpp.Namespace) {
+		for space := range p.nodes(syntax.Namespace) {
 			members := space.Field("body")
 			if space.Field("name") != nil || members == nil || !p.Changed.Has(p.code.Line(space.Start)) {
 				continue
@@ -40,7 +40,7 @@ var staticOverAnonymousNamespace = &rule{
 	},
 }
 
-func isPlainFunction(n *cpp.Node) bool {
-	return n.Is(cpp.Function) && n.Field("type") != nil && n.Qualifier() == "" && len(n.TypeArgs()) == 0 &&
+func isPlainFunction(n *syntax.Node) bool {
+	return n.Is(syntax.Function) && n.Field("type") != nil && n.Qualifier() == "" && len(n.TypeArgs()) == 0 &&
 		n.Name() != "" && !strings.HasPrefix(n.Name(), "operator") && !n.HasSpecifier("static")
 }

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -22,10 +22,10 @@ var ternaryStatement = &rule{
 		Good:   "if (IsPhi)\n  B.SetInsertPointPastAllocas(F);\nelse\n  B.SetInsertPoint(I);",
 	},
 	Run: func(p *pass) {
-		for ternary := range p.nodes(cpp.Ternary) {
+		for ternary := range p.nodes(syntax.Ternary) {
 			statement, then, otherwise := ternary.Parent, ternary.Field("consequence"), ternary.Field("alternative")
 			// A block in parentheses is an expression, whose last statement is its value.
-			if !statement.Is(cpp.Statement) || statement.Parent.Is(cpp.DebugBlock) || statement.Parent.Parenthesized() {
+			if !statement.Is(syntax.Statement) || statement.Parent.Is(syntax.DebugBlock) || statement.Parent.Parenthesized() {
 				continue
 			}
 			if hasEffect(then) && (hasEffect(otherwise) || isNoOp(otherwise)) || isNoOp(then) && hasEffect(otherwise) {
@@ -42,28 +42,28 @@ var guardName = regexp.MustCompile(`^[A-Z]|(?i:(^|[^b])lock|guard|scope)`)
 
 // mayBeGuard tells whether n may make a temporary whose destructor matters.
 // It lives through the arms of a ternary, but not through the branches of an if.
-func mayBeGuard(n *cpp.Node) bool {
-	return n.Is(cpp.Call) && guardName.MatchString(n.Name()) || n.Is("compound_literal_expression")
+func mayBeGuard(n *syntax.Node) bool {
+	return n.Is(syntax.Call) && guardName.MatchString(n.Name()) || n.Is(syntax.BracedValue)
 }
 
-func hasEffect(arm *cpp.Node) bool {
-	if arm.Is(cpp.CCast) {
+func hasEffect(arm *syntax.Node) bool {
+	if arm.Is(syntax.CCast) {
 		arm = arm.Field("value")
 	}
-	return arm.Is(cpp.Call, cpp.Assignment, cpp.Increment) && !isNoOp(arm) || arm.IsOp(cpp.Binary, "<<")
+	return arm.Is(syntax.Call, syntax.Assignment, syntax.Increment) && !isNoOp(arm) || arm.IsOp(syntax.Binary, "<<")
 }
 
-func isNoOp(arm *cpp.Node) bool {
+func isNoOp(arm *syntax.Node) bool {
 	if arm.IsCall("void", "static_cast") {
-		return len(arm.Args()) == 0 || arm.Arg(0).Is(cpp.Number)
+		return len(arm.Args()) == 0 || arm.Arg(0).Is(syntax.Number)
 	}
-	return arm.Is(cpp.Number, cpp.Null) || arm.Is(cpp.CCast) && arm.Field("value").Is(cpp.Number)
+	return arm.Is(syntax.Number, syntax.Null) || arm.Is(syntax.CCast) && arm.Field("value").Is(syntax.Number)
 }
 
-func asIfElse(ternary *cpp.Node) []string {
+func asIfElse(ternary *syntax.Node) []string {
 	test, then, otherwise := ternary.Test(), ternary.Field("consequence"), ternary.Field("alternative")
 	condition := test.Code()
-	if isNoOp(then) || test.IsOp(cpp.Unary, "!") && !isNoOp(otherwise) {
+	if isNoOp(then) || test.IsOp(syntax.Unary, "!") && !isNoOp(otherwise) {
 		condition, then, otherwise = negated(test), otherwise, then
 	}
 	lines := []string{"if (" + condition + ")", "  " + then.Code() + ";"}
@@ -75,23 +75,23 @@ func asIfElse(ternary *cpp.Node) []string {
 
 // replaceStatement puts lines in a statement's place. An unbraced body gains
 // braces, or a later else would change sides.
-func (p *pass) replaceStatement(statement *cpp.Node, lines []string) []edit {
+func (p *pass) replaceStatement(statement *syntax.Node, lines []string) []edit {
 	owner := statement.Parent
 	first, last := p.lineRange(owner.Span)
-	if owner.Is(cpp.Block) && first == last && len(owner.Children) == 1 {
+	if owner.Is(syntax.Block) && first == last && len(owner.Children) == 1 {
 		indent := "\n" + p.code.Indent(owner.Start)
 		return []edit{{owner.Span, "{" + indent + "  " + strings.Join(lines, indent+"  ") + indent + "}"}}
 	}
-	if !owner.Is(cpp.If, cpp.Else, cpp.For, cpp.RangeFor, cpp.While, cpp.Do) {
+	if !owner.Is(syntax.If, syntax.Else, syntax.For, syntax.RangeFor, syntax.While, syntax.Do) {
 		return []edit{{statement.Span, strings.Join(lines, "\n"+p.code.Indent(statement.Start))}}
 	}
-	span := cpp.Span{Start: len(strings.TrimRight(p.code.Source[:statement.Start], " \t\n")), End: statement.End}
+	span := syntax.Span{Start: len(strings.TrimRight(p.code.Source[:statement.Start], " \t\n")), End: statement.End}
 	indent := "\n" + p.code.Indent(owner.Start)
 	text := " {" + indent + "  " + strings.Join(lines, indent+"  ") + indent + "}"
-	if otherwise := statement.Next(); otherwise.Is(cpp.Else) {
+	if otherwise := statement.Next(); otherwise.Is(syntax.Else) {
 		span.End, text = otherwise.Start, text+" "
 	}
-	if len(p.code.CommentsIn(cpp.Span{Start: owner.Start, End: span.End})) > 0 {
+	if len(p.code.CommentsIn(syntax.Span{Start: owner.Start, End: span.End})) > 0 {
 		return nil
 	}
 	return []edit{{span, text}}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/flow"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -26,7 +26,7 @@ var undefPlaceholder = &rule{
 	},
 	Run: func(p *pass) {
 		for call := range p.calls("get") {
-			if call.Qualifier() == "UndefValue" && slices.ContainsFunc(call.Consumers(), isPlaceholder) &&
+			if call.Qualifier() == "UndefValue" && slices.ContainsFunc(p.value(call).MayUses(), isPlaceholder) &&
 				(p.AtBase || p.isChanged(call.Span) && !p.projectChecksUndef()) {
 				p.report(call, "This `undef` is only a placeholder. If every lane is overwritten or unused, use `PoisonValue::get`.")
 			}
@@ -34,7 +34,8 @@ var undefPlaceholder = &rule{
 	},
 }
 
-func isPlaceholder(use *cpp.Node) bool {
+func isPlaceholder(u flow.Use) bool {
+	use := u.Node
 	user := use.PassedTo()
 	if user.IsCall("CreateShuffleVector") || user.Name() == "ShuffleVectorInst" {
 		return user.Arg(1) == use

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/api"
+	"reviewbot/internal/cpp/flow"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -35,8 +37,8 @@ var unorderedIteration = &rule{
 			if !isOrderedByAddress(over.Type()) || isForDebugging(loop) {
 				continue
 			}
-			effect := loop.Field("body").Find(func(n *cpp.Node) bool {
-				return (p.showsOrder(n, loop) || p.seesEndOf(loop.Body()) && p.fillsSequence(n, loop)) && !n.IsDebugOnly() && n.ContinuesLoop(loop)
+			effect := loop.Field("body").Find(func(n *syntax.Node) bool {
+				return (p.showsOrder(n, loop) || p.seesEndOf(loop.Body()) && p.fillsSequence(n, loop)) && !n.IsDebugOnly() && p.at(n).ContinuesLoop(loop)
 			})
 			if effect != nil {
 				p.reportEither(over, effect, "%s iterates in the order of addresses, which changes from run to run, and line %d depends on that order. Use a `MapVector` or `SetVector`, or sort by a stable key.",
@@ -47,77 +49,77 @@ var unorderedIteration = &rule{
 }
 
 // showsOrder tells whether the output shows in which order a loop ran n.
-func (p *pass) showsOrder(n, loop *cpp.Node) bool {
-	return printsOutput(n) || createsNumbered(n) || createsCode(n) && !p.hasOwnPlace(n, loop)
+func (p *pass) showsOrder(n, loop *syntax.Node) bool {
+	return printsOutput(n) || createsNumbered(n) || p.createsCode(n) && !p.hasOwnPlace(n, loop)
 }
 
 // hasOwnPlace tells whether each element's code goes to a place of its own, so that only names and use lists differ.
-func (p *pass) hasOwnPlace(creation, loop *cpp.Node) bool {
-	isPerElement := func(n *cpp.Node) bool { return n.Var() != nil && n.Var().Decl.Within(loop) }
+func (p *pass) hasOwnPlace(creation, loop *syntax.Node) bool {
+	isPerElement := func(n *syntax.Node) bool {
+		v := p.value(n)
+		return n.Var() != nil && (n.Var().Decl.Within(loop) || v.Node.Within(loop) && v.Node != n)
+	}
 	switch {
 	case creation.IsCall("BuildMI"):
 		return creation.Arg(0).Has(isPerElement) || creation.Arg(1).Has(isPerElement)
 	case creation.Receiver() == nil && creation.Arg(-1).Has(isPerElement), creation.Receiver().Has(isPerElement):
 		return true
 	}
-	return loop.HasCall("SetInsertPointPastAllocas", "setInstr", "setInstrAndDebugLoc") ||
-		slices.ContainsFunc(p.code.Positions(), func(at cpp.Position) bool { return at.Site.Within(loop) && at.Arg.Has(isPerElement) })
+	return loop.HasCall("SetInsertPointPastAllocas", "setInstr", "setInstrAndDebugLoc", "setInsertionPoint", "setInsertionPointAfter", "setInsertionPointToStart") ||
+		slices.ContainsFunc(p.code.Positions(), func(at flow.Position) bool { return at.Site.Within(loop) && at.Arg.Has(isPerElement) })
 }
 
 var (
-	debugFunction = regexp.MustCompile(`(?i)dump|debug|verify`)
+	debugFunction = regexp.MustCompile(`(?i)dump|debug|verify|^operator`)
 	// deletion matches the names of lists, and of functions, that collect what is to be deleted.
-	deletion = regexp.MustCompile(`(?i)erase|remove|delete|dead|clean`)
+	deletion = regexp.MustCompile(`(?i)erase|remove|torm|delete|dead|clean`)
 	// scratchList matches the names of sequences that are only worked off.
 	scratchList = regexp.MustCompile(`(?i)work|queue|stack|pending|update|visit`)
 )
 
-func isForDebugging(loop *cpp.Node) bool {
+func isForDebugging(loop *syntax.Node) bool {
 	return loop.IsDebugOnly() || loop.ConditionalOn(checkingMacro) || debugFunction.MatchString(loop.Body().Name()) ||
-		loop.Enclosing(cpp.Lambda).PassedTo().IsCall("Printable")
+		loop.Enclosing(syntax.Lambda).PassedTo().IsCall("Printable")
 }
 
-func isOrderedByAddress(t cpp.Type) bool {
+func isOrderedByAddress(t syntax.Type) bool {
 	if !t.Arg(0).Pointer {
 		return false
 	}
-	return t.Is("DenseMap", "DenseSet", "SmallDenseMap", "SmallDenseSet", "SmallPtrSet", "SmallPtrSetImpl", "unordered_map", "unordered_set") ||
-		t.Is("map") && len(t.Args) == 2 || t.Is("set") && len(t.Args) == 1
+	return api.ContainerOf(t).Hashed || t.Is("map") && len(t.Args) == 2 || t.Is("set") && len(t.Args) == 1
 }
 
-func createsCode(n *cpp.Node) bool {
-	return n.CreatedClass() != "" && !n.IsCall("clone") || n.IsCall("BuildMI")
-}
+func (p *pass) createsCode(n *syntax.Node) bool { return p.call(n).Creates() && !n.IsCall("clone") }
 
 // createsNumbered tells whether n creates a register or a global, which are listed in the order of their creation.
-func createsNumbered(n *cpp.Node) bool {
+func createsNumbered(n *syntax.Node) bool {
 	return n.IsCall("createVirtualRegister", "createGenericVirtualRegister") ||
-		n.Is(cpp.New) && n.Name() == "GlobalVariable" || n.IsCall("Create") && n.Qualifier() == "Function"
+		n.Is(syntax.New) && n.Name() == "GlobalVariable" || n.IsCall("Create") && n.Qualifier() == "Function"
 }
 
-func printsOutput(n *cpp.Node) bool {
+func printsOutput(n *syntax.Node) bool {
 	stream := n.Field("left")
-	return n.IsOp(cpp.Binary, "<<") && (stream.IsCall("outs", "errs") || stream.Text() == "OS" || strings.HasSuffix(stream.Type().Name, "ostream"))
+	return n.IsOp(syntax.Binary, "<<") && (stream.IsCall("outs", "errs") || stream.Text() == "OS" || strings.HasSuffix(stream.Type().Name, "ostream"))
 }
 
-func (p *pass) fillsSequence(n, loop *cpp.Node) bool {
+func (p *pass) fillsSequence(n, loop *syntax.Node) bool {
 	sequence := n.Receiver()
 	v := sequence.Var()
-	if !n.IsCall("push_back", "emplace_back") || !sequence.Is(cpp.Identifier) || v != nil && v.Decl.Within(loop) ||
+	if !n.IsCall("push_back", "emplace_back") || !sequence.Is(syntax.Identifier) || v != nil && v.Decl.Within(loop) ||
 		scratchList.MatchString(sequence.Name()) || deletion.MatchString(sequence.Name()+" "+loop.Body().Name()) {
 		return false
 	}
-	isSorted := loop.Body().Has(func(later *cpp.Node) bool {
-		return later.Start > loop.Start && later.Is(cpp.Call) && strings.Contains(strings.ToLower(later.Name()), "sort") && later.Mentions(sequence)
+	isSorted := loop.Body().Has(func(later *syntax.Node) bool {
+		return later.Start > loop.Start && later.Is(syntax.Call) && strings.Contains(strings.ToLower(later.Name()), "sort") && later.Mentions(sequence)
 	})
-	return !isSorted && (!v.Is(cpp.Local) || slices.ContainsFunc(v.Uses, func(use *cpp.Node) bool { return use.Start > loop.End && p.reachesOutput(use) }))
+	return !isSorted && (!v.Is(syntax.Local) || slices.ContainsFunc(v.Uses, func(use *syntax.Node) bool { return use.Start > loop.End && p.reachesOutput(use) }))
 }
 
 // reachesOutput tells whether a use of a local sequence returns it, or makes IR or text of it.
-func (p *pass) reachesOutput(use *cpp.Node) bool {
-	if loop := use.Parent; loop.Is(cpp.RangeFor) {
-		return loop.Field("body").Has(func(n *cpp.Node) bool { return p.showsOrder(n, loop) && !n.IsDebugOnly() })
+func (p *pass) reachesOutput(use *syntax.Node) bool {
+	if loop := use.Parent; loop.Is(syntax.RangeFor) {
+		return loop.Field("body").Has(func(n *syntax.Node) bool { return p.showsOrder(n, loop) && !n.IsDebugOnly() })
 	}
 	call := use.PassedTo()
-	return use.Parent.Is(cpp.Return) || createsCode(call) || call.IsCall("get", "create", "appendToUsed", "appendToCompilerUsed") && call.Receiver() == nil
+	return use.Parent.Is(syntax.Return) || p.createsCode(call) || call.IsCall("get", "create", "appendToUsed", "appendToCompilerUsed") && call.Receiver() == nil
 }

@@ -3,7 +3,7 @@ package cpprules
 import (
 	"slices"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
 )
@@ -23,16 +23,18 @@ var unsequencedBuilderArgs = &rule{
 		Good: "Value *Shifted = B.CreateShl(Hi, 32);\nB.CreateOr(Shifted, B.CreateZExt(Lo, Ty));",
 	},
 	Run: func(p *pass) {
-		var reported *cpp.Node
-		for call := range p.nodes(cpp.Call, cpp.New) {
+		var reported *syntax.Node
+		for call := range p.nodes(syntax.Call, syntax.New) {
 			if len(call.Args()) < 2 || call.Within(reported) {
 				continue
 			}
-			var emitting []*cpp.Node
+			var emitting []*syntax.Node
 			for _, arg := range call.Args() {
-				emitting = append(emitting, arg.Find(func(n *cpp.Node) bool { return n.EmitsInstruction() && n.IsEvaluatedWith(call) }))
+				emitting = append(emitting, arg.Find(func(n *syntax.Node) bool {
+					return n.Is(syntax.Call) && p.call(n).Emits() && emitsInstruction(p.value(n)) && n.IsEvaluatedWith(call)
+				}))
 			}
-			if emitting = slices.DeleteFunc(emitting, func(n *cpp.Node) bool { return n == nil }); len(emitting) < 2 {
+			if emitting = slices.DeleteFunc(emitting, func(n *syntax.Node) bool { return n == nil }); len(emitting) < 2 {
 				continue
 			}
 			remark := p.report(call, "%s and %s are in different arguments, so the order of their instructions depends on the host compiler. Give each emitted value a local first.",

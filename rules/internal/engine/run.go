@@ -2,9 +2,9 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/sourcegraph/conc/iter"
 	"github.com/sourcegraph/conc/panics"
 
 	"reviewbot/internal/change"
@@ -17,9 +17,13 @@ import (
 // what could not be checked. Settings decide here only which rules run.
 func Run(c *change.Change, files []*change.File, settings *config.Config, languages ...*Language) ([]finding.Finding, []report.Skip) {
 	review := &Review{Change: c, Config: settings}
-	runs := iter.Map(files, func(file **change.File) *fileRun { return review.runOnHead(languages, *file) })
+	runs := change.Map(files, func(file *change.File) *fileRun { return review.runOnHead(languages, file) })
 	suspects := suspectsIn(runs)
-	iter.ForEach(runs, func(run **fileRun) { review.runOnBase(*run, suspects) })
+	runs = change.Map(files, func(file *change.File) *fileRun {
+		run := runs[slices.Index(files, file)]
+		review.runOnBase(run, suspects)
+		return run
+	})
 
 	var skips []report.Skip
 	for _, run := range runs {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/golangci/misspell"
 
-	"reviewbot/internal/cpp"
+	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/cpprules"
 	"reviewbot/rules/internal/engine"
@@ -38,7 +38,7 @@ var commentTypo = &engine.Rule[*engine.Pass]{
 	},
 	Run: func(p *engine.Pass) {
 		if cpprules.Language.Reads(p.Path) {
-			reportTypos(p, cpp.Comments(p.Text))
+			reportTypos(p, syntax.Comments(p.Text))
 		} else {
 			reportTypos(p, testComments(p.Path, p.Text))
 		}
@@ -65,7 +65,7 @@ var (
 )
 
 // reportTypos reports each changed line of the comments that has misspelt words.
-func reportTypos(p *engine.Pass, comments []cpp.Span) {
+func reportTypos(p *engine.Pass, comments []syntax.Span) {
 	names := sync.OnceValue(func() map[string]bool { return misspeltNames(p.Text) })
 	line, lineStart := 1, 0
 	for _, comment := range comments {
@@ -133,13 +133,13 @@ var commentMarkers = map[string][]string{
 }
 
 // testComments returns the line comments of a test that do not start inside a string.
-func testComments(file, text string) []cpp.Span {
-	var comments []cpp.Span
+func testComments(file, text string) []syntax.Span {
+	var comments []syntax.Span
 	lineStart := 0
 	for line := range strings.SplitSeq(text, "\n") {
 		for _, marker := range commentMarkers[path.Ext(file)] {
 			if i := strings.Index(line, marker); i >= 0 && strings.Count(line[:i], `"`)%2 == 0 {
-				comments = append(comments, cpp.Span{Start: lineStart + i, End: lineStart + len(line)})
+				comments = append(comments, syntax.Span{Start: lineStart + i, End: lineStart + len(line)})
 				break
 			}
 		}

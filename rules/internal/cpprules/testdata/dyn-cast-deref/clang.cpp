@@ -1,4 +1,4 @@
 QualType pointee(QualType T, const Decl *D) {
   use(D->getAs<NamedDecl>()->getName());
-  return T->getAs<PointerType>()->getPointeeType(); // want dyn-cast-deref "castAs"
+  return T->getAs<PointerType>()->getPointeeType(); // want dyn-cast-deref summary "castAs"
 }

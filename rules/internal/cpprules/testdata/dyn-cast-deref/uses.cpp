@@ -1,5 +1,5 @@
 unsigned atOnce(Type *Ty) {
-  return dyn_cast<IntegerType>(Ty)->getBitWidth(); // want dyn-cast-deref warning
+  return dyn_cast<IntegerType>(Ty)->getBitWidth(); // want dyn-cast-deref warning summary
 }
 
 Value *throughLocal(Value *V) {

@@ -25,7 +25,7 @@ void throughUse(Use &U, Instruction *Copy) {
 
 void anyUser(Value *V) {
   for (User *U : V->users()) {
-    IRBuilder<> B(cast<Instruction>(U)); // want insert-at-phi summary "any user"
+    IRBuilder<> B(cast<Instruction>(U)); // want insert-at-phi summary "Nothing here keeps `U`"
     B.CreateCall(Trace, V);
   }
 }

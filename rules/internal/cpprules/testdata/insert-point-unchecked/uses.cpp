@@ -1,5 +1,5 @@
 void direct(IRBuilder<> &B, Instruction *I, PHINode *Phi) {
-  B.SetInsertPoint(*I->getInsertionPointAfterDef()); // want insert-point-unchecked warning
+  B.SetInsertPoint(*I->getInsertionPointAfterDef()); // want insert-point-unchecked warning summary
   auto After = Phi->getInsertionPointAfterDef();
   B.SetInsertPoint(After.value()); // want insert-point-unchecked
 }

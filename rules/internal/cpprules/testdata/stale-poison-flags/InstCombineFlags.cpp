@@ -19,3 +19,13 @@ void lookAlikes(BinaryOperator &Add, BinaryOperator &Sub, StoreInst *Store, Valu
   auto *New = BinaryOperator::CreateAdd(X, X);
   New->setOperand(0, B.CreateNeg(X));
 }
+
+void annotations(IntrinsicInst &II, FCmpInst &Cmp, IRBuilder<> &B) {
+  II.setArgOperand(1, B.getTrue()); // want stale-poison-flags "`noundef`"
+  Cmp.setOperand(0, B.CreateFNeg(Cmp.getOperand(0))); // want stale-poison-flags "fast-math"
+}
+
+void dropped(IntrinsicInst &II, IRBuilder<> &B) {
+  II.setArgOperand(1, B.getTrue());
+  II.dropUBImplyingAttrsAndMetadata();
+}

@@ -126,3 +126,19 @@ static void refilledByAMethod(Instruction *I, Source &Queue) {
   Queue.popInto(I);
   I->setName("next");
 }
+
+static void drop(Instruction *I) { I->eraseFromParent(); }
+
+void throughAHelper(Instruction *I, SDNode *N, SelectionDAG &DAG, VPRecipeBase &R) {
+  drop(I);
+  log(I->getName()); // want use-after-erase summary "freed by `drop`"
+  DAG.RemoveDeadNode(N);
+  log(N->getOpcode()); // want use-after-erase
+  R.eraseFromParent();
+  log(R.getParent()); // want use-after-erase
+}
+
+void filter(LookupResult::Filter Filter) {
+  while (Filter.hasNext())
+    Filter.erase();
+}

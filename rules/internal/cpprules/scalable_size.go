@@ -1,0 +1,105 @@
+package cpprules
+
+import (
+	"regexp"
+
+	"reviewbot/internal/cpp/api"
+	"reviewbot/internal/cpp/flow"
+	"reviewbot/internal/cpp/syntax"
+	"reviewbot/internal/finding"
+	"reviewbot/rules/internal/engine"
+)
+
+var scalableSize = &rule{
+	ID:       "scalable-size",
+	Group:    engine.Correctness,
+	Severity: finding.Warning,
+	Doc: engine.Doc{
+		Title: "Fixed size asked of a vector that may be scalable",
+		Why: "A scalable vector has no fixed length or size, so `getFixedValue()`, `cast<FixedVectorType>` and " +
+			"`getVectorNumElements()` assert on one, and an MLIR vector rebuilt from its shape alone stops being " +
+			"scalable. Test for `FixedVectorType`, or work with the `ElementCount`. The comment is inline where the " +
+			"function has itself found the type to be some vector, in a target-independent IR pass, and otherwise in the summary.",
+		Silent: "Functions that test for a fixed or a scalable type, or use a shuffle's mask; types that the function " +
+			"did not take from its input; and the backends that have no scalable vectors.",
+		Bad:  "if (V->getType()->isVectorTy())\n  return cast<FixedVectorType>(V->getType())->getNumElements();",
+		Good: "if (auto *Ty = dyn_cast<FixedVectorType>(V->getType()))\n  return Ty->getNumElements();",
+	},
+	Run: func(p *pass) {
+		if p.isUnder("lib/Target/") && !p.isUnder("AArch64/", "RISCV/") || p.code.Project == api.Clang && !p.isUnder("lib/CodeGen/") {
+			return
+		}
+		for call := range p.nodes(syntax.Call) {
+			vector := p.assumedFixed(call)
+			if !vector.Exists() || p.at(call).Tests(tellsFixedFromScalable) {
+				continue
+			}
+			isVector, isAccessed := isSomeVector(flow.Use{Value: vector, At: p.at(call)}), isTypeOfAccess(vector)
+			switch {
+			case !isVector && !isAccessed:
+			case p.code.Project == api.MLIR:
+				p.reportFlaw(call, "This vector type takes the shape of %s but not its scalable dimensions. Pass `getScalableDims()` too, or use `clone`.", call.Arg(0).Receiver().Code()).InSummary()
+			default:
+				p.reportFlaw(call, "%s asserts on a scalable vector, and nothing here rules one out. Test for a fixed type first or work with the element count, and try a test with `vscale`.", call.Code()).
+					inlineIf(isVector && vector.Type().IsA("Type") && p.isUnder("lib/Transforms/", "lib/Analysis/") && !p.knowsOfScalable(call))
+			}
+		}
+	},
+}
+
+// assumedFixed returns the type that a call takes for one of a fixed size.
+func (p *pass) assumedFixed(call *syntax.Node) *flow.Value {
+	switch {
+	case call.IsCall("cast") && call.TypeArg() == "FixedVectorType":
+		return p.value(call.Arg(0))
+	case call.IsCall("getVectorNumElements", "getFixedSizeInBits"), call.IsCall("getNumElements") && p.call(call).Class.IsA("LLT"):
+		return p.value(call.Receiver())
+	case call.IsCall("get") && p.call(call).Class.Is("VectorType") && p.code.Project == api.MLIR && len(call.Args()) == 2 && call.Arg(0).IsCall("getShape"):
+		return p.value(call.Arg(0).Receiver())
+	case call.IsCall("getFixedValue"):
+		return measuredType(p.value(call.Receiver()))
+	}
+	// A TypeSize converts to an integer by asking for its fixed value.
+	if t := call.StoredIn().Type(); t.Builtin && call.Type().Is("TypeSize") {
+		return measuredType(p.value(call))
+	}
+	return flow.Nothing
+}
+
+// measuredType returns the type whose size or element count v is.
+func measuredType(size *flow.Value) *flow.Value {
+	switch {
+	case size.IsCall("getElementCount", "getVectorElementCount", "getPrimitiveSizeInBits", "getSizeInBits", "getStoreSize", "getSizeInBytes"):
+		return size.Operand
+	case size.IsCall("getTypeSizeInBits", "getTypeStoreSize", "getTypeAllocSize", "getTypeStoreSizeInBits", "getTypeAllocSizeInBits"):
+		return size.Arg(0)
+	}
+	return flow.Nothing
+}
+
+var fixedOrScalable = regexp.MustCompile(`(?i)scal(able|ar$)|fixed(len|vec|$)|vscale|shuffle|BUILD_?VECTOR|^is(Integer|Pointer|FloatingPoint|IntOrPtr)Ty$`)
+
+func tellsFixedFromScalable(v *flow.Value) bool {
+	return v.Is(syntax.Call, syntax.Qualified) && (fixedOrScalable.MatchString(v.Node.Name()) || fixedOrScalable.MatchString(v.Node.TypeArg()) || v.Node.Qualifier() == "MVT")
+}
+
+// knowsOfScalable tells whether the function shows in any way which kind of vector it is for.
+func (p *pass) knowsOfScalable(call *syntax.Node) bool {
+	return call.Body().Has(func(n *syntax.Node) bool {
+		return len(n.Children) == 0 && !n.Within(call) && fixedOrScalable.MatchString(n.Text()) && n.Enclosing(syntax.Call).Name() != "cast"
+	})
+}
+
+// isSomeVector tells whether the function has found a type to be a vector, with a test that a scalable one passes too.
+func isSomeVector(t flow.Use) bool {
+	return t.Value.Node.IsDynCast() && t.Value.Node.TypeArg() == "VectorType" || t.At.Knows(func(f flow.Fact) bool {
+		subject, classes := f.Cond.ClassTest()
+		return f.Holds && (f.Cond.IsCall("isVectorTy", "isVector") && f.Cond.Operand.Same(t.Value) || subject.Same(t.Value) && classes[0].Is("VectorType"))
+	})
+}
+
+// isTypeOfAccess tells whether a type is that of any load, store or alloca.
+func isTypeOfAccess(t *flow.Value) bool {
+	return t.IsCall("getAllocatedType", "getLoadStoreType", "getAccessType") ||
+		t.IsCall("getType") && (t.Operand.Type().Is("LoadInst") || t.Operand.IsCall("getValueOperand"))
+}

@@ -1,0 +1,18 @@
+static void emitCopy(Value *To, bool IsVolatile, bool IsAtomic);
+
+void swapped(IRBuilder<> &B, BinaryOperator *Op, Instruction *New, Value *X, bool NSW, bool IsAtomic, bool IsKill) {
+  B.CreateAdd(X, X, "", Op->hasNoSignedWrap()); // want swapped-flag warning "as `HasNUW` of `CreateAdd`"
+  B.CreateShl(X, X, "", NSW, false); // want swapped-flag
+  B.CreateMul(X, X, "", /*HasNSW=*/true); // want swapped-flag
+  emitCopy(X, IsAtomic, false); // want swapped-flag "`IsVolatile`"
+  MachineOperand::CreateReg(Reg, false, IsKill); // want swapped-flag "`isImp`"
+  New->setHasNoUnsignedWrap(Op->hasNoSignedWrap()); // want swapped-flag summary
+}
+
+void lookAlikes(IRBuilder<> &B, BinaryOperator *Op, Instruction *New, Value *X, bool NSW, bool Safe) {
+  B.CreateAdd(X, X, "", Op->hasNoUnsignedWrap(), Op->hasNoSignedWrap());
+  B.CreateAdd(X, X, "", NSW, NSW);
+  B.CreateAdd(X, X, "", /*HasNUW=*/NSW, false);
+  B.CreateAdd(X, X, "", Safe);
+  New->setHasNoSignedWrap(Op->hasNoSignedWrap());
+}
