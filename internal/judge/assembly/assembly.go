@@ -15,6 +15,7 @@ import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/num"
 	"reviewbot/internal/refine/witness"
 )
 
@@ -34,8 +35,17 @@ var Language = refinement.Language{
 	},
 }
 
-// options has a smaller budget than for IR, as a function has a body of assembly for each of several RUN lines.
-var options = refine.Options{Steps: refine.DefaultSteps / 4, Machine: true}
+// A test has a body of assembly for each function under each RUN line, and may have thousands. They
+// share a budget, but each gets at least the least, and no more than a function of IR.
+const (
+	sharedSteps = 30 * refine.DefaultSteps
+	leastSteps  = refine.DefaultSteps / 6
+)
+
+func (l *LLCRun) options() refine.Options {
+	bodies := max(len(l.Test.Functions())*len(l.Test.Checks), 1)
+	return refine.Options{Steps: min(max(sharedSteps/bodies, leastSteps), refine.DefaultSteps), Machine: true}
+}
 
 // LLCRun is a RUN line on which llc compiles for a target that can be lifted.
 type LLCRun struct {
@@ -146,7 +156,7 @@ func (l *LLCRun) Pair(f *ir.Function, listing machine.Listing) (*refinement.Pair
 		return nil, reason
 	}
 	pair := &refinement.Pair{
-		Source: lifted.Source, Target: lifted.Target, Options: options,
+		Source: lifted.Source, Target: lifted.Target, Options: l.options(), Tolerate: tolerate,
 		Key:          l.keyOf(targets, listing),
 		Alternatives: alternatives(targets[1:], f, listing),
 		Describe:     func(c *witness.Counterexample, line int) finding.Text { return describe(lifted, c, line) },
@@ -161,6 +171,14 @@ func (l *LLCRun) Pair(f *ir.Function, listing machine.Listing) (*refinement.Pair
 		pair.Caveat = "other threads are not modelled, so orderings and fences were not checked"
 	}
 	return pair, ""
+}
+
+func tolerate(c *witness.Counterexample) finding.Text {
+	signals := func(s witness.Scalar) bool { return s.IsFloat() && s.Format.Classify(s.Bits) == num.SignallingNaN }
+	if slices.ContainsFunc(c.Facts, func(f witness.Fact) bool { return slices.ContainsFunc(f.Value.Lanes(), signals) }) {
+		return "This needs a signalling NaN, which LLVM's backends often take for a quiet one."
+	}
+	return ""
 }
 
 func (l *LLCRun) keyOf(targets []*machine.Target, listing machine.Listing) string {

@@ -135,6 +135,10 @@ func TestWrongCodeIsRefutedWhereItGoesWrongAndRightCodeIsNot(t *testing.T) {
 			aarch64, "define <2 x i64> @f(<2 x i32> %a) {\n%r = call <2 x i64> @llvm.aarch64.neon.smull.v2i64(<2 x i32> %a, <2 x i32> %a)\nret <2 x i64> %r\n}",
 			"smull.2d v0, v0, v0|ret", "umull.2d v0, v0, v0|ret", 0, "in `v0`",
 		},
+		"a maximum of what may be signalling NaNs": {
+			aarch64, "define float @f(<4 x float> %a) {\n%r = call float @llvm.vector.reduce.fmax(<4 x float> %a)\nret float %r\n}",
+			"fmaxnmv s0, v0.4s|ret", "fmaxv s0, v0.4s|ret", 0, "NaN",
+		},
 		"a trap": {
 			aarch64, "define void @f(i64 %a) {\nret void\n}", "ret", "cbz x0, .LBB0_1|ret|.LBB0_1:|brk #0x1", 3, "but this code traps",
 		},
@@ -183,6 +187,14 @@ func TestAtomicsPassWithACaveat(t *testing.T) {
 	checks := judgeNew(t, path, generated(rv64, "define void @f() {\nfence seq_cst\nret void\n}", "ret")).Checks
 	if c := checks[0]; c.Verdict != report.NoCounterexample || !strings.Contains(string(c.Detail), "fences were not checked") {
 		t.Errorf("got %v", checks)
+	}
+}
+
+func TestWhatNeedsASignallingNaNIsOnlyAWarning(t *testing.T) {
+	const least = "define float @f(float %a) {\n%c = fcmp olt float %a, 1.0\n%r = select i1 %c, float %a, float 1.0\nret float %r\n}"
+	findings := judgeNew(t, path, generated(aarch64, least, "fmov s1, #1.00000000|fminnm s0, s0, s1|ret")).Findings
+	if len(findings) != 1 || findings[0].Inline || !strings.Contains(string(findings[0].Message), "signalling NaN") {
+		t.Errorf("got %v", findings)
 	}
 }
 

@@ -61,7 +61,7 @@ func matters(p *machine.Pair, c *witness.Counterexample, param int) bool {
 			input.Answers[i].Bits = a.Bits.Not()
 		}
 	}
-	other := refine.Replay(context.Background(), p.Source, p.Target, input, options).Counterexample
+	other := refine.Replay(context.Background(), p.Source, p.Target, input, refine.Options{Machine: true}).Counterexample
 	return other == nil || explain.TargetOutcome(other) != explain.TargetOutcome(c)
 }
 

@@ -38,13 +38,13 @@ func TestEveryInstructionDoesWhatQemuDoes(t *testing.T) {
 	emulated().Check(t, all, 12)
 }
 
-func checkCompiled(t *testing.T, seed uint64, functions int) {
+func checkCompiled(t *testing.T, seed uint64, functions int, wrong ...string) {
 	for _, c := range []oracle.Compiled{
 		{Config: machine.Config{Triple: "aarch64"}},
 		{Config: machine.Config{Triple: "arm64-apple-macosx", Features: []string{"+fullfp16"}}},
 		{Config: machine.Config{Triple: "aarch64-linux-gnu"}, Options: []string{"-O0", "-global-isel=0", "-relocation-model=pic"}},
 	} {
-		c.Backend, c.Types = Targets, slices.Concat(oracle.Integers, oracle.Floats, oracle.Vectors)
+		c.Backend, c.Wrong, c.Types = Targets, wrong, slices.Concat(oracle.Integers, oracle.Floats, oracle.Vectors)
 		c.Check(t, seed, functions)
 	}
 }

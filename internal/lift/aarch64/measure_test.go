@@ -10,4 +10,6 @@ func TestMeasureInstructions(t *testing.T) {
 	emulated().Check(t, all, 100)
 }
 
-func TestMeasureRandomFunctions(t *testing.T) { checkCompiled(t, 2, 500) }
+// In f220, a select becomes fminnm, which does not ignore a signalling NaN.
+// In f496, FastISel takes a signext i32 to be extended to 64 bits already.
+func TestMeasureRandomFunctions(t *testing.T) { checkCompiled(t, 2, 500, "f220", "f496") }

@@ -52,6 +52,9 @@ var runtime = sync.OnceValue(func() routines {
 		table.addFloats(mode, t)
 		table.addConversions(mode, t)
 	}
+	// Older releases keep a half in an integer.
+	table.unary("__gnu_h2f_ieee", ir.Float, ir.I16, func(x Value) Value { return x.Floats().Convert(ir.Float) })
+	table.unary("__gnu_f2h_ieee", ir.I16, ir.Float, func(x Value) Value { return x.Convert(ir.Half).Int() })
 	table.addMath("f", ir.Float)
 	table.addMath("", ir.Double)
 	table.addMemory()

@@ -112,14 +112,10 @@ func (b *Builder) surveySource(own assignment) {
 	for _, in := range slices.Collect(source.Instructions) {
 		b.volatile = b.volatile || in.Flags.Has(ir.Volatile)
 		b.pair.Atomic = b.pair.Atomic || in.Atomic != nil
+		loosen(in)
 		switch {
 		case in.Op == ir.OpRet && len(in.Operands) > 0:
 			extend(in, 0, own.result)
-		case in.Op == ir.OpLoad && in.Atomic != nil:
-			// A target may have no other way to load atomically than to compare and swap.
-			in.Block.Insert(in.Index()+1, ir.NewStore(in, in.Operands[0], in.Align))
-		case in.Op == ir.OpAlloca && len(in.Operands) > 0:
-			boundAllocation(in)
 		case in.Call != nil && matchesAny(calleeName(in), targetIntrinsics):
 			b.expandIntrinsic(in)
 		case in.Call != nil && !strings.HasPrefix(calleeName(in), "llvm."):
@@ -134,17 +130,6 @@ func (b *Builder) surveySource(own assignment) {
 	source.RetAttrs = withoutExtension(source.RetAttrs)
 	for _, p := range source.Params {
 		p.Attrs = withoutExtension(p.Attrs)
-	}
-}
-
-// boundAllocation leaves out the inputs on which an alloca would overflow the stack, or wrap its pointer.
-func boundAllocation(alloca *ir.Instruction) {
-	count, module := alloca.Operands[0], alloca.Block.Func.Module
-	most := int64(frameBytes / 4 / max(module.Layout.AllocSize(alloca.ElemType), 1))
-	if t := count.Type(); t.Bits >= 63 || most < 1<<t.Bits {
-		fits := ir.NewCompare(ir.IntULE, count, ir.NewInt(t, most)).InsertBefore(alloca)
-		assume := module.DeclareIntrinsic("llvm.assume", ir.FunctionType(ir.Void, ir.I1))
-		ir.NewCall(assume.Sig, assume, fits).InsertBefore(alloca)
 	}
 }
 

@@ -14,6 +14,8 @@ type abi struct {
 	xlen, flen int
 	// The features decide how some vectors travel.
 	mayHaveFloats, mayHaveVectors bool
+	// bareHalves says that the runtime takes and returns a half as an integer, as it did in older releases.
+	bareHalves bool
 }
 
 const (
@@ -31,10 +33,13 @@ type allocator struct {
 }
 
 // Arguments implements [machine.Convention].
-func (a abi) Arguments(_ machine.Call, leaves []machine.Leaf) []machine.Passing {
+func (a abi) Arguments(call machine.Call, leaves []machine.Leaf) []machine.Passing {
 	free := &allocator{abi: a, integers: numbered("a", argumentRegisters), floats: numbered("fa", argumentRegisters)}
 	passings := make([]machine.Passing, len(leaves))
 	for i, leaf := range leaves {
+		if a.bareHalves && call.Runtime && leaf.Type.Bits == 16 {
+			leaf.Type = ir.I16
+		}
 		passings[i] = free.pass(leaf)
 	}
 	return passings

@@ -67,13 +67,18 @@ func Targets(config machine.Config) ([]*machine.Target, finding.Text) {
 	if !known {
 		return nil, "the calling conventions of RV32E and RV64E are not modelled"
 	}
+	a := abi{
+		xlen:           xlen,
+		mayHaveFloats:  config.CPU != "" || config.Has(floatFeatures...) || config.Has("zfinx", "zdinx", "zhinx*"),
+		mayHaveVectors: config.CPU != "" || config.Has("v", "zv*", "p", "experimental-*", "xsf*", "xtheadv*", "xandesv*", "rva*"),
+	}
 	var targets []*machine.Target
-	for _, flen := range flens {
-		targets = append(targets, newTarget(abi{
-			xlen: xlen, flen: flen,
-			mayHaveFloats:  config.CPU != "" || config.Has(floatFeatures...) || config.Has("zfinx", "zdinx", "zhinx*"),
-			mayHaveVectors: config.CPU != "" || config.Has("v", "zv*", "p", "experimental-*", "xsf*", "xtheadv*", "xandesv*", "rva*"),
-		}))
+	for _, a.flen = range flens {
+		if targets = append(targets, newTarget(a)); a.flen > 0 {
+			older := a
+			older.bareHalves = true
+			targets = append(targets, newTarget(older))
+		}
 	}
 	return targets, ""
 }

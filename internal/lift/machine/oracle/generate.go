@@ -8,6 +8,15 @@ import (
 	"strings"
 )
 
+// RandomFunctions returns a module that defines @f0, @f1 and so on.
+func RandomFunctions(seed uint64, count int, types []string) string {
+	g := &generator{random: rand.New(rand.NewPCG(seed, 2)), types: types}
+	for i := range count {
+		g.function(i)
+	}
+	return g.text.String()
+}
+
 // generator writes short functions with many kinds of arguments, which compute, branch, call and use memory.
 type generator struct {
 	random *rand.Rand
