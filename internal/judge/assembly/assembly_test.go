@@ -175,6 +175,7 @@ func TestWhatIsUnknownIsNotModelledAndNamed(t *testing.T) {
 		"the call to `other`":       generated(rv64, zero, "tail other"),
 		"wrote its CHECK lines":     strings.TrimPrefix(generated(rv64, zero, "ret"), note),
 		"leave out some":            strings.Replace(generated(rv64, zero, "ret"), ".py", ".py UTC_ARGS: --filter ret", 1),
+		"debuggers and sanitizers":  generated(aarch64, "define void @f() {\ncall void @llvm.ubsantrap(i8 1)\nunreachable\n}", "brk #0x5501"),
 		"other releases":            generated(rv64+" -mattr=+d", "define double @f(double %a, double %b) {\nret double %b\n}", "mv a0, a1|ret"),
 	} {
 		if checks := judgeNew(t, path, test).Checks; len(checks) != 1 || checks[0].Verdict != report.NotModelled || !strings.Contains(string(checks[0].Detail), says) {

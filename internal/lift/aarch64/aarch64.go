@@ -88,13 +88,22 @@ func Targets(config machine.Config) ([]*machine.Target, finding.Text) {
 		return nil, finding.Textf("the assembly of %s is not modelled", config.Triple)
 	}
 	noFloats := slices.Contains(config.Features, "-fp-armv8") || config.Has("soft-float") || config.ABI == "aapcs-soft"
+	convention := abi{
+		darwin: config.IsDarwin(), windows: config.IsWindows(),
+		noFloats: noFloats, noVectors: noFloats || slices.Contains(config.Features, "-neon"),
+	}
+	older := convention
+	older.noBFloatVectors = true
+	if config.Has("bf16") {
+		return []*machine.Target{newTarget(convention)}, ""
+	}
+	return []*machine.Target{newTarget(convention), newTarget(older)}, ""
+}
+
+func newTarget(convention abi) *machine.Target {
 	t := &machine.Target{
-		Comments: []string{"//", ";"}, Lift: lift, Intrinsic: intrinsic, PartName: partName,
+		Comments: []string{"//", ";"}, Lift: lift, Intrinsic: intrinsic, PartName: partName, Convention: convention,
 		StackPointer: stackPointer, ReturnAddress: general(30), Preserved: map[machine.Register]int{},
-		Convention: abi{
-			darwin: config.IsDarwin(), windows: config.IsWindows(),
-			noFloats: noFloats, noVectors: noFloats || slices.Contains(config.Features, "-neon"),
-		},
 	}
 	for n := 19; n <= 29; n++ {
 		t.Preserved[general(n)] = 64
@@ -102,7 +111,7 @@ func Targets(config machine.Config) ([]*machine.Target, finding.Text) {
 	for n := 8; n <= 15; n++ {
 		t.Preserved[simd(n)] = 64
 	}
-	return []*machine.Target{t}, ""
+	return t
 }
 
 var stackPointer = machine.Register{Name: "sp", Bits: 64}

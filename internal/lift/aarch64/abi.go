@@ -13,6 +13,8 @@ type abi struct {
 	darwin, windows bool
 	// Without their registers, floats and vectors travel in ways that are not modelled.
 	noFloats, noVectors bool
+	// noBFloatVectors stands for the releases in which those needed a feature to be legal.
+	noBFloatVectors bool
 }
 
 const (
@@ -111,7 +113,7 @@ func (a *allocator) pass(leaf machine.Leaf) machine.Passing {
 	}
 	inArray := leaf.Whole.Kind == ir.ArrayKind && !a.isResult
 	switch onStack := a.stack > stack && !a.isResult; {
-	case a.noFloats && t.Scalar().IsFloat(), a.noVectors && t.IsVector(),
+	case a.noFloats && t.Scalar().IsFloat(), t.IsVector() && (a.noVectors || a.noBFloatVectors && t.Elem.Kind == ir.BFloatKind),
 		slices.Contains([]ir.TypeKind{ir.X86FP80Kind, ir.PPCFP128Kind}, t.Scalar().Kind),
 		t.IsVector() && l.laneBits > 64 && t.Elem.Bits != 128,
 		inArray && (onStack || l.parts > 1 && !l.inSIMD),

@@ -18,6 +18,7 @@ func controlRows() rows {
 		"cbnz": {run: func(c cpu) { c.Branch(c.x(0).IsZero().Not(), c.Operand(1)) }},
 		"tbz":  {run: func(c cpu) { c.Branch(bit(c).Not(), c.Operand(2)) }},
 		"tbnz": {run: func(c cpu) { c.Branch(bit(c), c.Operand(2)) }},
+		"hint": hint, // pointer authentication and branch targets, on a core that has neither
 		"nop":  hint, "prfm": hint, "prfum": hint, "dmb": hint, "clrex": hint,
 	}
 	for _, pair := range conditions {

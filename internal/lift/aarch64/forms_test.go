@@ -238,7 +238,7 @@ func laneBitsOf(text string) int {
 
 func branchExamples() []oracle.Example {
 	branches := append(expand([]string{"b.C"}, "C", conditionNames()...), "b", "cbz w0,", "cbnz x0,", "tbz w0, #3,", "tbnz x0, #63,")
-	examples := []oracle.Example{{Code: "nop\ndmb ish\nclrex\nprfm pldl1keep, [sp]\nprfum pstl2strm, [sp, #1]"}}
+	examples := []oracle.Example{{Code: "nop\nhint #25\nhint #34\ndmb ish\nclrex\nprfm pldl1keep, [sp]\nprfum pstl2strm, [sp, #1]"}}
 	for _, branch := range branches {
 		examples = append(examples, oracle.Example{Code: branch + " LABEL\nmov x1, #1\nLABEL:"})
 	}

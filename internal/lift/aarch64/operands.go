@@ -130,6 +130,8 @@ func (c cpu) relocated(text string, inPage bool) value {
 		address = c.Symbol(symbol)
 	case inPage && (kind == "got_lo12" || kind == "GOTPAGEOFF"), !inPage && (kind == "got" || kind == "GOTPAGE"):
 		address = c.GOT(symbol)
+	case kind != "":
+		machine.Refuse("the relocation %s is not modelled", kind)
 	default:
 		c.Malformed()
 	}

@@ -122,7 +122,11 @@ func (b *Builder) Rarely(condition Value, rare func() Value, usual Value) Value 
 
 // Trap ends the program, as llvm.trap does.
 func (b *Builder) Trap() {
-	trap := b.pair.Target.Module.Function("llvm.trap")
+	module := b.pair.Target.Module
+	if module.Function("llvm.ubsantrap") != nil || module.Function("llvm.debugtrap") != nil {
+		Refuse("the traps of debuggers and sanitizers are not modelled in machine code")
+	}
+	trap := module.Function("llvm.trap")
 	if trap == nil {
 		b.Require(b.Bool(false), "traps")
 	} else {

@@ -81,8 +81,10 @@ func (table routines) binary(name string, result, t, u *ir.Type, run func(x, y V
 func (table routines) addIntegers(mode string, t *ir.Type) {
 	table.binary("__mul"+mode+"3", t, t, t, Value.Mul)
 	for prefix, signed := range map[string]bool{"__": true, "__u": false} {
-		table.binary(prefix+"div"+mode+"3", t, t, t, func(x, y Value) Value { return x.Div(y, signed) })
-		table.binary(prefix+"mod"+mode+"3", t, t, t, func(x, y Value) Value { return x.Rem(y, signed) })
+		// Whether a zero divisor faults depends on the target, so it is taken not to.
+		quotient := func(x, y Value) Value { return x.DivOr(y, signed, y) }
+		table.binary(prefix+"div"+mode+"3", t, t, t, quotient)
+		table.binary(prefix+"mod"+mode+"3", t, t, t, func(x, y Value) Value { return x.Sub(quotient(x, y).Mul(y)) })
 	}
 	for name, shift := range map[string]func(x, n Value) Value{"__ashl": Value.Shl, "__lshr": Value.LShr, "__ashr": Value.AShr} {
 		table.binary(name+mode+"3", t, t, ir.I32, func(x, n Value) Value { return shift(x, n.ZExt(t.Bits)) })
@@ -151,6 +153,12 @@ func (table routines) addMemory() {
 		table[name] = routine{ir.Ptr, []*ir.Type{ir.Ptr, second, nil}, func(b *Builder, args []Value) Value {
 			b.Intrinsic(name, ir.Void, args[0], args[1], args[2], b.Bool(b.volatile))
 			return args[0]
+		}}
+	}
+	// These serve any size. The shared object is their second argument, and the private copy their third.
+	for name, to := range map[string]int{"__atomic_store": 1, "__atomic_load": 2} {
+		table[name] = routine{ir.Void, []*ir.Type{nil, ir.Ptr, ir.Ptr}, func(b *Builder, args []Value) Value {
+			return b.Intrinsic("memmove", ir.Void, args[to], args[3-to], args[0], b.Bool(b.volatile))
 		}}
 	}
 }
