@@ -207,3 +207,30 @@ func TestWhatWasWrongAtTheMergeBaseIsOnlyAWarning(t *testing.T) {
 		t.Errorf("got %v", findings)
 	}
 }
+
+func TestABuildsOutputShowsTheConstantPool(t *testing.T) {
+	const code = "lui a0, %hi(.LCPI0_0)|ld a0, %lo(.LCPI0_0)(a0)|ret"
+	c := changetest.FromTexts(nil, map[string]string{path: generated(rv64, "define i64 @f() {\nret i64 4660\n}", code)})
+	test, err := judge.Open(c, c.Files[0], rules.DefaultConfig())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for constant, want := range map[string]report.Verdict{"4660": report.Confirmed, "4661": report.Refuted} {
+		output := &judge.Output{Text: ".LCPI0_0:\n\t.quad\t" + constant + "\n\t.text\nf:\n" + strings.ReplaceAll(code, "|", "\n") + "\n.Lfunc_end0:\n"}
+		functions, _ := assembly.Language.Read(t.Context(), refinement.NewRun(test, test.Head.Checks[0], output))
+		pair, reason := functions[0].Lift()
+		if reason != "" {
+			t.Fatal(reason)
+		}
+		if o := pair.Compare(t.Context()); o.Verdict != want {
+			t.Errorf("with %s in the pool: %s, %s", constant, o.Verdict, o.Detail)
+		}
+	}
+}
+
+func TestSedMayChooseAWidth(t *testing.T) {
+	test := generated(rv64, "define iXLen @f() {\nret iXLen 0\n}", "li a0, 1|ret")
+	if r := judgeNew(t, path, strings.Replace(test, "llc < %s", "sed 's/iXLen/i64/g' %s | llc", 1)); len(r.Findings) != 1 {
+		t.Errorf("got %v", r.Checks)
+	}
+}

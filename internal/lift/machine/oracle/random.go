@@ -35,15 +35,6 @@ type Compiled struct {
 	Wrong []string
 }
 
-// RandomFunctions returns a module of functions named f0, f1 and so on.
-func RandomFunctions(seed uint64, count int, types []string) string {
-	g := &generator{random: rand.New(rand.NewPCG(seed, 2)), types: types}
-	for i := range count {
-		g.function(i)
-	}
-	return g.text.String()
-}
-
 // stepsPerFunction is enough for a few dozen inputs, as a wrong model is wrong on most.
 const stepsPerFunction = 60_000
 
