@@ -54,11 +54,12 @@ func judgeCase(tb testing.TB, id string, correct bool, pairs []refine.Pair, opti
 	check := worst(checkAll(tb, pairs, options))
 	correct = correct && !slices.Contains(labelledByAGap, id)
 	counts[correct][check.Verdict]++
-	if !correct && check.Verdict == report.Confirmed {
+	switch {
+	case !correct && check.Verdict == report.Confirmed:
 		tb.Errorf("%s is wrong, and confirmed", id)
-	} else if correct && check.Verdict == report.Refuted {
+	case correct && check.Verdict == report.Refuted:
 		tb.Errorf("false alarm on %s @%s: %s", id, check.Function, check.Detail)
-	} else if !correct {
+	case !correct && check.Verdict != report.Refuted:
 		tb.Logf("%s: %s: %s", id, check.Verdict, check.Detail)
 	}
 }

@@ -30,6 +30,11 @@ func transformTests(tb testing.TB) (paths []string) {
 	return paths
 }
 
+func belowTransforms(path string) string {
+	_, name, _ := strings.Cut(path, transformsDir)
+	return name
+}
+
 // optimise returns what opt-22 makes of a file, or nothing if it fails.
 // Outputs are kept in $REVIEWBOT_OPT_CACHE, if that is set.
 func optimise(tb testing.TB, path, pass string) string {
@@ -77,7 +82,7 @@ func judgeOpt(tb testing.TB, paths, passes []string, options refine.Options, lis
 	counts := map[string]tally{}
 	for _, path := range paths {
 		source := parseFile(tb, path)
-		_, name, _ := strings.Cut(path, transformsDir)
+		name := belowTransforms(path)
 		for _, pass := range passes {
 			target, err := ir.Parse(optimise(tb, path, pass), ir.Options{})
 			if err != nil {

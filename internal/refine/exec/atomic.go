@@ -49,7 +49,8 @@ func (m *Machine) update(s ops.Instr, updated, old []lane.Lane) func() {
 	switch {
 	case s.Op == ir.OpCmpXchg && len(old) == 1:
 		success := s.Dst[len(old):]
-		return ops.Sequence(m.Lanewise(m.IntegerComparison(ir.IntEQ, 0), success, binary.Args...), m.Selection(ops.Instr{Dst: updated, Args: [][]lane.Lane{success, s.Args[2], old}}))
+		choose := ops.Instr{Dst: updated, Args: [][]lane.Lane{success, s.Args[2], old}}
+		return ops.Sequence(m.Lanewise(m.IntegerComparison(ir.IntEQ, 0), success, binary.Args...), m.Selection(choose))
 	case name == "xchg":
 		return ops.Move(updated, s.Args[1])
 	case ops.FloatOperators[atomicOperators[name]] != nil:

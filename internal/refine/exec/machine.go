@@ -50,7 +50,7 @@ func (m *Machine) Run(out *Behaviour, steps int) {
 		out.Stop = *stopped
 		m.Ctx.Spent += stopCost
 	}
-	out.At, out.Traces, out.FailedToAllocate = m.At, m.Traces, m.Heap.Fails
+	out.At, out.Traces, out.FailedToAllocate = m.At, m.Traces, m.FailedToAllocate()
 	out.Approximate = m.Approximate || m.approximateConstants
 }
 

@@ -122,7 +122,8 @@ func (m *Machine) begin(c *callSite) (target lane.Lane) {
 	if c.pointer == nil {
 		return lane.Lane{}
 	}
-	switch target = c.pointer[0]; {
+	target = c.pointer[0]
+	switch {
 	case target.State == lane.Poison || target.State == lane.Undef || target.Bits.IsZero() && !m.NullIsValid:
 		m.UndefinedBy(target, witness.NoCallee)
 	case target.Object >= lane.FirstInput, m.Ctx.Machine && m.Ctx.Sealed:

@@ -34,7 +34,7 @@ func predicatedIntrinsics() map[string]definition {
 	} {
 		table["vp."+op.String()] = define("==ii", func(m *memory.Frame, s ops.Instr) func() { return predicatedOperator(m, s, op) })
 	}
-	for _, op := range append([]ir.Opcode{ir.OpTrunc, ir.OpZExt, ir.OpSExt}, floatCasts...) {
+	for _, op := range append([]ir.Opcode{ir.OpZExt, ir.OpSExt}, floatCasts...) {
 		table["vp."+op.String()] = predicated(castOperand(op), asInstruction(op))
 	}
 	for _, family := range []map[string]definition{integerIntrinsics(), floatIntrinsics()} {
@@ -45,6 +45,7 @@ func predicatedIntrinsics() map[string]definition {
 		}
 	}
 	table["vp.fneg"], table["vp.roundtozero"] = predicated("=", asInstruction(ir.OpFNeg)), table["vp.trunc"]
+	// Here, trunc is the cast.
 	table["vp.trunc"] = predicated("i", asInstruction(ir.OpTrunc))
 	table["vp.icmp"], table["vp.fcmp"] = predicated("iim", comparison(ir.OpICmp)), predicated("ffm", comparison(ir.OpFCmp))
 	for _, op := range []ir.Opcode{ir.OpUDiv, ir.OpSDiv, ir.OpURem, ir.OpSRem} {

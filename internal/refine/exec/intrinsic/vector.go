@@ -93,7 +93,10 @@ func vectorIntrinsics() map[string]definition {
 			return m.Rounding(s, s.Typ, ops.FloatOperators[op])
 		})
 	}
-	for name, like := range map[string]string{"fmin": "minnum", "fmax": "maxnum", "fminimum": "minimum", "fmaximum": "maximum", "fminimumnum": "minimumnum", "fmaximumnum": "maximumnum"} {
+	for name, like := range map[string]string{
+		"fmin": "minnum", "fmax": "maxnum", "fminimum": "minimum", "fmaximum": "maximum",
+		"fminimumnum": "minimumnum", "fmaximumnum": "maximumnum",
+	} {
 		table["vector.reduce."+name] = reduction("f", func(m *memory.Frame, s ops.Instr) *ops.Operation { return floatMinMax(m, s, floatExtremes[like]) })
 	}
 	return table

@@ -111,7 +111,8 @@ func (l Lane) Values() iter.Seq[num.Int] {
 			return
 		}
 		for subset := num.Zero(l.Width()); yield(l.Bits.Or(subset)); {
-			if subset = subset.Sub(l.Free).And(l.Free); subset.IsZero() {
+			subset = subset.Sub(l.Free).And(l.Free)
+			if subset.IsZero() {
 				return
 			}
 		}

@@ -48,7 +48,9 @@ func numberLibrary() map[string]function {
 		twins[name] = name
 	}
 	for name, like := range twins {
-		f := function{types: strings.Repeat("f", 1+len(intrinsic.Operands(like))), compile: func(m *memory.Frame, s ops.Instr) func() { return intrinsic.CompileAs(m, like, s) }}
+		f := function{types: strings.Repeat("f", 1+len(intrinsic.Operands(like))), compile: func(m *memory.Frame, s ops.Instr) func() {
+			return intrinsic.CompileAs(m, like, s)
+		}}
 		table[name], table[name+"f"] = f, f
 	}
 	for name, f := range moreMath() {

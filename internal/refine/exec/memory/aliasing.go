@@ -10,7 +10,7 @@ import (
 // AliasTags is the metadata by which an access promises not to meet certain others.
 type AliasTags struct {
 	typed *ir.MDNode
-	// scoped covers !alias.scope, !noalias and parallel loops; invariant, memory said never to change.
+	// scoped covers !alias.scope, !noalias and parallel loops; Invariant, memory said never to change.
 	scoped, Invariant bool
 }
 

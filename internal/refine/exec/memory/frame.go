@@ -20,7 +20,7 @@ type Frame struct {
 	// Generation numbers the last call that overwrote all the memory it could reach.
 	Generation int
 	accesses   []taggedAccess
-	Heap       heapState
+	heap       heapState
 	buffer     []Cell
 	Traces
 }
@@ -33,7 +33,7 @@ func NewFrame(e *ops.Evaluator, s *Shared) *Frame {
 // Clear forgets the last run.
 func (m *Frame) Clear() {
 	m.locals, m.accesses, m.Traces = m.locals[:0], m.accesses[:0], Traces{}
-	m.stackTop, m.Generation, m.Heap = 0, 0, heapState{}
+	m.stackTop, m.Generation, m.heap = 0, 0, heapState{}
 	m.written.reset()
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // heapState says whether allocations fail in this run of the source. The target's never do.
-type heapState struct{ decided, Fails bool }
+type heapState struct{ decided, fails bool }
 
 // mallocAlign is the most that any platform's malloc promises.
 const mallocAlign = 16
@@ -25,11 +25,11 @@ func (m *Frame) Allocate(s ops.Instr, zeroed, mayFail bool) {
 	if size == 0 || size > ops.MaxBytes {
 		m.Exhaust()
 	}
-	if mayFail && !m.Heap.decided {
-		m.Heap = heapState{decided: true, Fails: m.Side.Fork(2) == 1}
+	if mayFail && !m.heap.decided {
+		m.heap = heapState{decided: true, fails: m.Side.Fork(2) == 1}
 	}
 	t := m.LaneType(s.Typ)
-	if m.Heap.Fails && mayFail {
+	if m.heap.fails && mayFail {
 		s.Dst[0] = lane.Of(num.Zero(t.Width))
 		return
 	}
@@ -63,3 +63,6 @@ func (m *Frame) Free(p lane.Lane) {
 		o.Dead = true
 	}
 }
+
+// FailedToAllocate reports whether allocations fail in this run.
+func (m *Frame) FailedToAllocate() bool { return m.heap.fails }

@@ -13,7 +13,7 @@ type Object struct {
 	name      string
 	base      uint64
 	addrSpace int32
-	// low and high bound the offsets. An object of the input is elastic: it has the least
+	// low and High bound the offsets. An object of the input is elastic: it has the least
 	// extent that the source needs, so any access that the target adds is out of bounds.
 	low, High int64
 	Elastic   bool

@@ -30,7 +30,7 @@ type Shared struct {
 
 // Usage is what is known of both functions before either is compiled.
 type Usage struct {
-	// Effects is what the source's attributes let it do to memory; deniedToTarget, what only the target's rule out.
+	// Effects is what the source's attributes let it do to memory; DeniedToTarget, what only the target's rule out.
 	Effects        ir.MemoryEffects
 	DeniedToTarget ir.Access
 	NullIsValid    bool

@@ -18,7 +18,7 @@ const rewrites = ir.Reassoc | ir.ARcp | ir.Contract | ir.AFn
 
 // exactness is what the runs of both functions on one input have shown of rounding.
 type exactness struct {
-	// Lost says that some arithmetic may have rounded; assumed, that the source's result counts on none doing so.
+	// Lost says that some arithmetic may have rounded; Assumed, that the source's result counts on none doing so.
 	Lost, Assumed bool
 }
 

@@ -27,7 +27,7 @@ type Stop struct {
 	Ending ending
 	// Limit is set for GaveUp and Unchecked.
 	Limit limit.Reason
-	// Fault is set for undefined, and culprit if the poison of that cause led to it.
+	// Fault is set for Undefined, and Culprit if the poison of that cause led to it.
 	Fault   Cause
 	Culprit int16
 }

@@ -38,7 +38,8 @@ func (e *Evaluator) rearrangement(s Instr) func() {
 // laneIndex reads an index into the first operand. If there is no such lane, the result is made poison.
 func (e *Evaluator) laneIndex(s Instr, index lane.Lane) (int, bool) {
 	width, count := s.Dst[0].Width(), len(s.Args[0])
-	switch index = e.Side.Use(index); {
+	index = e.Side.Use(index)
+	switch {
 	case index.State == lane.Poison:
 		lane.Fill(s.Dst, index.PoisonOf(width))
 	case index.State != lane.Defined:
