@@ -82,3 +82,42 @@ func TestAtomicUpdatesAgreeWithTheirLoweringByOpt(t *testing.T) {
 		}
 	}
 }
+
+func TestX86IntrinsicsAgreeWithWhatOptFoldsThemTo(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(7, 8))
+	constant := func(typ string) string {
+		var count, width int
+		if _, err := fmt.Sscanf(typ, "<%d x i%d>", &count, &width); err != nil {
+			return fmt.Sprint(typ, " ", random.IntN(1<<random.IntN(13)))
+		}
+		lanes := make([]string, count)
+		for i := range lanes {
+			lanes[i] = fmt.Sprintf("i%d %d", width, int64(random.Uint64())>>(64-1-random.IntN(width)))
+		}
+		return typ + " <" + strings.Join(lanes, ", ") + ">"
+	}
+	const b, w, d, q = "<32 x i8>", "<16 x i16>", "<8 x i32>", "<4 x i64>"
+	var text strings.Builder
+	for _, c := range [][]string{
+		{"avx2.packssdw", w, d, d}, {"avx2.packuswb", b, w, w}, {"avx2.pblendvb", b, b, b, b}, {"avx2.pmovmskb", "i32", b},
+		{"avx2.pmulh.w", w, w, w}, {"avx2.pmulhu.w", w, w, w}, {"avx2.pmul.hr.sw", w, w, w}, {"avx2.pmul.dq", q, d, d},
+		{"avx2.pmadd.wd", d, w, w}, {"avx2.pmadd.ub.sw", w, b, b}, {"avx2.pshuf.b", b, b, b}, {"avx2.permd", d, d, d},
+		{"avx512.vpermi2var.q.256", q, q, q, q}, {"avx2.psrav.d.256", d, d, d},
+		{"bmi.pext.32", "i32", "i32", "i32"}, {"bmi.pdep.32", "i32", "i32", "i32"}, {"bmi.bextr.32", "i32", "i32", "i32"}, {"bmi.bzhi.32", "i32", "i32", "i32"},
+	} {
+		for i := range 5 {
+			var args []string
+			for _, typ := range c[2:] {
+				args = append(args, constant(typ))
+			}
+			fmt.Fprintf(&text, "define %s @%s.%d() {\n  %%r = call %[1]s @llvm.x86.%[2]s(%[4]s)\n  ret %[1]s %%r\n}\n", c[1], c[0], i, strings.Join(args, ", "))
+		}
+	}
+	for _, pair := range afterOpt(t, "target triple = \"x86_64--\"\n"+text.String(), "instcombine<no-verify-fixpoint>") {
+		got := refine.Check(t.Context(), pair.Source, pair.Target, quick)
+		if got.Verdict != report.Confirmed || pair.Target.Blocks[0].Instrs[0].Op != ir.OpRet {
+			t.Errorf("%s became %s: %s", pair.Source.Blocks[0].Instrs[0], pair.Target.Blocks[0].Instrs[0], explain.Result(got))
+		}
+	}
+}

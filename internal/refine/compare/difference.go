@@ -55,10 +55,16 @@ func (c *Comparer) weaknessOf(d *difference) witness.Weakness {
 		return witness.NaNBits
 	case target.MadeNaN && c.env.Ctx.Machine && d.place == witness.InMemory:
 		return witness.NaNBits
-	case target.MetFreeZero && both(num.Zeros):
+	case target.MetFreeZero && (both(num.Zeros) || isSignOfZero(d)):
 		return witness.ZeroSign
 	}
 	return witness.NotWeak
+}
+
+// isSignOfZero is true of bytes that may be the top ones of two zeros.
+func isSignOfZero(d *difference) bool {
+	isZero := func(l lane.Lane) bool { return l.Width() == 8 && l.Highest().And(num.MaxSigned(8)).IsZero() }
+	return d.place != witness.InResult && d.place != witness.InArgument && isZero(d.want) && isZero(d.got)
 }
 
 func (c *Comparer) behaviours(source, target *exec.Behaviour) {
@@ -79,7 +85,7 @@ func (c *Comparer) behaviours(source, target *exec.Behaviour) {
 		if len(source.Volatiles)+len(target.Volatiles) > 0 {
 			c.volatiles(source.Volatiles, target.Volatiles)
 		}
-		c.memory(atEnd, &source.Memory, &target.Memory, func(o *memory.Object) bool { return !o.Discarded })
+		c.memory(atEnd, &source.Memory, &target.Memory, (*memory.Object).Outlives)
 	}
 }
 

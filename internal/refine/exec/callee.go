@@ -68,6 +68,9 @@ func (c *callee) promise(attrs, result ir.Attributes) {
 	c.returnsTwice = c.returnsTwice || attrs.Has("returns_twice")
 	c.willReturn = c.willReturn || attrs.Has("willreturn") || attrs.Has("speculatable")
 	c.noUnwind = c.noUnwind || attrs.Has("nounwind") || attrs.Has("speculatable")
+	if attrs.Has("vector-function-abi-variant") {
+		c.willReturn, c.noUnwind = true, true // lanes are computed side by side
+	}
 	c.noAlias = c.noAlias || result.Has("noalias")
 	c.makesNoPoison = c.makesNoPoison || attrs.Has("nocreateundeforpoison")
 	if attrs.Has("speculatable") {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine/exec/intrinsic"
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/exec/memory"
 	"reviewbot/internal/refine/exec/ops"
@@ -92,12 +93,13 @@ func (m *Machine) standIn(c *callSite, constrainsResult bool) func() {
 	return ops.Sequence(func() { m.quietCall(c, constrainsResult) }, relax)
 }
 
-// guessedCall is one whose callee is not modelled. Without the guess, a pure one gives an unknowable result, and any other ends the run.
+// guessedCall is one whose callee is not modelled. Without the guess, a target's pure intrinsic or a
+// function of math.h gives an unknowable result. Any other may have an effect or be undefined, and ends the run.
 func (m *Machine) guessedCall(s ops.Instr, reason limit.Reason) func() {
 	c := m.newCallSite(s)
 	c.guessed = true
 	call := m.standIn(c, false)
-	if !c.Callee.speculatable {
+	if f := s.Callee(); f == nil || !isProbablyPure(f) || intrinsic.IsGeneric(f) {
 		return ops.Sequence(m.Overlook(reason), call)
 	}
 	unknowable := ops.EachLane(s.Dst, s.Dst, func(l lane.Lane) lane.Lane { return m.Unknowable(l.Width()) })

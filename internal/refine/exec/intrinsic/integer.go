@@ -185,3 +185,13 @@ func saturatingShift(signed bool) definition {
 		}}, s.Dst, s.Args...)
 	})
 }
+
+func increment(a num.Int) num.Int { return a.Add(num.New(a.Width(), 1)) }
+
+// narrowed saturates a signed number.
+func narrowed(n num.Int, width int, signed bool) num.Int {
+	if n.Fits(width, signed) {
+		return n.Resize(width, false)
+	}
+	return saturated(width, signed, n.Negative())
+}

@@ -64,6 +64,14 @@ var graduated = strings.NewReplacer("llvm.experimental.vector.", "vector.", "llv
 // Name is empty for a function that is not an intrinsic.
 func Name(f *ir.Function) string { return graduated.Replace(f.Intrinsic()) }
 
+var targets = strings.Fields("aarch64 amdgcn arm bpf dx hexagon loongarch mips nvvm ppc r600 riscv s390 spv ve wasm x86 xcore")
+
+// IsGeneric reports whether f is an intrinsic that belongs to no target.
+func IsGeneric(f *ir.Function) bool {
+	prefix, _, _ := strings.Cut(Name(f), ".")
+	return prefix != "" && !slices.Contains(targets, prefix)
+}
+
 // IsAnnotation reports whether calls to a function mean nothing at run time.
 func IsAnnotation(f *ir.Function) bool {
 	name := Name(f)

@@ -17,10 +17,10 @@ func neonIntrinsics() map[string]definition {
 	for n := 1; n <= 4; n++ {
 		vectors, count := strings.Repeat(".", n), strconv.Itoa(n)
 		table["arm.neon.vld"+count] = interleavedLoad("pi", n)
-		table["arm.neon.vst"+count] = interleavedStore("p"+vectors+"i", n, 0, 1)
+		table["arm.neon.vst"+count] = interleavedStore("p"+vectors+"i", n)
 		if n > 1 {
 			table["arm.mve.vld"+count+"q"], table["aarch64.neon.ld"+count] = interleavedLoad("p", n), interleavedLoad("p", n)
-			table["aarch64.neon.st"+count] = interleavedStore(vectors+"p", n, n, 0)
+			table["aarch64.neon.st"+count] = interleavedStore(vectors+"p", n)
 		}
 	}
 	return table
@@ -39,38 +39,45 @@ func promisedAlignment(m *memory.Frame, s ops.Instr) func() {
 	}
 }
 
+// eachInterleaved returns the step that visits lane i of each of n vectors, with its address. SVE has a predicate before the pointer.
+func eachInterleaved(m *memory.Frame, s ops.Instr, pointer int, vector *ir.Type, n int, visit func(v, i int, p lane.Lane)) func() {
+	mask := slices.Repeat([]lane.Lane{lane.OfBool(true)}, len(m.ShapeOf(vector).Lanes))
+	if vector.Scalable && pointer > 0 {
+		mask = s.Args[pointer-1]
+	}
+	size := laneBytes(m, s, vector, mask)
+	return ops.Sequence(promisedAlignment(m, s), func() {
+		eachOn(m, mask, func(i int) {
+			for v := range n {
+				visit(v, i, lane.Advanced(s.Args[pointer][0], uint64(i*n+v)*size))
+			}
+		})
+	})
+}
+
 func interleavedLoad(operands string, n int) definition {
 	return define(operands, func(m *memory.Frame, s ops.Instr) func() {
-		vector := s.Typ
+		vector, pointer := s.Typ, strings.IndexByte(operands, 'p')
 		if n > 1 {
 			m.Require(s, len(s.Typ.Fields) == n && !slices.ContainsFunc(s.Typ.Fields, func(t *ir.Type) bool { return !t.Equal(s.Typ.Fields[0]) }))
 			vector = s.Typ.Fields[0]
 		}
-		m.Require(s, vector.IsVector())
-		length := len(s.Dst) / n
-		size := laneBytes(m, s, vector, s.Dst[:length])
-		load := m.Loader(m.NewAccess(s.Instruction, s.ArgType(0), ir.Read, 1), vector.Elem)
-		return ops.Sequence(promisedAlignment(m, s), func() {
-			for i := range s.Dst {
-				load(s.Dst[i%n*length+i/n:], lane.Advanced(s.Args[0][0], uint64(i)*size))
-			}
-		})
+		load := m.Loader(m.NewAccess(s.Instruction, s.ArgType(pointer), ir.Read, 1), vector.Scalar())
+		return ops.Sequence(
+			ops.Move(s.Dst, m.Register(ir.Zero(s.Typ))),
+			eachInterleaved(m, s, pointer, vector, n, func(v, i int, p lane.Lane) { load(s.Dst[v*len(s.Dst)/n+i:], p) }),
+		)
 	}).with(touchesMemory | reshapes)
 }
 
-// interleavedStore has its n vectors from the argument first on.
-func interleavedStore(operands string, n, pointer, first int) definition {
+func interleavedStore(operands string, n int) definition {
 	return define(operands, func(m *memory.Frame, s ops.Instr) func() {
-		vector, vectors := s.ArgType(first), s.Args[first:first+n]
-		for i := range n {
-			m.Require(s, s.ArgType(first+i).Equal(vector))
+		pointer, first := strings.IndexByte(operands, 'p'), strings.IndexByte(operands, '.')
+		vector := s.ArgType(first)
+		for v := range n {
+			m.Require(s, s.ArgType(first+v).Equal(vector))
 		}
-		size := laneBytes(m, s, vector, vectors[0])
-		store := m.Storer(m.NewAccess(s.Instruction, s.ArgType(pointer), ir.Write, 1), vector.Elem)
-		return ops.Sequence(promisedAlignment(m, s), func() {
-			for i := range n * len(vectors[0]) {
-				store(vectors[i%n][i/n:], lane.Advanced(s.Args[pointer][0], uint64(i)*size))
-			}
-		})
+		store := m.Storer(m.NewAccess(s.Instruction, s.ArgType(pointer), ir.Write, 1), vector.Scalar())
+		return eachInterleaved(m, s, pointer, vector, n, func(v, i int, p lane.Lane) { store(s.Args[first+v][i:], p) })
 	}).with(writesMemory)
 }

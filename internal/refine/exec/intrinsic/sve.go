@@ -2,6 +2,8 @@ package intrinsic
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/lane"
@@ -19,6 +21,11 @@ func sveIntrinsics() map[string]definition {
 		prefix + "sel":                 define("i==", (*memory.Frame).Selection),
 		prefix + "convert.to.svbool":   define("i", convertPredicate).with(reshapes),
 		prefix + "convert.from.svbool": define("i", convertPredicate).with(reshapes),
+	}
+	for n := 2; n <= 4; n++ {
+		count := strconv.Itoa(n)
+		table[prefix+"ld"+count+".sret"] = interleavedLoad("ip", n)
+		table[prefix+"st"+count] = interleavedStore(strings.Repeat(".", n)+"ip", n)
 	}
 	shift := func(by func(num.Int, int) num.Int) definition {
 		return total("==", func(a, b, _ num.Int) num.Int { return by(a, b.Clamp(a.Width())) })

@@ -48,8 +48,6 @@ func x86Intrinsics() map[string]definition {
 	return table
 }
 
-func increment(a num.Int) num.Int { return a.Add(num.New(a.Width(), 1)) }
-
 func bitField(a, control, _ num.Int) num.Int {
 	start, length := int(control.Uint64()&0xff), int(control.Uint64()>>8&0xff)
 	return a.LShr(start).And(num.LowBits(a.Width(), length))
@@ -82,14 +80,6 @@ func ternaryLogic(m *memory.Frame, s ops.Instr) func() {
 		}
 		return result
 	}), s.Dst, s.Args[:3]...)
-}
-
-// narrowed saturates a signed number.
-func narrowed(n num.Int, width int, signed bool) num.Int {
-	if n.Fits(width, signed) {
-		return n.Resize(width, false)
-	}
-	return saturated(width, signed, n.Negative())
 }
 
 // pack narrows both operands, and alternates between them in each 128 bits.

@@ -24,6 +24,11 @@ func (m *Frame) Draw(l *lane.Lane, slot *witness.Question, attrs ir.Attributes) 
 		*l = lane.Anything(lane.Undef, slot.Type.Width)
 	case v.Null:
 		*l = lane.Of(num.Zero(slot.Type.Width))
+		// Where null is valid, it has no object of its own to bear the promises.
+		m.Shared.flat.Forbidden |= ir.ReadWrite &^ AllowedAccess(attrs)
+		if attrs.Has("noalias") || attrs.Has("byval") || attrs.Has("dead_on_return") {
+			m.Shared.flat.Forbidden = ir.ReadWrite
+		}
 	default:
 		*l = m.drawPointer(slot.Slot, *v, attrs)
 		return

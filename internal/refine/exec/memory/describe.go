@@ -53,6 +53,9 @@ func (o *Object) Address(offset int64) witness.Address {
 	if o.ID >= lane.FirstInput {
 		return witness.Address{Object: witness.Object{Provided: int(o.ID-lane.FirstInput) + 1}, Offset: offset}
 	}
+	if o.ID == lane.Anywhere {
+		offset = num.New(flatBits, uint64(offset)).Int64()
+	}
 	return witness.Address{Object: witness.Object{Global: o.name}, Offset: offset}
 }
 

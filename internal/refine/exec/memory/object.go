@@ -25,8 +25,8 @@ type Object struct {
 	Writable bool
 	// Exposed objects can be reached by other pointers of the input, and by any callee.
 	Exposed bool
-	// Fresh objects were returned by a call marked noalias.
-	Fresh bool
+	// Fresh objects were returned by a call marked noalias. The caller sees one only if the source lets it escape.
+	Fresh, escaped bool
 	// shared objects have more than one pointer of the input into them.
 	shared bool
 	// Discarded objects do not outlive the function.
@@ -47,6 +47,9 @@ type Object struct {
 	// init is set for a constant global whose value is known.
 	init ir.Constant
 }
+
+// flatBits is the reach of each address space in the object that stands for all memory outside other objects.
+const flatBits = 48
 
 // Offset returns how far an address is from the object's base.
 func (o *Object) Offset(address num.Int) int64 {
@@ -88,3 +91,6 @@ func (m *Frame) place(o *Object, region uint64, top *uint64, width int, align ui
 
 // IsData is true of a constant that is no function.
 func (o *Object) IsData() bool { return o.Constant && !o.Function }
+
+// Outlives reports whether the caller can see the object once the function has returned.
+func (o *Object) Outlives() bool { return !o.Discarded && (!o.Fresh || o.escaped) }

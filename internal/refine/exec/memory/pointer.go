@@ -156,7 +156,7 @@ func (m *Frame) Reach(p lane.Lane, t witness.Type, size int64) (o *Object, offse
 	}
 	offset = o.Offset(p.Bits)
 	if o.ID == lane.Anywhere {
-		offset += int64(t.AddrSpace) << 48 // address spaces do not overlap
+		offset += int64(t.AddrSpace) << flatBits // address spaces do not overlap
 	}
 	// Machine code may touch the bytes around an object, as when it widens a load.
 	isUnbounded := m.Ctx.Machine && m.Ctx.Sealed && !o.ID.IsLocal()
@@ -194,6 +194,9 @@ func (m *Frame) IsInside(p lane.Lane) bool {
 func (m *Frame) Capture(lanes []lane.Lane) {
 	for i := range lanes {
 		l := &lanes[i]
+		if l.Object >= lane.FirstInput && !m.Ctx.Sealed {
+			m.Object(l.Object).escaped = true
+		}
 		mayBeLoose := l.Object == lane.NoObject && m.Shared.looseUncaptured && l.Width() == m.Layout.PointerBits(0)
 		if mayBeLoose || l.Object > lane.Anywhere && m.Object(l.Object).uncaptured {
 			m.Side.MayBeUndefined()

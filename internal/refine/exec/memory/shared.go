@@ -57,6 +57,7 @@ func (s *Shared) Named() []*Object { return s.globals[:s.namedGlobals] }
 func (s *Shared) Begin() {
 	s.provided, s.word, s.HoldsPoison, s.looseUncaptured = s.provided[:0], witness.Type{}, false, false
 	s.initial.reset()
+	s.flat.Forbidden = ir.ReadWrite &^ (s.Effects.On(ir.ArgMem) & s.Effects.On(ir.OtherMem))
 	for _, o := range s.globals {
 		o.Forbidden, o.uncaptured = s.forbiddenElsewhere(o), false
 	}

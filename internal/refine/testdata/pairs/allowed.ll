@@ -203,7 +203,7 @@ define i8 @tgt_dead_after_a_call(ptr %p) {
 
 ; want: not-modelled: `allockind`
 define void @src_allocator() {
-  %p = call ptr @make() allockind("alloc")
+  %p = call ptr @allocate() allockind("alloc")
   ret void
 }
 define void @tgt_allocator() {
@@ -332,10 +332,45 @@ define float @tgt_least_of_equal_zeros() {
   ret float %r
 }
 
+; want: no-counterexample
+define void @src_fresh_object_is_lost() {
+  %p = call noalias ptr @make()
+  store i8 0, ptr %p
+  ret void
+}
+define void @tgt_fresh_object_is_lost() {
+  %p = call noalias ptr @make()
+  ret void
+}
+
+; want: refuted: leaves the byte
+define ptr @src_fresh_object_is_returned() {
+  %p = call noalias ptr @make()
+  store i8 0, ptr %p
+  ret ptr %p
+}
+define ptr @tgt_fresh_object_is_returned() {
+  %p = call noalias ptr @make()
+  ret ptr %p
+}
+
+; want: no-counterexample
+define void @src_valid_null_is_not_aliased(ptr addrspace(1) noalias %p, ptr addrspace(1) %q) {
+  store i8 1, ptr addrspace(1) %p
+  store i8 2, ptr addrspace(1) %q
+  ret void
+}
+define void @tgt_valid_null_is_not_aliased(ptr addrspace(1) noalias %p, ptr addrspace(1) %q) {
+  store i8 2, ptr addrspace(1) %q
+  store i8 1, ptr addrspace(1) %p
+  ret void
+}
+
 declare void @g()
 declare void @take(ptr)
 declare void @free(ptr)
 declare ptr @make()
+declare ptr @allocate()
 
 !0 = !{ptr @g}
 !1 = !{float 2.5}

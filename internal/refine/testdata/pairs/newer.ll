@@ -86,6 +86,21 @@ define i4 @tgt_extracted_and_deposited(i4 %x, i4 noundef %m) {
   ret i4 %r
 }
 
+; want: no-counterexample
+define i8 @src_fixed_division_by_zero(i8 %x, i8 %y) {
+  %r = call i8 @llvm.udiv.fix.sat.i8(i8 %x, i8 %y, i32 4)
+  ret i8 %r
+}
+define i8 @tgt_fixed_division_by_zero(i8 %x, i8 %y) {
+  %a = zext i8 %x to i16
+  %b = zext i8 %y to i16
+  %scaled = shl i16 %a, 4
+  %q = udiv i16 %scaled, %b
+  %most = call i16 @llvm.umin.i16(i16 %q, i16 255)
+  %r = trunc i16 %most to i8
+  ret i8 %r
+}
+
 ; want: refuted: divides by zero
 define <2 x i8> @src_masked_division(<2 x i8> %x, <2 x i8> %y) {
   %r = call <2 x i8> @llvm.masked.udiv.v2i8(<2 x i8> %x, <2 x i8> %y, <2 x i1> <i1 true, i1 false>)
