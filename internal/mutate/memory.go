@@ -37,9 +37,10 @@ func accesses(inst *ir.Instruction) []access {
 			continue
 		}
 		t := ir.I8
-		if inst.Op == ir.OpLoad {
+		switch inst.Op {
+		case ir.OpLoad:
 			t = inst.Typ
-		} else if inst.Op == ir.OpStore {
+		case ir.OpStore:
 			t = inst.Operands[0].Type()
 		}
 		found = append(found, access{u, t})

@@ -71,7 +71,8 @@ func TestEditsDoWhatTheirWordsSay(t *testing.T) {
 			continue
 		}
 		text := edits[n].Apply().String()
-		for rest, found := text, true; len(c.want) > 0; c.want = c.want[1:] {
+		for rest := text; len(c.want) > 0; c.want = c.want[1:] {
+			var found bool
 			if _, rest, found = strings.Cut(rest, c.want[0]); !found {
 				t.Errorf("@%s %s lacks %q:\n%s", c.seed, c.words, c.want[0], text)
 				break

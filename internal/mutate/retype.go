@@ -42,7 +42,9 @@ func (r retyping) typ(t *ir.Type) *ir.Type {
 	return t
 }
 
-func holdsScalable(t *ir.Type) bool { return t.Scalable || slices.ContainsFunc(t.Fields, holdsScalable) }
+func holdsScalable(t *ir.Type) bool {
+	return t.Scalable || slices.ContainsFunc(t.Fields, holdsScalable)
+}
 
 // covers leaves out allocas, which give one pointer whatever they hold.
 func (r retyping) covers(v ir.Value) bool {

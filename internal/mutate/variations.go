@@ -17,11 +17,12 @@ func (s *site) variations(v ir.Value, point *ir.Instruction) []recipe {
 			return b.choose(b.param(ir.I1), v, spread(t, c.value))
 		})
 	}
-	if t.Scalar().IsInt() {
+	switch {
+	case t.Scalar().IsInt():
 		l.addInts(point)
-	} else if isPlainFloat(t.Scalar()) {
+	case isPlainFloat(t.Scalar()):
 		l.addFloats(point)
-	} else if t.IsPointer() {
+	case t.IsPointer():
 		l.addPointers()
 	}
 	if isFixedVector(t) && isNumeric(t) {

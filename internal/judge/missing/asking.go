@@ -133,7 +133,13 @@ func (c *code) holdsFold(p *precondition) bool {
 	if p.kind == sameOperands || p.kind == signedness || p.kind == bitwiseLogic {
 		text = c.added
 	}
-	return speaksOf(text, instructionsBelow(p.root)...)
+	place := instructionsBelow(p.root)
+	if p.kind == singleUse {
+		place = place[1:]
+	} else if inst, ok := p.at.(*ir.Instruction); ok {
+		place = []*ir.Instruction{inst}
+	}
+	return speaksOf(c.around, p.root) && speaksOf(text, place...)
 }
 
 func (c *code) mayAsk(p *precondition) bool {
@@ -166,5 +172,5 @@ func speaksOf(text string, insts ...*ir.Instruction) bool {
 		}
 	}
 	operation := `(?i:` + strings.Join(names, "|") + `)`
-	return regexp.MustCompile(`(m_\w*|Instruction::|Intrinsic::|visit)` + operation + `|\b` + operation + `(Inst|Node)\b`).MatchString(text)
+	return regexp.MustCompile(`((m_|fold|simplify)\w*|Instruction::|Intrinsic::|visit)` + operation + `|\b` + operation + `(Inst|Node)\b`).MatchString(text)
 }

@@ -182,7 +182,11 @@ func pullsOf(path, text string) []pull {
 func (p pull) blindCode() string {
 	code := "static Value *foldDemo(Instruction &I) {\n"
 	for _, line := range p.fold.lines {
-		code += fmt.Sprintf("  match(&I, m_%s());\n", opcodeOf.FindStringSubmatch(line)[1])
+		operation := opcodeOf.FindStringSubmatch(line)[1]
+		if _, call, ok := strings.Cut(line, "@llvm."); ok {
+			operation = strings.ReplaceAll(call, ".", "_")
+		}
+		code += fmt.Sprintf("  match(&I, m_%s());\n", strings.Split(operation, "(")[0])
 	}
 	return code + "}\n"
 }

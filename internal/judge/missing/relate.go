@@ -152,20 +152,14 @@ func (f *fold) heirs(inst *ir.Instruction) []*ir.Instruction {
 // below lists a value, if it is a parameter or an instruction, and all such that it is computed from, nearest first.
 func below(v ir.Value) []ir.Value {
 	var found []ir.Value
-	add := func(v ir.Value) {
-		switch v.(type) {
-		case *ir.Param, *ir.Instruction:
-			if !slices.Contains(found, v) {
-				found = append(found, v)
-			}
+	for todo := []ir.Value{v}; len(todo) > 0; todo = todo[1:] {
+		_, isParam := todo[0].(*ir.Param)
+		inst, isInstruction := todo[0].(*ir.Instruction)
+		if !isParam && !isInstruction || slices.Contains(found, todo[0]) {
+			continue
 		}
-	}
-	add(v)
-	for n := 0; n < len(found); n++ {
-		if inst, ok := found[n].(*ir.Instruction); ok {
-			for _, operand := range inst.Operands {
-				add(operand)
-			}
+		if found = append(found, todo[0]); isInstruction {
+			todo = append(todo, inst.Operands...)
 		}
 	}
 	return found
