@@ -47,7 +47,10 @@ func (r *review) canKeep(ctx context.Context, f *fold, heir *ir.Instruction, fla
 	case report.Confirmed:
 		return "on every input"
 	case report.NoCounterexample:
-		return "on every input that was tried"
+		// In a loop, a flag may fail only after more iterations than a sample runs.
+		if len(f.input.Blocks) == 1 {
+			return "on every input that was tried"
+		}
 	}
 	return ""
 }
