@@ -211,9 +211,9 @@ func TestWhatWasWrongAtTheMergeBaseIsOnlyAWarning(t *testing.T) {
 func TestABuildsOutputShowsTheConstantPool(t *testing.T) {
 	const code = "lui a0, %hi(.LCPI0_0)|ld a0, %lo(.LCPI0_0)(a0)|ret"
 	c := changetest.FromTexts(nil, map[string]string{path: generated(rv64, "define i64 @f() {\nret i64 4660\n}", code)})
-	test, err := judge.Open(c, c.Files[0], rules.DefaultConfig())
-	if err != nil {
-		t.Fatal(err)
+	test, why := judge.Open(c, c.Files[0], rules.DefaultConfig())
+	if why != "" {
+		t.Fatal(why)
 	}
 	for constant, want := range map[string]report.Verdict{"4660": report.Confirmed, "4661": report.Refuted} {
 		output := &judge.Output{Text: ".LCPI0_0:\n\t.quad\t" + constant + "\n\t.text\nf:\n" + strings.ReplaceAll(code, "|", "\n") + "\n.Lfunc_end0:\n"}
