@@ -33,7 +33,7 @@ var readsMemory = func() ir.Attribute {
 }()
 
 // ranges returns intervals of an integer type that are neither empty nor full, the most telling first.
-func (s *site) ranges(t *ir.Type) []ir.Range {
+func (s *subject) ranges(t *ir.Type) []ir.Range {
 	zero, one, width := new(big.Int), big.NewInt(1), big.NewInt(int64(t.Bits))
 	candidates := []ir.Range{
 		{Lo: one, Hi: zero}, {Lo: zero, Hi: signedMin(t.Bits)}, {Lo: zero, Hi: width}, {Lo: one, Hi: width},
@@ -63,7 +63,7 @@ func byPosition(n int) odds {
 }
 
 // promises returns attributes that say what a value of a type can be, the most telling first.
-func (s *site) promises(t *ir.Type) []ir.Attribute {
+func (s *subject) promises(t *ir.Type) []ir.Attribute {
 	attrs := []ir.Attribute{{Name: "noundef"}}
 	switch scalar := t.Scalar(); {
 	case scalar.IsInt():
@@ -117,13 +117,13 @@ func holders(at ir.Value) []holder {
 	return all
 }
 
-func (s *site) offerAttribute(odds odds, h holder, a ir.Attribute) {
+func (s *subject) offerAttribute(odds odds, h holder, a ir.Attribute) {
 	if old, ok := h.attrs.Get(a.Name); s.hasAttribute(a.Name) && (!ok || old.String() != a.String()) {
 		s.offer(odds, say("with %s on %s", a, h.words), func() { h.set(h.attrs.With(a)) })
 	}
 }
 
-func addAttribute(s *site, at ir.Value) {
+func addAttribute(s *subject, at ir.Value) {
 	_, isCall := at.(*ir.Instruction)
 	for _, h := range holders(at) {
 		promises := s.promises(h.typ)
@@ -146,7 +146,7 @@ func addAttribute(s *site, at ir.Value) {
 // exclusive lists the attributes of a pointer of which LLVM's verifier allows few pairs.
 var exclusive = []string{"readonly", "readnone", "writeonly", "writable", "byval", "byref", "sret", "inreg", "nest", "initializes"}
 
-func (s *site) offerAccessAttributes(h holder, isParam bool) {
+func (s *subject) offerAccessAttributes(h holder, isParam bool) {
 	s.offerAttribute(likelyIf(isParam, rare), h, ir.Attribute{Name: "noalias"})
 	s.offerAttribute(usual, h, ir.Attribute{Name: "captures", Value: "(none)"})
 	if slices.ContainsFunc(exclusive, h.attrs.Has) {
@@ -184,7 +184,7 @@ func ownHolder(at ir.Value) (holder, bool) {
 	return holder{}, false
 }
 
-func dropAttribute(s *site, at ir.Value) {
+func dropAttribute(s *subject, at ir.Value) {
 	all := holders(at)
 	if own, ok := ownHolder(at); ok {
 		all = append(all, own)
@@ -199,7 +199,7 @@ func dropAttribute(s *site, at ir.Value) {
 }
 
 // addEffects says what a function or a call may do, which lets passes move and delete more.
-func addEffects(s *site, at ir.Value) {
+func addEffects(s *subject, at ir.Value) {
 	h, ok := ownHolder(at)
 	inst, isCall := at.(*ir.Instruction)
 	if !ok || isCall && intrinsicOf(inst) != "" {

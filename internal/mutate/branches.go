@@ -8,7 +8,7 @@ import (
 )
 
 // changeEdge sends one edge of a br or switch elsewhere.
-func changeEdge(s *site, inst *ir.Instruction) {
+func changeEdge(s *subject, inst *ir.Instruction) {
 	if inst.Op != ir.OpBr && inst.Op != ir.OpSwitch {
 		return
 	}
@@ -61,7 +61,7 @@ func nearBlocks(from *ir.Block) []*ir.Block {
 	return near
 }
 
-func changeCases(s *site, inst *ir.Instruction) {
+func changeCases(s *subject, inst *ir.Instruction) {
 	if inst.Op != ir.OpSwitch {
 		return
 	}
@@ -94,7 +94,7 @@ func changeCases(s *site, inst *ir.Instruction) {
 	}
 }
 
-func branchToSwitch(s *site, inst *ir.Instruction) {
+func branchToSwitch(s *subject, inst *ir.Instruction) {
 	if !isConditionalBranch(inst) {
 		return
 	}
@@ -118,7 +118,7 @@ func branchToSwitch(s *site, inst *ir.Instruction) {
 }
 
 // interrupt adds a call that may not return, after which nothing is sure to be executed.
-func interrupt(s *site, inst *ir.Instruction) {
+func interrupt(s *subject, inst *ir.Instruction) {
 	if b := before(inst); b.next != inst || inst.Op == ir.OpRet || inst.Op == ir.OpAlloca {
 		return
 	}

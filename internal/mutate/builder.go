@@ -130,7 +130,8 @@ func AddParam(f *ir.Function, t *ir.Type) *ir.Param {
 func setSignature(f *ir.Function, result *ir.Type) {
 	sig := &ir.Type{Kind: ir.FunctionKind, Result: result, Variadic: f.Sig.Variadic}
 	for _, p := range f.Params {
-		if sig.Params = append(sig.Params, p.Typ); !result.Equal(f.Sig.Result) || !result.Equal(p.Typ) {
+		sig.Params = append(sig.Params, p.Typ)
+		if !result.Equal(f.Sig.Result) || !result.Equal(p.Typ) {
 			p.Attrs = p.Attrs.Without("returned")
 		}
 		if !result.IsVoid() {
@@ -198,7 +199,8 @@ func (b builder) shuffle(x, y ir.Value, mask ir.Constant) *ir.Instruction {
 func laneMask(lanes int, pick func(int) int) ir.Constant {
 	elems := make([]ir.Constant, lanes)
 	for n := range elems {
-		if elems[n] = (&ir.Poison{Typ: ir.I32}); pick(n) >= 0 {
+		elems[n] = &ir.Poison{Typ: ir.I32}
+		if pick(n) >= 0 {
 			elems[n] = ir.NewInt(ir.I32, int64(pick(n)))
 		}
 	}

@@ -17,7 +17,7 @@ type recipe struct {
 
 // conditions lists tests of a value, of the shapes from which LLVM learns something about it.
 // They can be built before point.
-func (s *site) conditions(v ir.Value, point *ir.Instruction) []recipe {
+func (s *subject) conditions(v ir.Value, point *ir.Instruction) []recipe {
 	t := v.Type()
 	tests := conditionList{v: v}
 	switch scalar := t.Scalar(); {
@@ -66,7 +66,7 @@ func (l *conditionList) against(odds odds, c ir.Constant, preds ...ir.Predicate)
 	}
 }
 
-func (s *site) addIntConditions(tests *conditionList) {
+func (s *subject) addIntConditions(tests *conditionList) {
 	v, scalar := tests.v, tests.v.Type().Scalar()
 	tests.against(likely, number(scalar, 0), ir.IntEQ, ir.IntNE, ir.IntSLT, ir.IntSGT)
 	tests.against(likely, number(scalar, -1), ir.IntSGT)
@@ -90,7 +90,7 @@ func (s *site) addIntConditions(tests *conditionList) {
 	tests.add(rare, say("the %s of %s to `i1`", ir.OpTrunc, v), func(b builder) ir.Value { return b.convert(v, v.Type().WithScalar(ir.I1)) })
 }
 
-func (s *site) addFloatConditions(tests *conditionList) {
+func (s *subject) addFloatConditions(tests *conditionList) {
 	v, scalar := tests.v, tests.v.Type().Scalar()
 	tests.against(likely, ir.Zero(scalar), ir.FloatORD, ir.FloatUNO, ir.FloatOEQ, ir.FloatOLT)
 	tests.against(usual, ir.Zero(scalar), ir.FloatUNE, ir.FloatOGT, ir.FloatOGE, ir.FloatULT, ir.FloatUGE, ir.FloatOLE)
@@ -112,7 +112,7 @@ func (s *site) addFloatConditions(tests *conditionList) {
 }
 
 // scalarConditions lists the tests of v that a branch or an assumption can take.
-func (s *site) scalarConditions(v ir.Value) []recipe {
+func (s *subject) scalarConditions(v ir.Value) []recipe {
 	if v.Type().IsVector() || len(s.usesOf(v)) == 0 {
 		return nil
 	}
@@ -120,7 +120,7 @@ func (s *site) scalarConditions(v ir.Value) []recipe {
 }
 
 // assume gives a pass a fact: where it holds from the start, and where it holds only late, after a call that need not return.
-func assume(s *site, v ir.Value) {
+func assume(s *subject, v ir.Value) {
 	returns := s.returns()
 	for _, c := range s.scalarConditions(v) {
 		s.offer(c.odds, say("with an `assume` of %s", c.words), func() {
@@ -138,7 +138,7 @@ func assume(s *site, v ir.Value) {
 }
 
 // guard puts the rest of the function under a condition. In a loop, that is another exit.
-func guard(s *site, v ir.Value) {
+func guard(s *subject, v ir.Value) {
 	for _, c := range s.scalarConditions(v) {
 		exit := func(leavesIf bool, end func(builder)) func() {
 			return func() {
@@ -189,7 +189,7 @@ func inputs(inst *ir.Instruction) []ir.Value {
 
 // selectOnInput makes a value an arm of a select that tests one of its inputs. A pass may use
 // what the test shows only inside that arm, only lane by lane, and only if it adds no poison.
-func selectOnInput(s *site, inst *ir.Instruction) {
+func selectOnInput(s *subject, inst *ir.Instruction) {
 	if !isObservable(inst.Typ) || len(s.usesOf(inst)) == 0 {
 		return
 	}
@@ -205,7 +205,7 @@ func selectOnInput(s *site, inst *ir.Instruction) {
 	}
 }
 
-func (s *site) offerSelects(inst *ir.Instruction, c recipe) {
+func (s *subject) offerSelects(inst *ir.Instruction, c recipe) {
 	others := []recipe{
 		{c.odds, say("zero"), func(builder) ir.Value { return ir.Zero(inst.Typ) }},
 		{c.odds / 3, say("a new parameter"), func(b builder) ir.Value { return b.param(inst.Typ) }},

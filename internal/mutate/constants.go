@@ -7,7 +7,7 @@ import (
 )
 
 // sameOperands lists every free operand of the function that equals u's, if u is the first of several.
-func (s *site) sameOperands(u use) []use {
+func (s *subject) sameOperands(u use) []use {
 	var all []use
 	for inst := range s.f.Instructions {
 		for n, operand := range inst.Operands {
@@ -31,7 +31,7 @@ func setAll(uses []use, v ir.Value) {
 }
 
 // changeConstant also changes equal constants together, as many folds need them to stay equal.
-func changeConstant(s *site, inst *ir.Instruction) {
+func changeConstant(s *subject, inst *ir.Instruction) {
 	for _, u := range operands(inst) {
 		old, t := scalarOf(u.value()), u.value().Type()
 		if old == nil {
@@ -48,7 +48,7 @@ func changeConstant(s *site, inst *ir.Instruction) {
 }
 
 // constantsFor keeps lanes, offsets and sizes small, where a large one only makes the function undefined.
-func (s *site) constantsFor(u use, old ir.Constant) []choice {
+func (s *subject) constantsFor(u use, old ir.Constant) []choice {
 	n, isInt := old.(*ir.ConstInt)
 	if !isInt || !isIndex(u.user, u.n) && !isLength(u) {
 		return s.neighbours(old)
@@ -69,7 +69,7 @@ func isLength(u use) bool {
 }
 
 // changeImmediate changes the arguments that choose what an intrinsic does.
-func changeImmediate(s *site, inst *ir.Instruction) {
+func changeImmediate(s *subject, inst *ir.Instruction) {
 	switch name := intrinsicOf(inst); {
 	case takesPoisonSwitch(name) && len(inst.Operands) == 2:
 		other := number(ir.I1, 0)
@@ -93,7 +93,7 @@ func changeImmediate(s *site, inst *ir.Instruction) {
 }
 
 // makeConstant fixes a parameter or an operand, which reaches the code for constants.
-func makeConstant(s *site, at ir.Value) {
+func makeConstant(s *subject, at ir.Value) {
 	if p, ok := at.(*ir.Param); ok && len(s.usesOf(p)) > 1 {
 		for _, c := range s.boundaries(p.Typ.Scalar()) {
 			s.offer(c.odds, say("with %s for %s", c.value, p), func() { setAll(s.usesOf(p), spread(p.Typ, c.value)) })
@@ -104,7 +104,8 @@ func makeConstant(s *site, at ir.Value) {
 		return
 	}
 	for _, u := range operands(inst) {
-		if t := u.value().Type(); isLocal(u.value()) && !isAddress(u) && inst.Op != ir.OpRet {
+		t := u.value().Type()
+		if isLocal(u.value()) && !isAddress(u) && inst.Op != ir.OpRet {
 			_, isParam := u.value().(*ir.Param)
 			for _, c := range s.boundaries(t.Scalar()) {
 				if !isParam && inst.Op != ir.OpSelect && inst.Op != ir.OpPhi {
@@ -117,7 +118,7 @@ func makeConstant(s *site, at ir.Value) {
 }
 
 // makeVariable frees a constant, which reaches the code that must prove what the constant showed.
-func makeVariable(s *site, inst *ir.Instruction) {
+func makeVariable(s *subject, inst *ir.Instruction) {
 	for _, u := range operands(inst) {
 		c, ok := u.value().(ir.Constant)
 		if !ok {
@@ -143,8 +144,8 @@ func undefOf(t *ir.Type) ir.Constant  { return &ir.Undef{Typ: t} }
 
 // blankOperand returns the mutation that puts poison or undef where it need not spoil the result:
 // in a lane, or in an operand that may go unused.
-func blankOperand(blank func(*ir.Type) ir.Constant) func(*site, *ir.Instruction) {
-	return func(s *site, inst *ir.Instruction) {
+func blankOperand(blank func(*ir.Type) ir.Constant) func(*subject, *ir.Instruction) {
+	return func(s *subject, inst *ir.Instruction) {
 		mayIgnore := inst.Op == ir.OpPhi || inst.Op == ir.OpSelect || inst.Op == ir.OpShuffleVector || inst.Op == ir.OpInsertElement
 		for _, u := range operands(inst) {
 			whole := blank(u.value().Type())

@@ -16,7 +16,7 @@ var flagSets = []struct {
 // PoisonFlags make a result poison when they do not hold.
 const PoisonFlags = ir.NSW | ir.NUW | ir.Exact | ir.Disjoint | ir.NNeg | ir.SameSign | ir.InBounds | ir.NUSW | ir.NNaN | ir.NInf
 
-func addFlag(s *site, inst *ir.Instruction) {
+func addFlag(s *subject, inst *ir.Instruction) {
 	for _, set := range flagSets {
 		// A pair of which half is there would repeat the edit for the other half.
 		if s.canAdd(inst, set.flags) && (inst.Flags&set.flags&^ir.NUSW == 0 || set.flags == ir.Fast) {
@@ -25,7 +25,7 @@ func addFlag(s *site, inst *ir.Instruction) {
 	}
 }
 
-func dropFlag(s *site, inst *ir.Instruction) {
+func dropFlag(s *subject, inst *ir.Instruction) {
 	for _, set := range flagSets {
 		if inst.Flags.Has(set.flags) && (set.flags != ir.NUSW || !inst.Flags.Has(ir.InBounds)) {
 			s.offer(set.odds, say("without %s on %s", code(set.flags.String()), inst), func() { inst.Flags &^= set.flags })
@@ -38,7 +38,7 @@ func dropFlag(s *site, inst *ir.Instruction) {
 }
 
 // flagEverything finds the flags that a fold keeps only if all its instructions have them.
-func flagEverything(s *site) {
+func flagEverything(s *subject) {
 	for _, set := range flagSets {
 		if lacking := s.instructions(func(inst *ir.Instruction) bool { return s.canAdd(inst, set.flags) }); len(lacking) > 1 {
 			s.offer(set.odds, say("with %s wherever it can stand", set.flags), func() {

@@ -7,7 +7,7 @@ import (
 )
 
 // insertAfter puts a new instruction or two between a value and all its uses.
-func insertAfter(s *site, v ir.Value) {
+func insertAfter(s *subject, v ir.Value) {
 	if len(s.usesOf(v)) == 0 || !isObservable(v.Type()) {
 		return
 	}
@@ -17,7 +17,7 @@ func insertAfter(s *site, v ir.Value) {
 }
 
 // insertBefore does so for one of several uses, which leaves two operands related but not the same.
-func insertBefore(s *site, inst *ir.Instruction) {
+func insertBefore(s *subject, inst *ir.Instruction) {
 	for _, u := range operands(inst) {
 		if v := u.value(); len(s.usesOf(v)) > 1 && isObservable(v.Type()) {
 			for _, r := range s.variations(v, u.point()) {
@@ -28,7 +28,7 @@ func insertBefore(s *site, inst *ir.Instruction) {
 }
 
 // insertPromisingCall adds an intrinsic together with an attribute, which a fold that speculates or changes the call must drop.
-func insertPromisingCall(s *site, v ir.Value) {
+func insertPromisingCall(s *subject, v ir.Value) {
 	t := v.Type()
 	if len(s.usesOf(v)) == 0 || !isWiderThanBit(t.Scalar()) && !isPlainFloat(t.Scalar()) {
 		return
@@ -65,7 +65,7 @@ func insertPromisingCall(s *site, v ir.Value) {
 }
 
 // deriveParam computes what was a parameter from one of another type, so that something is known of it.
-func deriveParam(s *site, at ir.Value) {
+func deriveParam(s *subject, at ir.Value) {
 	p, ok := at.(*ir.Param)
 	if !ok || len(s.usesOf(p)) == 0 {
 		return

@@ -4,7 +4,7 @@ import "reviewbot/internal/llvm/ir"
 
 // interfere adds what forwarding, dead-store elimination and code motion must not look past:
 // a write, a read or an escape of the memory that an instruction accesses, or of memory that may be the same.
-func interfere(s *site, inst *ir.Instruction) {
+func interfere(s *subject, inst *ir.Instruction) {
 	for _, a := range accesses(inst) {
 		for _, effect := range s.effectsOn(a) {
 			s.offer(effect.odds, say("with %s before %s", effect.words, inst), func() { effect.build(before(inst)) })
@@ -21,7 +21,7 @@ type effect struct {
 	build func(builder)
 }
 
-func (s *site) effectsOn(a access) []effect {
+func (s *subject) effectsOn(a access) []effect {
 	p, t := a.value(), a.typ
 	pointers := []recipe{
 		{likely, say("%s", p), func(builder) ir.Value { return p }},
@@ -63,7 +63,7 @@ func (s *site) effectsOn(a access) []effect {
 }
 
 // changeOwner moves memory between the caller and the function, whose own locals a pass may reason much more about.
-func changeOwner(s *site, v ir.Value) {
+func changeOwner(s *subject, v ir.Value) {
 	if !v.Type().IsPointer() || len(s.usesOf(v)) == 0 {
 		return
 	}
@@ -96,7 +96,7 @@ func changeOwner(s *site, v ir.Value) {
 }
 
 // throughMemory stores a value and loads it again, whole or after a part is overwritten.
-func throughMemory(s *site, v ir.Value) {
+func throughMemory(s *subject, v ir.Value) {
 	t := v.Type()
 	if !isObservable(t) || t.Scalable || len(s.usesOf(v)) == 0 {
 		return

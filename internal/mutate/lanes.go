@@ -27,7 +27,7 @@ func WithLane(v ir.Value, n int, lane ir.Constant) ir.Constant {
 }
 
 // offerLanes offers to change the first or the last lane of a constant vector, as matchers often look at only one.
-func (s *site) offerLanes(u use, odds odds, lane ir.Constant) {
+func (s *subject) offerLanes(u use, odds odds, lane ir.Constant) {
 	lanes := LanesOf(u.value())
 	if lanes == nil {
 		return
@@ -39,7 +39,7 @@ func (s *site) offerLanes(u use, odds odds, lane ir.Constant) {
 	}
 }
 
-func mixLanes(s *site, inst *ir.Instruction) {
+func mixLanes(s *subject, inst *ir.Instruction) {
 	for _, u := range operands(inst) {
 		old := scalarOf(u.value())
 		if old == nil || LanesOf(u.value()) == nil {
@@ -57,7 +57,7 @@ func mixLanes(s *site, inst *ir.Instruction) {
 }
 
 // poisonOneLane makes a lane poison in every constant, for the folds that need their constants to match.
-func poisonOneLane(s *site) {
+func poisonOneLane(s *subject) {
 	var vectors []use
 	for inst := range s.f.Instructions {
 		for _, u := range operands(inst) {
@@ -75,7 +75,7 @@ func poisonOneLane(s *site) {
 	}
 }
 
-func changeShuffle(s *site, inst *ir.Instruction) {
+func changeShuffle(s *subject, inst *ir.Instruction) {
 	if inst.Op != ir.OpShuffleVector || inst.Typ.Scalable {
 		return
 	}
@@ -103,7 +103,7 @@ func changeShuffle(s *site, inst *ir.Instruction) {
 }
 
 // readAllLanes makes a scalar that came from one lane depend on all, as the condition of a branch on a vector does.
-func readAllLanes(s *site, inst *ir.Instruction) {
+func readAllLanes(s *subject, inst *ir.Instruction) {
 	if inst.Op != ir.OpExtractElement || !inst.Typ.IsInt() {
 		return
 	}

@@ -28,7 +28,7 @@ func SetLogical(inst *ir.Instruction, op ir.Opcode, first, second ir.Value) {
 	}
 }
 
-func changeLogic(s *site, inst *ir.Instruction) {
+func changeLogic(s *subject, inst *ir.Instruction) {
 	if IsBitwiseLogic(inst) {
 		x, y := inst.Operands[0], inst.Operands[1]
 		s.offer(likely, say("with %s as a %s", inst, ir.OpSelect), func() { SetLogical(inst, inst.Op, x, y) })
@@ -50,7 +50,7 @@ func changeLogic(s *site, inst *ir.Instruction) {
 }
 
 // invertCondition keeps the meaning, and reaches the code for the other arm.
-func invertCondition(s *site, inst *ir.Instruction) {
+func invertCondition(s *subject, inst *ir.Instruction) {
 	if inst.Op != ir.OpSelect && !isConditionalBranch(inst) {
 		return
 	}
@@ -71,7 +71,7 @@ func isConditionalBranch(inst *ir.Instruction) bool {
 }
 
 // joinCondition makes a condition one of two, of which a pass may conclude less.
-func joinCondition(s *site, v ir.Value) {
+func joinCondition(s *subject, v ir.Value) {
 	if !isBoolean(v.Type()) || len(s.usesOf(v)) == 0 {
 		return
 	}

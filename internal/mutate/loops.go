@@ -17,7 +17,7 @@ type induction struct {
 }
 
 // headerPhi returns the loop of a phi with one edge from outside and one from inside, and those two operands.
-func (s *site) headerPhi(phi *ir.Instruction) (loop *ir.Loop, start, back use) {
+func (s *subject) headerPhi(phi *ir.Instruction) (loop *ir.Loop, start, back use) {
 	if phi.Op != ir.OpPhi || len(phi.Operands) != 2 {
 		return nil, start, back
 	}
@@ -31,7 +31,7 @@ func (s *site) headerPhi(phi *ir.Instruction) (loop *ir.Loop, start, back use) {
 	return loop, use{phi, 0}, use{phi, 1}
 }
 
-func (s *site) inductionOf(phi *ir.Instruction) *induction {
+func (s *subject) inductionOf(phi *ir.Instruction) *induction {
 	loop, start, back := s.headerPhi(phi)
 	if loop == nil || !phi.Typ.IsInt() {
 		return nil
@@ -48,7 +48,7 @@ func (s *site) inductionOf(phi *ir.Instruction) *induction {
 }
 
 // bounds lists the invariant operands of the comparisons of an induction.
-func (s *site) bounds(iv *induction) []use {
+func (s *subject) bounds(iv *induction) []use {
 	var found []use
 	for _, u := range slices.Concat(s.usesOf(iv.phi), s.usesOf(iv.next)) {
 		if u.user.Op == ir.OpICmp && iv.loop.IsInvariant(u.user.Operands[1-u.n]) {
@@ -60,7 +60,7 @@ func (s *site) bounds(iv *induction) []use {
 
 // changeInduction varies start, step and bound. It keeps loops short, so that they can be run, and
 // puts their ends where a counter wraps or an unrolled or vector loop has a remainder.
-func changeInduction(s *site, phi *ir.Instruction) {
+func changeInduction(s *subject, phi *ir.Instruction) {
 	iv := s.inductionOf(phi)
 	if iv == nil {
 		return
@@ -100,7 +100,7 @@ func changeInduction(s *site, phi *ir.Instruction) {
 }
 
 // offerLoopShapes offers the edits of a counted loop that change several of its parts together.
-func (s *site) offerLoopShapes(iv *induction, bound use) {
+func (s *subject) offerLoopShapes(iv *induction, bound use) {
 	t, compare := iv.phi.Typ, bound.user
 	counter := use{compare, 1 - bound.n}
 	if counter.value() == iv.next {
@@ -136,7 +136,7 @@ func (s *site) offerLoopShapes(iv *induction, bound use) {
 }
 
 // limitTrips ends a loop after a few iterations, whatever ended it before, so that it can be run and fully unrolled.
-func limitTrips(s *site, latch *ir.Instruction) {
+func limitTrips(s *subject, latch *ir.Instruction) {
 	loop := s.loopOf(latch.Block)
 	if latch.Op != ir.OpBr || loop == nil || !slices.Contains(latch.Successors(), loop.Header) {
 		return
@@ -181,7 +181,7 @@ func exitAfter(latch *ir.Instruction, loop *ir.Loop) *ir.Block {
 }
 
 // offerShortBounds shortens a loop and keeps its own counter in charge, as scalar evolution saw it.
-func (s *site) offerShortBounds(iv *induction) {
+func (s *subject) offerShortBounds(iv *induction) {
 	if iv == nil {
 		return
 	}

@@ -51,7 +51,7 @@ func accesses(inst *ir.Instruction) []access {
 func isPlainAccess(inst *ir.Instruction) bool { return inst.Op == ir.OpLoad || inst.Op == ir.OpStore }
 
 // orderAccess makes an access volatile or atomic, or plain again.
-func orderAccess(s *site, inst *ir.Instruction) {
+func orderAccess(s *subject, inst *ir.Instruction) {
 	if IsMemoryIntrinsic(inst) && ir.IsZero(inst.Operands[3]) {
 		s.offer(likely, say("with %s %s", inst, ir.Volatile), func() { inst.Operands[3] = number(ir.I1, 1) })
 	}
@@ -78,7 +78,7 @@ func orderAccess(s *site, inst *ir.Instruction) {
 	}
 }
 
-func changeAlignment(s *site, inst *ir.Instruction) {
+func changeAlignment(s *subject, inst *ir.Instruction) {
 	if inst.Align == 0 {
 		return
 	}
@@ -91,7 +91,7 @@ func changeAlignment(s *site, inst *ir.Instruction) {
 }
 
 // changeAccessType makes an access overlap others only in part, or read them as another type.
-func changeAccessType(s *site, inst *ir.Instruction) {
+func changeAccessType(s *subject, inst *ir.Instruction) {
 	if !isPlainAccess(inst) || inst.Atomic != nil {
 		return
 	}
@@ -113,7 +113,8 @@ func changeAccessType(s *site, inst *ir.Instruction) {
 		s.offer(byPosition(n), say("with %s accessing %s", inst, t), func() {
 			b := before(inst)
 			a.set(b.pointerTo(t, a.value()))
-			if inst.Metadata = nil; inst.Op == ir.OpStore {
+			inst.Metadata = nil
+			if inst.Op == ir.OpStore {
 				inst.Operands[0] = b.convert(inst.Operands[0], t)
 				return
 			}
@@ -124,12 +125,13 @@ func changeAccessType(s *site, inst *ir.Instruction) {
 }
 
 // changeAddress moves a pointer, or hides from alias analysis where it points.
-func changeAddress(s *site, inst *ir.Instruction) {
+func changeAddress(s *subject, inst *ir.Instruction) {
 	for _, a := range accesses(inst) {
 		p := a.value()
 		offer := func(odds odds, words phrase, build func(builder) ir.Value) {
 			s.offer(odds, say("with %s for %s in %s", words, p, inst), func() {
-				if a.set(build(before(inst))); isPlainAccess(inst) && inst.Atomic == nil {
+				a.set(build(before(inst)))
+				if isPlainAccess(inst) && inst.Atomic == nil {
 					inst.Align, inst.AlignDefaulted = 1, false
 				}
 			})
@@ -154,7 +156,7 @@ func changeAddress(s *site, inst *ir.Instruction) {
 }
 
 // changeIndexing varies the stride and the index type of a getelementptr.
-func changeIndexing(s *site, inst *ir.Instruction) {
+func changeIndexing(s *subject, inst *ir.Instruction) {
 	if inst.Op != ir.OpGetElementPtr {
 		return
 	}

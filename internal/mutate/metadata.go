@@ -19,7 +19,7 @@ func detach(inst *ir.Instruction, kind string) {
 }
 
 // addMetadata makes promises about a loaded or returned value, which a pass must drop when it moves or merges it.
-func addMetadata(s *site, inst *ir.Instruction) {
+func addMetadata(s *subject, inst *ir.Instruction) {
 	attach := func(odds odds, words phrase, attachments ...ir.Attachment) {
 		if inst.Metadata.Get(attachments[0].Kind) == nil {
 			s.offer(odds, say("with %s on %s", words, inst), func() {
@@ -55,7 +55,7 @@ func addMetadata(s *site, inst *ir.Instruction) {
 	}
 }
 
-func dropMetadata(s *site, inst *ir.Instruction) {
+func dropMetadata(s *subject, inst *ir.Instruction) {
 	for _, a := range inst.Metadata {
 		s.offer(usual, say("without %s on %s", code("!"+a.Kind), inst), func() { detach(inst, a.Kind) })
 	}

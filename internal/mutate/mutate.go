@@ -67,13 +67,13 @@ type Edit struct {
 
 // Words describes the edit, as in "with `ninf` on `%b`". It is fit to be a [finding.Text].
 func (e Edit) Words() string {
-	s := e.mutator.newSite(e.parent)
-	return s.offers(e.mutation, e.place)[e.offer].words.spell(ir.NewPrinter(e.parent.Module, e.mutator.release))
+	s := e.mutator.newSubject(e.parent)
+	return s.offers(e.mutation, e.place)[e.offer].words.text(ir.NewPrinter(e.parent.Module, e.mutator.release))
 }
 
 // Apply returns the edited copy of the function. It is nil if the edit does not give valid IR.
 func (e Edit) Apply() *ir.Function {
-	s := e.mutator.copySite(e.parent)
+	s := e.mutator.editableCopy(e.parent)
 	edited := s.accept(s.offers(e.mutation, e.place)[e.offer])
 	if edited != nil && e.mutation.kind == reduction && slices.Compare(sizeOf(edited), sizeOf(e.parent)) >= 0 {
 		return nil
@@ -88,7 +88,7 @@ func (m *Mutator) Edits(f *ir.Function, kinds ...Kind) []Edit {
 		return nil
 	}
 	var all []rankedOffer
-	s := m.newSite(f)
+	s := m.newSubject(f)
 	for n, mutation := range mutations {
 		if len(kinds) == 0 || slices.Contains(kinds, mutation.kind) {
 			all = append(all, s.ranked(n)...)
@@ -116,7 +116,7 @@ func byRank(a, b rankedOffer) int {
 }
 
 // ranked orders the offers of one mutation by their odds, and evenly over the places within that.
-func (s *site) ranked(mutation int) []rankedOffer {
+func (s *subject) ranked(mutation int) []rankedOffer {
 	var offers []rankedOffer
 	shuffle := rand.New(rand.NewPCG(s.fingerprint(), 0))
 	for place := range s.places {
@@ -138,7 +138,7 @@ func (m *Mutator) Random(f *ir.Function, rng *rand.Rand, kind Kind) (Edit, *ir.F
 		return Edit{}, nil
 	}
 	const draws = 8
-	s := m.copySite(f)
+	s := m.editableCopy(f)
 	for range draws {
 		mutation := mutationOf(kind)
 		if mutation == nil {
@@ -155,13 +155,13 @@ func (m *Mutator) Random(f *ir.Function, rng *rand.Rand, kind Kind) (Edit, *ir.F
 		if mutant := s.accept(offers[n]); mutant != nil {
 			return m.edit(f, placesOf(f)[place], mutation, place, n), mutant
 		}
-		s = m.copySite(f)
+		s = m.editableCopy(f)
 	}
 	return Edit{}, nil
 }
 
 // somePlace returns a random one of the places where a mutation has something to offer.
-func (s *site) somePlace(mutation *mutation, rng *rand.Rand) (int, []offer) {
+func (s *subject) somePlace(mutation *mutation, rng *rand.Rand) (int, []offer) {
 	for _, place := range rng.Perm(len(s.places)) {
 		if offers := s.offers(mutation, place); len(offers) > 0 {
 			return place, offers

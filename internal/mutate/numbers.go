@@ -59,7 +59,7 @@ func scalarOf(v ir.Value) ir.Constant {
 }
 
 // literalsOf returns a few of the function's own numbers, which a fold may compare a new one with.
-func (s *site) literalsOf(isWanted func(*ir.Type) bool) []ir.Constant {
+func (s *subject) literalsOf(isWanted func(*ir.Type) bool) []ir.Constant {
 	const most = 4
 	if s.literals == nil {
 		s.literals = []ir.Constant{}
@@ -80,7 +80,7 @@ func (s *site) literalsOf(isWanted func(*ir.Type) bool) []ir.Constant {
 	return found
 }
 
-func (s *site) integers() []*big.Int {
+func (s *subject) integers() []*big.Int {
 	var found []*big.Int
 	for _, c := range s.literalsOf((*ir.Type).IsInt) {
 		found = append(found, c.(*ir.ConstInt).Signed)
@@ -152,7 +152,7 @@ func floatLimits(t *ir.Type) [3]float64 {
 var negativeZero = math.Copysign(0, -1)
 
 // boundaries returns the few constants of a scalar type at which operations change their behaviour.
-func (s *site) boundaries(t *ir.Type) []choice {
+func (s *subject) boundaries(t *ir.Type) []choice {
 	cs := choices{typ: t}
 	switch {
 	case t.IsInt():
@@ -175,7 +175,7 @@ func (s *site) boundaries(t *ir.Type) []choice {
 
 // neighbours returns what to try in place of a number: those next to it, boundaries, those that
 // are related to the function's other numbers, and a few arbitrary ones.
-func (s *site) neighbours(old ir.Constant) []choice {
+func (s *subject) neighbours(old ir.Constant) []choice {
 	t := old.Type()
 	cs := choices{typ: t, list: []choice{{value: old}}}
 	if c, ok := old.(*ir.ConstInt); ok {
@@ -196,7 +196,7 @@ func (s *site) neighbours(old ir.Constant) []choice {
 	return cs.list[1:]
 }
 
-func (s *site) addIntNeighbours(cs *choices, old *big.Int) {
+func (s *subject) addIntNeighbours(cs *choices, old *big.Int) {
 	bits := cs.typ.Bits
 	cs.ints(usual, new(big.Int).Not(old), new(big.Int).Lsh(old, 1), new(big.Int).Rsh(old, 1), new(big.Int).Xor(old, signedMin(bits)))
 	cs.small(usual, 3, -2, int64(bits))

@@ -2,7 +2,7 @@ package mutate
 
 import "reviewbot/internal/llvm/ir"
 
-func swapOperands(s *site, inst *ir.Instruction) {
+func swapOperands(s *subject, inst *ir.Instruction) {
 	free := operands(inst)
 	for n := 1; n < len(free); n++ {
 		x, y := free[n-1], free[n]
@@ -25,7 +25,7 @@ func swapOperands(s *site, inst *ir.Instruction) {
 }
 
 // changeOperand makes operands the same that were not, and the reverse.
-func changeOperand(s *site, inst *ir.Instruction) {
+func changeOperand(s *subject, inst *ir.Instruction) {
 	for _, u := range operands(inst) {
 		old := u.value()
 		for _, v := range s.nearby(old.Type(), u.point(), old) {
@@ -40,7 +40,7 @@ func changeOperand(s *site, inst *ir.Instruction) {
 }
 
 // changeValue replaces a value everywhere: a parameter by another, an instruction by an operand or a new parameter.
-func changeValue(s *site, v ir.Value) {
+func changeValue(s *subject, v ir.Value) {
 	uses := s.usesOf(v)
 	if len(uses) == 0 {
 		return
@@ -61,7 +61,7 @@ func changeValue(s *site, v ir.Value) {
 }
 
 // duplicate makes two instructions of one, with different flags. A pass that merges them must keep only what both promise.
-func duplicate(s *site, inst *ir.Instruction) {
+func duplicate(s *subject, inst *ir.Instruction) {
 	if inst.Typ.IsVoid() || !isMovable(inst) && inst.Op != ir.OpPhi {
 		return
 	}
@@ -97,7 +97,7 @@ func duplicate(s *site, inst *ir.Instruction) {
 }
 
 // removeEffect removes a store, an assumption or a call, and with it a use that may have blocked a fold.
-func removeEffect(s *site, inst *ir.Instruction) {
+func removeEffect(s *subject, inst *ir.Instruction) {
 	if !inst.Typ.IsVoid() || inst.Op.IsTerminator() {
 		return
 	}
@@ -115,7 +115,7 @@ func removeEffect(s *site, inst *ir.Instruction) {
 }
 
 // move changes what an instruction is executed before, or under which condition.
-func move(s *site, inst *ir.Instruction) {
+func move(s *subject, inst *ir.Instruction) {
 	if !isMovable(inst) {
 		return
 	}

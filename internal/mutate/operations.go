@@ -122,7 +122,8 @@ func takesPoisonSwitch(op operation) bool {
 // setOperation makes an instruction another operation of the same type, with the flags that both can have.
 func setOperation(m *ir.Module, inst *ir.Instruction, op operation, operands []ir.Value) {
 	if family := familyOf(op); family != nil && family.form == intUnary && takesPoisonSwitch(op) != (len(operands) == 2) {
-		if operands = operands[:1:1]; takesPoisonSwitch(op) {
+		operands = operands[:1:1]
+		if takesPoisonSwitch(op) {
 			operands = append(operands, ir.Zero(ir.I1))
 		}
 	}
@@ -138,7 +139,7 @@ func setOperation(m *ir.Module, inst *ir.Instruction, op operation, operands []i
 }
 
 // changeOperation puts another operation in the place of one, or of every one like it.
-func changeOperation(s *site, inst *ir.Instruction) {
+func changeOperation(s *subject, inst *ir.Instruction) {
 	old := operationOf(inst)
 	own := familyOf(old)
 	if own == nil || inst.Op == ir.OpInvoke {
@@ -213,7 +214,7 @@ func (d *duality) of(inst *ir.Instruction) (operation, ir.Predicate, ir.Flags) {
 }
 
 // takeDual changes the whole function at once, as any one step there would stop the fold.
-func takeDual(s *site) {
+func takeDual(s *subject) {
 	for _, d := range dualities {
 		changed := s.instructions(func(inst *ir.Instruction) bool {
 			op, pred, flags := d.of(inst)

@@ -7,7 +7,7 @@ import (
 )
 
 // branchConditions lists what a new branch may test: an unknown, or the commonest questions about some values.
-func (s *site) branchConditions(values ...ir.Value) []recipe {
+func (s *subject) branchConditions(values ...ir.Value) []recipe {
 	conditions := []recipe{{likely, say("a new parameter is true"), func(b builder) ir.Value { return b.param(ir.I1) }}}
 	for _, v := range values {
 		for _, c := range s.scalarConditions(v) {
@@ -20,7 +20,7 @@ func (s *site) branchConditions(values ...ir.Value) []recipe {
 }
 
 // throughPhi merges a value with another, so that a fold must look through the phi, or push its user up into the edges.
-func throughPhi(s *site, v ir.Value) {
+func throughPhi(s *subject, v ir.Value) {
 	t := v.Type()
 	if len(s.usesOf(v)) == 0 || !isObservable(t) {
 		return
@@ -45,7 +45,7 @@ func throughPhi(s *site, v ir.Value) {
 
 // executeIf puts an instruction under a condition. A pass that speculates it must know that this is safe,
 // and drop what it promised.
-func executeIf(s *site, inst *ir.Instruction) {
+func executeIf(s *subject, inst *ir.Instruction) {
 	if !isMovable(inst) {
 		return
 	}
@@ -62,7 +62,7 @@ func executeIf(s *site, inst *ir.Instruction) {
 }
 
 // onBothArms repeats an instruction on both arms of a new branch with one difference, which hoisting and sinking must respect.
-func onBothArms(s *site, inst *ir.Instruction) {
+func onBothArms(s *subject, inst *ir.Instruction) {
 	if !isMovable(inst) {
 		return
 	}
@@ -76,7 +76,8 @@ func onBothArms(s *site, inst *ir.Instruction) {
 				}
 				moveTo(atEnd(own), inst)
 				twin := atEnd(other).add(inst.Clone())
-				if change(twin); len(uses) > 0 {
+				change(twin)
+				if len(uses) > 0 {
 					setAll(uses, merge(join, inst, own, twin, other))
 				}
 			})
@@ -110,7 +111,7 @@ func stripPromises(inst *ir.Instruction) {
 	}
 }
 
-func selectToBranch(s *site, inst *ir.Instruction) {
+func selectToBranch(s *subject, inst *ir.Instruction) {
 	if inst.Op != ir.OpSelect || inst.Operands[0].Type().IsVector() {
 		return
 	}

@@ -68,7 +68,7 @@ func predicateRange(t *ir.Type) (first, last ir.Predicate) {
 	return ir.IntEQ, ir.IntSLE
 }
 
-func changePredicate(s *site, inst *ir.Instruction) {
+func changePredicate(s *subject, inst *ir.Instruction) {
 	if !isCompare(inst) {
 		return
 	}

@@ -17,7 +17,7 @@ func carry(start, back use, first ir.Value, step func(b builder, phi ir.Value) i
 }
 
 // firstHeaderPhi returns the edges into the loop that holds an instruction, as the operands of one of its phis.
-func (s *site) firstHeaderPhi(inst *ir.Instruction) (loop *ir.Loop, start, back use) {
+func (s *subject) firstHeaderPhi(inst *ir.Instruction) (loop *ir.Loop, start, back use) {
 	if loop = s.loopOf(inst.Block); loop == nil {
 		return nil, start, back
 	}
@@ -25,7 +25,7 @@ func (s *site) firstHeaderPhi(inst *ir.Instruction) (loop *ir.Loop, start, back 
 }
 
 // addRecurrence accumulates a value of a loop, or carries it to the next iteration, and returns the outcome.
-func addRecurrence(s *site, inst *ir.Instruction) {
+func addRecurrence(s *subject, inst *ir.Instruction) {
 	loop, start, back := s.firstHeaderPhi(inst)
 	t := inst.Typ
 	if loop == nil || !t.IsInt() && !isPlainFloat(t) || !s.isKnownAt(inst, back.point()) {
@@ -70,7 +70,7 @@ func addRecurrence(s *site, inst *ir.Instruction) {
 }
 
 // addInduction makes an operand in a loop a new counter, of each shape that scalar evolution and known bits recognise.
-func addInduction(s *site, inst *ir.Instruction) {
+func addInduction(s *subject, inst *ir.Instruction) {
 	loop, start, back := s.firstHeaderPhi(inst)
 	if loop == nil || inst.Op == ir.OpPhi {
 		return
@@ -94,7 +94,7 @@ func addInduction(s *site, inst *ir.Instruction) {
 }
 
 // repeat makes a loop of a function of one block, in which a value takes a parameter's place in the next iteration.
-func repeat(s *site, at ir.Value) {
+func repeat(s *subject, at ir.Value) {
 	p, ok := at.(*ir.Param)
 	body := s.f.Blocks[0]
 	ret := body.Terminator()

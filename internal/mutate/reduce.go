@@ -32,7 +32,7 @@ func Cuts(f *ir.Function) []Edit {
 		return nil
 	}
 	var cuts []Edit
-	s := New(Options{}).newSite(f)
+	s := New(Options{}).newSubject(f)
 	for n := range reductions {
 		for place, at := range slices.Backward(s.places) {
 			for offer := range s.offers(&reductions[n], place) {
@@ -68,7 +68,7 @@ func sizeOf(f *ir.Function) []int {
 }
 
 // cut offers a reduction, which has no use for odds or words.
-func (s *site) cut(apply func()) {
+func (s *subject) cut(apply func()) {
 	s.offer(usual, phrase{}, func() {
 		dead := unused(s.f)
 		apply()
@@ -91,7 +91,7 @@ func dropUnusedParams(f *ir.Function) {
 }
 
 // returnEarly returns a value as soon as it is known, or at the end, or returns nothing.
-func returnEarly(s *site, inst *ir.Instruction) {
+func returnEarly(s *subject, inst *ir.Instruction) {
 	if inst.Op == ir.OpRet && len(inst.Operands) > 0 {
 		s.cut(func() {
 			for _, ret := range s.returns() {
@@ -119,7 +119,7 @@ func returnEarly(s *site, inst *ir.Instruction) {
 	}
 }
 
-func decideBranch(s *site, inst *ir.Instruction) {
+func decideBranch(s *subject, inst *ir.Instruction) {
 	if inst.Op != ir.OpSwitch && !isConditionalBranch(inst) {
 		return
 	}
@@ -132,7 +132,7 @@ func decideBranch(s *site, inst *ir.Instruction) {
 }
 
 // dropEffects removes all stores and calls without a result, then each half of them, and so on.
-func dropEffects(s *site) {
+func dropEffects(s *subject) {
 	effects := s.instructions(func(inst *ir.Instruction) bool { return inst.Typ.IsVoid() && !inst.Op.IsTerminator() })
 	for size := len(effects); size > 0; size /= 2 {
 		for chunk := range slices.Chunk(effects, size) {
@@ -145,14 +145,14 @@ func dropEffects(s *site) {
 	}
 }
 
-func dropAllUnused(s *site) {
+func dropAllUnused(s *subject) {
 	s.cut(func() {
 		mendEdges(s.f)
 		sweep(s.f, nil)
 	})
 }
 
-func dropInstruction(s *site, inst *ir.Instruction) {
+func dropInstruction(s *subject, inst *ir.Instruction) {
 	if inst.Typ.IsVoid() || inst.Op.IsTerminator() || inst.Op == ir.OpLandingPad {
 		return
 	}
@@ -172,7 +172,7 @@ func dropInstruction(s *site, inst *ir.Instruction) {
 }
 
 // mergeBlock removes a jump: to a block that nothing else leads to, or from one that does nothing else.
-func mergeBlock(s *site, jump *ir.Instruction) {
+func mergeBlock(s *subject, jump *ir.Instruction) {
 	if jump.Op != ir.OpBr || len(jump.Operands) != 1 || jump.Operands[0] == jump.Block {
 		return
 	}
@@ -198,7 +198,7 @@ func mergeBlock(s *site, jump *ir.Instruction) {
 	}
 }
 
-func dropAllPromises(s *site) {
+func dropAllPromises(s *subject) {
 	s.cut(func() {
 		s.f.Attrs, s.f.RetAttrs, s.f.Metadata = nil, nil, nil
 		for _, p := range s.f.Params {
@@ -217,7 +217,7 @@ func dropAllPromises(s *site) {
 	})
 }
 
-func simplifyTypes(s *site) {
+func simplifyTypes(s *subject) {
 	for _, vector := range s.vectorTypes() {
 		s.cut(func() { reshaping(vector, vector.Elem).apply(s.f) })
 		s.cut(func() { reshaping(vector, ir.VectorType(2, vector.Elem)).apply(s.f) })
@@ -228,7 +228,7 @@ func simplifyTypes(s *site) {
 }
 
 // simplifyOperands makes numbers small.
-func simplifyOperands(s *site, inst *ir.Instruction) {
+func simplifyOperands(s *subject, inst *ir.Instruction) {
 	for _, u := range operands(inst) {
 		t := u.value().Type()
 		if c, ok := scalarOf(u.value()).(*ir.ConstInt); ok && c.Signed.BitLen() > 3 {

@@ -155,7 +155,8 @@ func adaptCast(inst *ir.Instruction) bool {
 		return true
 	case from.Scalar().IsInt() && inst.Typ.Scalar().IsInt() || from.Scalar().IsFloat() && inst.Typ.Scalar().IsFloat():
 		op, flags := inst.Op, inst.Flags
-		if inst.Op, inst.Flags = castBetween(from.Scalar(), inst.Typ.Scalar()), 0; inst.WellTyped() {
+		inst.Op, inst.Flags = castBetween(from.Scalar(), inst.Typ.Scalar()), 0
+		if inst.WellTyped() {
 			return true
 		}
 		inst.Op, inst.Flags = op, flags
@@ -213,7 +214,8 @@ func adaptShuffle(old former) {
 	if !inst.Typ.IsVector() || !source.IsVector() {
 		return
 	}
-	if inst.Operands[2] = old.operands[2]; inst.Typ.Scalable {
+	inst.Operands[2] = old.operands[2]
+	if inst.Typ.Scalable {
 		inst.Operands[2] = ir.Zero(inst.Typ.WithScalar(ir.I32))
 		return
 	}
@@ -249,7 +251,8 @@ func isolate(old former) {
 		}
 	}
 	for n, operand := range inst.Operands {
-		if u := (use{inst, n}); !operand.Type().Equal(old.operandTypes[n]) {
+		u := use{inst, n}
+		if !operand.Type().Equal(old.operandTypes[n]) {
 			u.set(before(u.point()).convert(operand, old.operandTypes[n]))
 		}
 	}

@@ -71,7 +71,7 @@ func canStandFor(own, t *ir.Type) bool {
 }
 
 // splice joins another test to this one: as the source of a value, as its consumer, or beside it on the same parameters.
-func splice(s *site, v ir.Value) {
+func splice(s *subject, v ir.Value) {
 	t, uses := v.Type(), s.usesOf(v)
 	if len(uses) == 0 || !isNumeric(t) {
 		return
@@ -102,7 +102,7 @@ func splice(s *site, v ir.Value) {
 	}
 }
 
-func (s *site) offerBeside(ret use, donor *ir.Function, params []ir.Value) {
+func (s *subject) offerBeside(ret use, donor *ir.Function, params []ir.Value) {
 	v, name := ret.value(), code("@"+donor.Name)
 	ops := []operation{"and", "or", "xor", "add", "sub"}
 	if v.Type().Scalar().IsFloat() {
@@ -123,7 +123,7 @@ func (s *site) offerBeside(ret use, donor *ir.Function, params []ir.Value) {
 }
 
 // someDonors returns a few, which differ from mutant to mutant.
-func (s *site) someDonors() []*ir.Function {
+func (s *subject) someDonors() []*ir.Function {
 	const most = 6
 	if len(s.donors) <= most {
 		return s.donors
@@ -137,7 +137,7 @@ func (s *site) someDonors() []*ir.Function {
 }
 
 // replicate computes a straight function for neighbouring elements of arrays, which is what the SLP vectoriser looks for.
-func replicate(s *site) {
+func replicate(s *subject) {
 	if !isSpliceable(s.f) || len(s.vectorTypes()) > 0 {
 		return
 	}

@@ -18,7 +18,7 @@ type mutation struct {
 	kind Kind
 	// weight is the mutation's share of a budget. It is high where few edits often show a bug.
 	weight int
-	offer  func(s *site, at ir.Value)
+	offer  func(s *subject, at ir.Value)
 }
 
 var mutations = []mutation{
@@ -101,16 +101,16 @@ var mutations = []mutation{
 	{"through-memory", 1, onValues(throughMemory)},
 }
 
-func onFunction(offer func(*site)) func(*site, ir.Value) {
-	return func(s *site, at ir.Value) {
+func onFunction(offer func(*subject)) func(*subject, ir.Value) {
+	return func(s *subject, at ir.Value) {
 		if at == s.f {
 			offer(s)
 		}
 	}
 }
 
-func onInstructions(offer func(*site, *ir.Instruction)) func(*site, ir.Value) {
-	return func(s *site, at ir.Value) {
+func onInstructions(offer func(*subject, *ir.Instruction)) func(*subject, ir.Value) {
+	return func(s *subject, at ir.Value) {
 		if inst, ok := at.(*ir.Instruction); ok {
 			offer(s, inst)
 		}
@@ -118,8 +118,8 @@ func onInstructions(offer func(*site, *ir.Instruction)) func(*site, ir.Value) {
 }
 
 // onValues shows a mutation the parameters, and the instructions that have a result.
-func onValues(offer func(*site, ir.Value)) func(*site, ir.Value) {
-	return func(s *site, at ir.Value) {
+func onValues(offer func(*subject, ir.Value)) func(*subject, ir.Value) {
+	return func(s *subject, at ir.Value) {
 		if isLocal(at) && !at.Type().IsVoid() {
 			offer(s, at)
 		}

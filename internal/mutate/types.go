@@ -17,7 +17,7 @@ func numericPart(t *ir.Type) *ir.Type {
 }
 
 // types lists the different types of the function's values that pass a test.
-func (s *site) types(of func(*ir.Type) *ir.Type, test func(*ir.Type) bool) []*ir.Type {
+func (s *subject) types(of func(*ir.Type) *ir.Type, test func(*ir.Type) bool) []*ir.Type {
 	var found []*ir.Type
 	add := func(v ir.Value) {
 		if t := of(numericPart(v.Type())); test(t) && !slices.ContainsFunc(found, t.Equal) {
@@ -33,16 +33,16 @@ func (s *site) types(of func(*ir.Type) *ir.Type, test func(*ir.Type) bool) []*ir
 	return found
 }
 
-func (s *site) scalarTypes(test func(*ir.Type) bool) []*ir.Type {
+func (s *subject) scalarTypes(test func(*ir.Type) bool) []*ir.Type {
 	return s.types((*ir.Type).Scalar, test)
 }
 
-func (s *site) vectorTypes() []*ir.Type {
+func (s *subject) vectorTypes() []*ir.Type {
 	return s.types(func(t *ir.Type) *ir.Type { return t }, (*ir.Type).IsVector)
 }
 
 // classes divides the values of a scalar type into those that must keep one type among them.
-func (s *site) classes(scalar *ir.Type) [][]ir.Value {
+func (s *subject) classes(scalar *ir.Type) [][]ir.Value {
 	isMember := func(v ir.Value) bool { return isLocal(v) && numericPart(v.Type()).Scalar().Equal(scalar) }
 	leaders := map[ir.Value]ir.Value{}
 	leader := func(v ir.Value) ir.Value {
@@ -110,7 +110,7 @@ type weighedWidth struct {
 
 func isWiderThanBit(t *ir.Type) bool { return t.IsInt() && t.Bits > 1 }
 
-func changeWidth(s *site) {
+func changeWidth(s *subject) {
 	types := s.scalarTypes(isWiderThanBit)
 	for _, from := range types {
 		classes := s.classes(from)
@@ -161,7 +161,7 @@ func floatOfWidth(bits int) *ir.Type {
 }
 
 // changeFloat lets the integers that hold a float's bits follow it.
-func changeFloat(s *site) {
+func changeFloat(s *subject) {
 	hasBitcast := len(s.instructions(func(inst *ir.Instruction) bool { return inst.Op == ir.OpBitCast })) > 0
 	for _, from := range s.scalarTypes((*ir.Type).IsFloat) {
 		for _, to := range plainFloats {
@@ -179,7 +179,7 @@ func changeFloat(s *site) {
 }
 
 // allowsScalable is false for a target without scalable vectors, whose passes need not handle them.
-func (s *site) allowsScalable() bool {
+func (s *subject) allowsScalable() bool {
 	return slices.Contains([]string{"", "AArch64", "RISCV"}, lit.Backend(s.f.Module.Triple))
 }
 
@@ -190,7 +190,7 @@ func inLanes(lanes int, scalable bool) func(*ir.Type) *ir.Type {
 }
 
 // vectorise turns a function of scalars into one of vectors.
-func vectorise(s *site) {
+func vectorise(s *subject) {
 	if len(s.vectorTypes()) > 0 || len(s.scalarTypes(isNumeric)) == 0 {
 		return
 	}
@@ -228,7 +228,7 @@ func vectorise(s *site) {
 func isPointer(v ir.Value) bool { return v.Type().IsPointer() }
 
 // vectorisePart leaves scalar what an instruction is computed from. So a scalar condition comes to speak of vectors.
-func vectorisePart(s *site, inst *ir.Instruction) {
+func vectorisePart(s *subject, inst *ir.Instruction) {
 	if inst.Typ.IsVector() || !isObservable(inst.Typ) || inst.Op == ir.OpAlloca || inst.Op == ir.OpLoad || inst.Call != nil {
 		return
 	}
@@ -251,7 +251,7 @@ func vectorisePart(s *site, inst *ir.Instruction) {
 	})
 }
 
-func changeLanes(s *site) {
+func changeLanes(s *subject) {
 	var seen []*ir.Type
 	for _, vector := range s.vectorTypes() {
 		shape := vector.WithScalar(ir.I1)

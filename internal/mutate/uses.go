@@ -8,7 +8,7 @@ func isObservable(t *ir.Type) bool { return isNumeric(t) || t.Scalar().IsPointer
 func UseBefore(point *ir.Instruction, v ir.Value) { before(point).call("use", v) }
 
 // addUse keeps an inner value alive, so that a fold that changes it in place is seen.
-func addUse(s *site, v ir.Value) {
+func addUse(s *subject, v ir.Value) {
 	inst, isInst := v.(*ir.Instruction)
 	if !isObservable(v.Type()) {
 		return
@@ -35,7 +35,7 @@ func addUse(s *site, v ir.Value) {
 	}
 }
 
-func useEverything(s *site) {
+func useEverything(s *subject) {
 	inner := s.instructions(func(inst *ir.Instruction) bool { return isObservable(inst.Typ) && len(s.usesOf(inst)) == 1 })
 	if len(inner) > 2 {
 		s.offer(usual, say("with another use of every value"), func() {
@@ -47,7 +47,7 @@ func useEverything(s *site) {
 }
 
 // setResult makes each return give what build makes of its value, which is nil in a void function.
-func (s *site) setResult(build func(b builder, old ir.Value) ir.Value) {
+func (s *subject) setResult(build func(b builder, old ir.Value) ir.Value) {
 	result := s.f.Sig.Result
 	for _, ret := range s.returns() {
 		var old ir.Value
@@ -64,7 +64,7 @@ func (s *site) setResult(build func(b builder, old ir.Value) ir.Value) {
 }
 
 // canReturn reports whether v is known at a return, and is not what the function returns already.
-func (s *site) canReturn(v ir.Value) bool {
+func (s *subject) canReturn(v ir.Value) bool {
 	for _, ret := range s.returns() {
 		if s.isKnownAt(v, ret) && (len(ret.Operands) == 0 || ret.Operands[0] != v) {
 			return true
@@ -74,7 +74,7 @@ func (s *site) canReturn(v ir.Value) bool {
 }
 
 // returnInstead returns v wherever it is known, and zero elsewhere.
-func (s *site) returnInstead(v ir.Value) {
+func (s *subject) returnInstead(v ir.Value) {
 	s.setResult(func(b builder, _ ir.Value) ir.Value {
 		if s.isKnownAt(v, b.next) {
 			return v
@@ -84,7 +84,7 @@ func (s *site) returnInstead(v ir.Value) {
 }
 
 // returnValue shows an inner value without a call, which would stop many passes.
-func returnValue(s *site, inst *ir.Instruction) {
+func returnValue(s *subject, inst *ir.Instruction) {
 	if !isObservable(inst.Typ) || !s.canReturn(inst) {
 		return
 	}
@@ -106,7 +106,7 @@ func returnValue(s *site, inst *ir.Instruction) {
 
 // askAbout asks a question of a value that a pass may answer from what it believes of it. So a
 // wrong known bit, range or float class becomes a wrong result.
-func askAbout(s *site, inst *ir.Instruction) {
+func askAbout(s *subject, inst *ir.Instruction) {
 	if !isObservable(inst.Typ) {
 		return
 	}
@@ -127,7 +127,7 @@ func askAbout(s *site, inst *ir.Instruction) {
 }
 
 // views lists the values that demand only part of v, or that extend it.
-func (s *site) views(v ir.Value) []recipe {
+func (s *subject) views(v ir.Value) []recipe {
 	var all []recipe
 	t := v.Type()
 	cast := func(op ir.Opcode, scalar *ir.Type) {

@@ -7,9 +7,9 @@ import (
 )
 
 // variations lists values of the type of v that are computed from it, before point.
-func (s *site) variations(v ir.Value, point *ir.Instruction) []recipe {
+func (s *subject) variations(v ir.Value, point *ir.Instruction) []recipe {
 	t := v.Type()
-	l := &variationList{site: s, v: v}
+	l := &variationList{subject: s, v: v}
 	l.add(usual, say("the %s of %s", ir.OpFreeze, v), func(b builder) ir.Value { return b.op(ir.OpFreeze, t, v) })
 	l.add(usual, say("a %s between %s and a new parameter", ir.OpSelect, v), func(b builder) ir.Value { return b.choose(b.param(ir.I1), v, b.param(t)) })
 	for _, c := range s.boundaries(t.Scalar()) {
@@ -32,7 +32,7 @@ func (s *site) variations(v ir.Value, point *ir.Instruction) []recipe {
 }
 
 type variationList struct {
-	*site
+	*subject
 	v    ir.Value
 	list []recipe
 }

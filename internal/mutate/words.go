@@ -20,12 +20,12 @@ func say(format string, args ...any) phrase { return phrase{format, args} }
 // code is text that is set as code.
 type code string
 
-func (p phrase) spell(printer *ir.Printer) string {
+func (p phrase) text(printer *ir.Printer) string {
 	words := make([]any, len(p.args))
 	for n, arg := range p.args {
 		switch arg := arg.(type) {
 		case phrase:
-			words[n] = arg.spell(printer)
+			words[n] = arg.text(printer)
 		case string, int, uint64:
 			words[n] = fmt.Sprint(arg)
 		case ir.Value:
@@ -50,13 +50,13 @@ func describe(printer *ir.Printer, v ir.Value) string {
 	case !ok || !inst.Typ.IsVoid():
 		return string(finding.Code(printer.Operand(v)))
 	case inst.Op == ir.OpStore:
-		return say("the store to %s", inst.Operands[1]).spell(printer)
+		return say("the store to %s", inst.Operands[1]).text(printer)
 	case inst.Call != nil:
-		return say("the call to %s", inst.Call.Callee).spell(printer)
+		return say("the call to %s", inst.Call.Callee).text(printer)
 	case len(inst.Block.Func.Blocks) == 1:
-		return say("the %s", inst.Op).spell(printer)
+		return say("the %s", inst.Op).text(printer)
 	}
-	return say("the %s in %s", inst.Op, inst.Block).spell(printer)
+	return say("the %s in %s", inst.Op, inst.Block).text(printer)
 }
 
 // attributeList prints as in IR.

@@ -25,7 +25,7 @@ func (r *review) candidatesAt(f *fold, root *ir.Instruction, v ir.Value) []candi
 
 func unchanged(draft) {}
 
-// name spells a value of the input.
+// name prints a value of the input.
 func (f *fold) name(v ir.Value) finding.Text {
 	if inst, ok := v.(*ir.Instruction); ok && inst.Typ.IsVoid() {
 		return finding.Textf("the %s", operationOf(inst))
@@ -89,7 +89,7 @@ func (f *fold) predicate(inst *ir.Instruction) []candidate {
 	other := mutate.OtherSignedness(inst.Pred)
 	return []candidate{{
 		kind: signedness, at: inst, lack: finding.Textf("has %s there", other),
-		trials: []trial{{edit, []func(draft){carry, flipAll}, f.needs("%s is %s: with %s", f.name(inst), words[classOf(inst.Pred)], other), other.String()}},
+		breaches: []breach{{edit, []func(draft){carry, flipAll}, f.needs("%s is %s: with %s", f.name(inst), words[classOf(inst.Pred)], other), other.String()}},
 		isBrokenBy: func(m *match) bool {
 			compare, ok := m.values[inst].(*ir.Instruction)
 			if ok && m.operands[use{inst, 0}] != compare.Operands[0] {
@@ -109,7 +109,7 @@ func (f *fold) sharedOperand(root *ir.Instruction, v ir.Value) []candidate {
 		return nil
 	}
 	newest := func(d draft) ir.Value { return d.Params[len(d.Params)-1] }
-	var trials []trial
+	var breaches []breach
 	for n, u := range uses {
 		carry := func(d draft) {
 			if survivor := f.survivors[u.user]; survivor != nil {
@@ -132,9 +132,9 @@ func (f *fold) sharedOperand(root *ir.Instruction, v ir.Value) []candidate {
 			claim = f.needs("%s uses %s twice: with two values", f.name(u.user), f.name(v))
 		}
 		edit := func(d draft) { d.inst(u.user).Operands[u.n] = mutate.AddParam(d.Function, v.Type()) }
-		trials = append(trials, trial{edit, readings, claim, "different_operands"})
+		breaches = append(breaches, breach{edit, readings, claim, "different_operands"})
 	}
-	return []candidate{{kind: sameOperands, at: v, trials: trials, lack: "has different values there", isBrokenBy: func(m *match) bool {
+	return []candidate{{kind: sameOperands, at: v, breaches: breaches, lack: "has different values there", isBrokenBy: func(m *match) bool {
 		var seen []ir.Value
 		for _, u := range uses {
 			if other := m.operands[u]; other != nil {
@@ -167,7 +167,7 @@ func (f *fold) logic(inst *ir.Instruction) []candidate {
 	if !mutate.IsBitwiseLogic(inst) || f.survivors[inst] != nil {
 		return nil
 	}
-	var trials []trial
+	var breaches []breach
 	for first := range 2 {
 		makeLogical := func(inst *ir.Instruction, first int) {
 			mutate.SetLogical(inst, inst.Op, inst.Operands[first], inst.Operands[1-first])
@@ -181,9 +181,9 @@ func (f *fold) logic(inst *ir.Instruction) []candidate {
 			}
 		}
 		claim := f.needs("%s is an %s: as a %s on %s", f.name(inst), inst.Op, ir.OpSelect, f.name(inst.Operands[first]))
-		trials = append(trials, trial{func(d draft) { makeLogical(d.inst(inst), first) }, readings, claim, "logical"})
+		breaches = append(breaches, breach{func(d draft) { makeLogical(d.inst(inst), first) }, readings, claim, "logical"})
 	}
-	return []candidate{{kind: bitwiseLogic, at: inst, trials: trials, lack: "has the logical form", isBrokenBy: func(m *match) bool {
+	return []candidate{{kind: bitwiseLogic, at: inst, breaches: breaches, lack: "has the logical form", isBrokenBy: func(m *match) bool {
 		other, ok := m.values[inst].(*ir.Instruction)
 		return ok && other.Op == ir.OpSelect
 	}}}
@@ -212,7 +212,7 @@ func (f *fold) access(inst *ir.Instruction) []candidate {
 	}
 	return []candidate{{
 		kind: plainAccess, at: inst, lack: "has a volatile access there", isBrokenBy: func(m *match) bool { return isVolatile(m.values[inst]) },
-		trials: []trial{{func(d draft) { makeVolatile(d.inst(inst)) }, []func(draft){carry}, f.needs("%s is not volatile: if it is", f.name(inst)), "volatile"}},
+		breaches: []breach{{func(d draft) { makeVolatile(d.inst(inst)) }, []func(draft){carry}, f.needs("%s is not volatile: if it is", f.name(inst)), "volatile"}},
 	}}
 }
 
@@ -247,7 +247,7 @@ func (f *fold) lanes(inst *ir.Instruction) []candidate {
 		claim := f.needs("the constant in %s has no poison lane: with one that the output keeps", f.name(inst))
 		all = append(all, candidate{
 			kind: definedLanes, at: inst, lack: "has a poison lane there",
-			trials:     []trial{{func(d draft) { d.inst(inst).Operands[n] = spoiled }, []func(draft){reuse}, claim, "poison_lane"}},
+			breaches:   []breach{{func(d draft) { d.inst(inst).Operands[n] = spoiled }, []func(draft){reuse}, claim, "poison_lane"}},
 			isBrokenBy: func(m *match) bool { return m.operands[use{inst, n}] != nil && hasBlankLane(m.operands[use{inst, n}]) },
 		})
 	}

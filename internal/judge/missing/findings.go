@@ -24,8 +24,8 @@ func (r *review) remarkMissing(group []*precondition) {
 		line = inst.Pos.Line
 	}
 	remark := finding.Finding{
-		Rule: p.kind.rule(), Severity: finding.Nit, Line: anchor(f.test, f.Function, line), Message: p.trials[0].claim,
-		Scope: f.Name, Subject: fmt.Sprint(p.trials[0].suffix, " ", f.name(p.at)), Reproducer: p.reproducer(),
+		Rule: p.kind.rule(), Severity: finding.Nit, Line: anchor(f.test, f.Function, line), Message: p.breaches[0].claim,
+		Scope: f.Name, Subject: fmt.Sprint(p.breaches[0].suffix, " ", f.name(p.at)), Reproducer: p.reproducer(),
 	}
 	if c := p.counterexample; c != nil {
 		remark.Message += ", " + explain.Sentence(c, explain.Sides{Source: "the input", Target: "the folded code"}, 0)
@@ -57,12 +57,12 @@ func anchor(t *judge.Test, f *refinement.Function, line int) int {
 func (p *precondition) reproducer() string {
 	f := p.fold
 	module := f.input.Module.CloneEmpty()
-	for _, trial := range p.trials {
+	for _, breach := range p.breaches {
 		input := newDraft(f.input)
-		trial.edit(input)
-		name := f.Name + "_" + trial.suffix
+		breach.edit(input)
+		name := f.Name + "_" + breach.suffix
 		for n := 2; f.input.Module.Lookup(name) != nil || module.Lookup(name) != nil; n++ {
-			name = fmt.Sprint(f.Name, "_", trial.suffix, n)
+			name = fmt.Sprint(f.Name, "_", breach.suffix, n)
 		}
 		module.Import(input.Function, name)
 	}

@@ -29,9 +29,9 @@ func (f *fold) heldPromises(v ir.Value) []candidate {
 			_, isParam := other.(*ir.Param)
 			return other != nil && wasParam == isParam && !p.isOn(other)
 		}}
-		c.trials = []trial{{drop, []func(draft){strip}, f.needs("of %s on %s: without it", p, f.name(v)), "no_" + p.name}}
+		c.breaches = []breach{{drop, []func(draft){strip}, f.needs("of %s on %s: without it", p, f.name(v)), "no_" + p.name}}
 		passed := c
-		passed.kind, passed.trials = passedPromise, []trial{{drop, []func(draft){carry},
+		passed.kind, passed.breaches = passedPromise, []breach{{drop, []func(draft){carry},
 			finding.Textf("The flags in the output of %s are right only because of %s on %s: without it", "@"+f.Name, p, f.name(v)), "no_" + p.name}}
 		all = append(all, c, passed)
 	}
@@ -50,7 +50,7 @@ func (f *fold) fastMath(root *ir.Instruction) []candidate {
 	}
 	return []candidate{{
 		kind: neededPromise, at: root, detail: allFastMath, lack: "lacks them",
-		trials:     []trial{{drop, []func(draft){drop}, f.needs("of its fast-math flags: without them"), "no_fmf"}},
+		breaches:   []breach{{drop, []func(draft){drop}, f.needs("of its fast-math flags: without them"), "no_fmf"}},
 		isBrokenBy: func(m *match) bool { return !m.values[root].(*ir.Instruction).Flags.Has(root.Flags & ir.Fast) },
 	}}
 }
@@ -87,7 +87,7 @@ func (r *review) stalePromises(f *fold, root, inst *ir.Instruction) []candidate 
 		groups = append(slices.Collect(slices.Chunk(flags, 1)), poisonous, undefining)
 	}
 	for _, group := range groups {
-		var trials []trial
+		var breaches []breach
 		for _, p := range group {
 			keep := func(d draft) {
 				for _, keeper := range keepers {
@@ -98,13 +98,13 @@ func (r *review) stalePromises(f *fold, root, inst *ir.Instruction) []candidate 
 			if p.isOn(inst) {
 				continue
 			}
-			trials = append(trials, trial{func(d draft) { p.set(d.inst(inst), true) }, []func(draft){keep}, claim, p.name})
+			breaches = append(breaches, breach{func(d draft) { p.set(d.inst(inst), true) }, []func(draft){keep}, claim, p.name})
 			if inst == root && kind == stalePromise {
-				trials = append(trials, f.everywhere(p, root)...)
+				breaches = append(breaches, f.everywhere(p, root)...)
 			}
 		}
-		if len(trials) > 0 {
-			all = append(all, candidate{kind: kind, at: inst, detail: group[0].name, trials: trials, lack: "has it", isBrokenBy: func(m *match) bool {
+		if len(breaches) > 0 {
+			all = append(all, candidate{kind: kind, at: inst, detail: group[0].name, breaches: breaches, lack: "has it", isBrokenBy: func(m *match) bool {
 				return slices.ContainsFunc(group, func(p promise) bool { return p.isOn(m.values[inst]) })
 			}})
 		}
@@ -113,7 +113,7 @@ func (r *review) stalePromises(f *fold, root, inst *ir.Instruction) []candidate 
 }
 
 // everywhere puts a flag on each instruction like the root. Code often keeps a flag that they all have, and is often wrong to.
-func (f *fold) everywhere(p promise, root *ir.Instruction) []trial {
+func (f *fold) everywhere(p promise, root *ir.Instruction) []breach {
 	isOther := func(inst *ir.Instruction) bool { return inst.Op != root.Op }
 	before, after := slices.DeleteFunc(f.removedBelow(root), isOther), slices.DeleteFunc(slices.Clone(f.created), isOther)
 	if len(before) < 2 || root.Call != nil {
@@ -127,5 +127,5 @@ func (f *fold) everywhere(p promise, root *ir.Instruction) []trial {
 		}
 	}
 	claim := finding.Textf("In %s, %s would have to be dropped even if every %s had it: if the output keeps it", "@"+f.Name, p, root.Op)
-	return []trial{{onAll(before), []func(draft){onAll(after)}, claim, "all_" + p.name}}
+	return []breach{{onAll(before), []func(draft){onAll(after)}, claim, "all_" + p.name}}
 }

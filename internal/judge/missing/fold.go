@@ -89,21 +89,21 @@ func labelOf(t *judge.Test, f *refinement.Function) string {
 	return label
 }
 
-// outline spells what a function computes, whatever its names and the order of independent
+// outline describes what a function computes, whatever its names and the order of independent
 // instructions and of commuting operands. Without details, it leaves out constants, predicates and flags too.
 func outline(f *ir.Function, withDetails bool) string {
-	spellings := map[ir.Value]string{}
+	terms := map[ir.Value]string{}
 	for n, p := range f.Params {
-		spellings[p] = fmt.Sprint("%", n)
+		terms[p] = fmt.Sprint("%", n)
 	}
 	var lines []string
 	for inst := range f.Instructions {
 		var operands []string
 		for _, operand := range inst.Operands {
 			if c, ok := operand.(ir.Constant); ok && withDetails {
-				spellings[c] = ir.NewPrinter(f.Module, 0).Operand(c)
+				terms[c] = ir.NewPrinter(f.Module, 0).Operand(c)
 			}
-			operands = append(operands, spellings[operand])
+			operands = append(operands, terms[operand])
 		}
 		if commutes(inst) || !withDetails && (isCompare(inst) || inst.Op == ir.OpSelect) {
 			slices.Sort(operands)
@@ -112,7 +112,7 @@ func outline(f *ir.Function, withDetails bool) string {
 		if withDetails {
 			line += fmt.Sprint(inst.Pred, inst.Align, held(inst))
 		}
-		lines, spellings[inst] = append(lines, line), fmt.Sprintf("%x", fingerprint(line))
+		lines, terms[inst] = append(lines, line), fmt.Sprintf("%x", fingerprint(line))
 	}
 	slices.Sort(lines)
 	return strings.Join(lines, "\n")

@@ -67,7 +67,8 @@ func (f *fold) matchAt(other, root *ir.Instruction, found func(*match)) {
 
 // instruction calls then once for each way to match two instructions and all below them.
 func (m *match) instruction(inst, other *ir.Instruction, then func()) {
-	if m.steps--; m.steps < 0 || inst.Op != other.Op && (other.Op != ir.OpSelect || !mutate.IsBitwiseLogic(inst)) {
+	m.steps--
+	if m.steps < 0 || inst.Op != other.Op && (other.Op != ir.OpSelect || !mutate.IsBitwiseLogic(inst)) {
 		return
 	}
 	own, theirs := viewOf(inst), viewOf(other)

@@ -86,7 +86,7 @@ func readFunction(name string, lines []string, define int) testText {
 	return f
 }
 
-// dataFlowOf gives an instruction's opcode and the names in it, as a CHECK line spells them.
+// dataFlowOf gives an instruction's opcode and the names in it, as a CHECK line has them.
 func dataFlowOf(line string) string {
 	names := localName.FindAllString(strings.NewReplacer("%TMP", "%", ".", "_", "-", "_").Replace(strings.ToUpper(line)), -1)
 	slices.Sort(names)
@@ -206,7 +206,8 @@ func (p pull) visitorEdit(sources map[string]string) (path, before, after string
 type tally struct{ hits, of int }
 
 func (t *tally) add(hit bool) {
-	if t.of++; hit {
+	t.of++
+	if hit {
 		t.hits++
 	}
 }

@@ -32,7 +32,10 @@ const (
 	stepsPerCheck = refine.DefaultSteps / 25
 	// stepsPerReview is enough for about a hundred folds. Each check is charged for starting, too.
 	stepsPerReview = 20 * refine.DefaultSteps
-	stepsToStart   = 4000
+	// stepsForReading keeps the search for folds from leaving nothing to examine them with.
+	stepsForReading = stepsPerReview / 2
+	stepsPerByte    = 2
+	stepsToStart    = 4000
 )
 
 var (
@@ -42,7 +45,8 @@ var (
 
 // review is the work on one change.
 type review struct {
-	mutator *mutate.Mutator
+	settings *config.Config
+	mutator  *mutate.Mutator
 	// code is nil if the change leaves the optimiser alone. It is read only if a test is missing.
 	code     func() *code
 	existing []existing
@@ -66,14 +70,17 @@ func Review(ctx context.Context, c *change.Change, tests []*change.File, setting
 	if len(tests) == 0 {
 		return judge.Result{}
 	}
-	r := &review{mutator: mutate.New(mutate.Options{Release: settings.LLVMVersion})}
+	r := &review{settings: settings, mutator: mutate.New(mutate.Options{Release: settings.LLVMVersion})}
 	recovered := panics.Try(func() {
 		if files := optimiserFiles(c); len(files) > 0 {
 			r.code = sync.OnceValue(func() *code { return readCode(files) })
 		}
 		for _, file := range tests {
+			if !r.canGoOn(ctx, file.Path, stepsForReading, r.applicable()...) {
+				continue
+			}
 			// The other judges say why a test cannot be opened.
-			if t, reason := judge.Open(c, file, settings); reason == "" {
+			if t, reason := judge.Open(c, file, settings); reason == "" && (r.code != nil || addsFunction(t)) {
 				r.read(ctx, t)
 			}
 		}
@@ -83,7 +90,7 @@ func Review(ctx context.Context, c *change.Change, tests []*change.File, setting
 	if recovered != nil {
 		r.result = judge.Result{}
 		for _, file := range tests {
-			r.skip(file.Path, settings.For(file.Path), finding.Textf("reviewbot failed on it: %s", recovered.Value), allRules...)
+			r.skip(report.Skip{Path: file.Path, Reason: finding.Textf("reviewbot failed on it: %s", recovered.Value), Fault: true}, r.applicable()...)
 		}
 	}
 	return r.result
@@ -91,13 +98,17 @@ func Review(ctx context.Context, c *change.Change, tests []*change.File, setting
 
 // read gathers a test's inputs and folds. A function is taken under the first RUN line that folds it.
 func (r *review) read(ctx context.Context, t *judge.Test) {
+	r.result.Steps += len(t.Head.Text) * stepsPerByte
+	if !r.canGoOn(ctx, t.File.Path, stepsForReading, r.applicable()...) {
+		return
+	}
 	unaffected := unaffectedFunctions(t)
 	var needless []*fold
 	seen, folded := map[string]bool{}, map[string]bool{}
 	checked := refinement.CheckedFunctions(t)
 	r.existing = append(r.existing, existingIn(t, checked)...)
 	for _, f := range checked {
-		if !f.Touched || folded[f.Name] || !r.canGoOn(ctx, t, allRules...) {
+		if !f.Touched || folded[f.Name] || !r.canGoOn(ctx, t.File.Path, stepsForReading, r.applicable()...) {
 			continue
 		}
 		if !seen[f.Name] && f.Before == nil {
@@ -116,22 +127,34 @@ func (r *review) read(ctx context.Context, t *judge.Test) {
 	r.remarkUnaffected(needless)
 }
 
+func addsFunction(t *judge.Test) bool {
+	return slices.ContainsFunc(t.Head.Functions(), func(f testfile.Function) bool { return t.Diff.Added.Has(f.Line) })
+}
+
+// applicable lists the rules that the change gives something to check.
+func (r *review) applicable() []string {
+	if r.code == nil {
+		return []string{report.RuleUndefinedTest}
+	}
+	return allRules
+}
+
 // canGoOn says, if not, that rules were cut short on a test.
-func (r *review) canGoOn(ctx context.Context, t *judge.Test, rules ...string) bool {
+func (r *review) canGoOn(ctx context.Context, path string, budget int, rules ...string) bool {
 	switch {
 	case ctx.Err() != nil:
-		r.skip(t.File.Path, t.Rules, "the review was interrupted", rules...)
-	case r.result.Steps >= stepsPerReview:
-		r.skip(t.File.Path, t.Rules, "the search for missing tests used up its budget of steps", rules...)
+		r.skip(report.Skip{Path: path, Reason: "the review was interrupted", Fault: true}, rules...)
+	case r.result.Steps >= budget:
+		r.skip(report.Skip{Path: path, Reason: "the search for missing tests used up its budget of steps"}, rules...)
 	default:
 		return true
 	}
 	return false
 }
 
-func (r *review) skip(path string, settings config.Settings, reason finding.Text, rules ...string) {
-	for _, rule := range rules {
-		if skip := (report.Skip{Path: path, Rule: rule, Reason: reason}); settings.IsOn(rule) && !slices.Contains(r.result.Skipped, skip) {
+func (r *review) skip(skip report.Skip, rules ...string) {
+	for _, skip.Rule = range rules {
+		if r.settings.For(skip.Path).IsOn(skip.Rule) && !slices.Contains(r.result.Skipped, skip) {
 			r.result.Skipped = append(r.result.Skipped, skip)
 		}
 	}
@@ -161,7 +184,7 @@ func (r *review) examineFolds(ctx context.Context) {
 	untested, tested := map[topic][]*precondition{}, map[topic]bool{}
 	var examined []*fold
 	for _, f := range r.folds {
-		if !r.canGoOn(ctx, f.test, foldRules...) {
+		if !r.canGoOn(ctx, f.test.File.Path, stepsPerReview, foldRules...) {
 			continue
 		}
 		own := r.preconditionsOf(ctx, f)

@@ -53,8 +53,8 @@ type topic struct {
 	root, place, user, detail string
 }
 
-// trial is one edit of a fold's input.
-type trial struct {
+// breach is an edit of a fold's input that breaks what it may need.
+type breach struct {
 	edit func(input draft)
 	// readings are the ways to carry the edit to the output. The fold is wrong only if it is in all of them.
 	readings []func(output draft)
@@ -69,8 +69,8 @@ type candidate struct {
 	kind   rank
 	at     ir.Value
 	detail string
-	// trials are the ways to break it.
-	trials []trial
+	// breaches are the ways to break it.
+	breaches []breach
 	// isBrokenBy is given a match of the fold's pattern in another test.
 	isBrokenBy func(*match) bool
 	// lack completes "No test …".
@@ -82,13 +82,13 @@ func (c candidate) isImpliedBy(p *precondition) bool {
 	return p.kind == neededPromise && (c.kind == passedPromise && p.at == c.at && p.detail == c.detail || c.detail == allFastMath && isFastMath(p.detail))
 }
 
-// precondition is a candidate without which the fold is wrong. Its trials are those that show so.
+// precondition is a candidate without which the fold is wrong. Its breaches are those that show so.
 type precondition struct {
 	candidate
 	fold  *fold
 	root  *ir.Instruction
 	topic topic
-	// counterexample is that of the first trial. An extra use has none.
+	// counterexample is that of the first breach. An extra use has none.
 	counterexample *witness.Counterexample
 }
 
@@ -141,14 +141,15 @@ func familyOf(v ir.Value) string {
 
 func (r *review) try(ctx context.Context, f *fold, c candidate) *precondition {
 	p := &precondition{candidate: c, fold: f}
-	p.trials = nil
-	for _, trial := range c.trials {
+	p.breaches = nil
+	for _, breach := range c.breaches {
 		// Every stale promise is worth a test of its own. For the others, one way to break them is enough.
-		if len(p.trials) > 0 && c.kind > stalePromise {
+		if len(p.breaches) > 0 && c.kind > stalePromise {
 			break
 		}
-		if counterexample := r.refute(ctx, f, trial); counterexample != nil {
-			if p.trials = append(p.trials, trial); p.counterexample == nil {
+		if counterexample := r.refute(ctx, f, breach); counterexample != nil {
+			p.breaches = append(p.breaches, breach)
+			if p.counterexample == nil {
 				p.counterexample = counterexample
 			}
 		}
@@ -159,8 +160,8 @@ func (r *review) try(ctx context.Context, f *fold, c candidate) *precondition {
 	return p
 }
 
-// refute returns the counterexample to the first reading of a trial, if every reading has one that LLVM would not live with.
-func (r *review) refute(ctx context.Context, f *fold, t trial) (first *witness.Counterexample) {
+// refute returns the counterexample to the first reading of a breach, if every reading has one that LLVM would not live with.
+func (r *review) refute(ctx context.Context, f *fold, t breach) (first *witness.Counterexample) {
 	input := newDraft(f.input)
 	t.edit(input)
 	for _, carry := range t.readings {

@@ -38,7 +38,8 @@ func flagPromise(flag ir.Flags) promise {
 		},
 		set: func(v ir.Value, on bool) {
 			inst := v.(*ir.Instruction)
-			if inst.Flags &^= flag; on && inst.AllowedFlags().Has(flag) {
+			inst.Flags &^= flag
+			if on && inst.AllowedFlags().Has(flag) {
 				inst.Flags |= flag
 			}
 		},
@@ -93,7 +94,8 @@ func metadataPromise(a ir.Attachment) promise {
 		},
 		set: func(v ir.Value, on bool) {
 			inst := v.(*ir.Instruction)
-			if inst.Metadata = slices.DeleteFunc(inst.Metadata, func(old ir.Attachment) bool { return old.Kind == a.Kind }); on {
+			inst.Metadata = slices.DeleteFunc(inst.Metadata, func(old ir.Attachment) bool { return old.Kind == a.Kind })
+			if on {
 				inst.Metadata = append(inst.Metadata, a)
 			}
 		},

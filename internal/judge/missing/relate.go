@@ -143,8 +143,8 @@ func (f *fold) heirs(inst *ir.Instruction) []*ir.Instruction {
 		return alike[n : n+1]
 	}
 	return slices.DeleteFunc(alike, func(other *ir.Instruction) bool {
-		return slices.ContainsFunc(instructions(f.input), func(rival *ir.Instruction) bool {
-			return isLike(rival, other) && (haveOneName(rival, other) || f.replacements[rival] == other)
+		return slices.ContainsFunc(instructions(f.input), func(old *ir.Instruction) bool {
+			return isLike(old, other) && (haveOneName(old, other) || f.replacements[old] == other)
 		})
 	})
 }
@@ -158,7 +158,8 @@ func below(v ir.Value) []ir.Value {
 		if !isParam && !isInstruction || slices.Contains(found, todo[0]) {
 			continue
 		}
-		if found = append(found, todo[0]); isInstruction {
+		found = append(found, todo[0])
+		if isInstruction {
 			todo = append(todo, inst.Operands...)
 		}
 	}

@@ -270,3 +270,13 @@ func TestAReviewAsksForFiveTestsThatOptReads(t *testing.T) {
 		}
 	}
 }
+
+func TestATestBeyondTheBudgetIsNotChecked(t *testing.T) {
+	t.Parallel()
+	huge := testOf(addSlt) + strings.Repeat("; "+strings.Repeat("x", 1000)+"\n", 8000)
+	result := reviewTexts(t, nil, map[string]string{testPath: huge, codePath: unrelatedCode}, rules.DefaultConfig())
+	isNotChecked := func(s report.Skip) bool { return s.Rule == report.RuleMissingNegative && !s.Fault }
+	if !slices.ContainsFunc(result.Skipped, isNotChecked) || len(result.Findings)+len(result.Cleared) > 0 {
+		t.Errorf("got %+v", result)
+	}
+}

@@ -41,7 +41,7 @@ func (f *fold) extraUse(root *ir.Instruction) (candidate, bool) {
 			}
 		}
 		return candidate{
-			kind: singleUse, at: root, trials: []trial{{edit: edit, claim: claim, suffix: "multi_use"}}, lack: "has one",
+			kind: singleUse, at: root, breaches: []breach{{edit: edit, claim: claim, suffix: "multi_use"}}, lack: "has one",
 			isBrokenBy: func(m *match) bool {
 				used := slices.DeleteFunc(slices.Clone(inner), func(inst *ir.Instruction) bool { return !m.hasExtraUse(inst) })
 				// A use with which the fold still goes ahead, and adds nothing, does not test its limit.

@@ -33,8 +33,8 @@ type offer struct {
 	apply func()
 }
 
-// site is a function as mutations see it. What it has worked out holds until an offer is applied.
-type site struct {
+// subject is a function as mutations see it. What it has worked out holds until an offer is applied.
+type subject struct {
 	*Mutator
 	f      *ir.Function
 	places []ir.Value
@@ -50,10 +50,12 @@ type site struct {
 	hash     uint64
 }
 
-func (m *Mutator) newSite(f *ir.Function) *site { return &site{Mutator: m, f: f, places: placesOf(f)} }
+func (m *Mutator) newSubject(f *ir.Function) *subject {
+	return &subject{Mutator: m, f: f, places: placesOf(f)}
+}
 
-// copySite returns a site that may be edited.
-func (m *Mutator) copySite(f *ir.Function) *site {
+// editableCopy returns a subject that may be edited.
+func (m *Mutator) editableCopy(f *ir.Function) *subject {
 	f = f.Extract()
 	if !release.OpaquePointers.In(m.release) && !usesOpaquePointers(f) {
 		f.Module.TypedPointers = true
@@ -61,7 +63,7 @@ func (m *Mutator) copySite(f *ir.Function) *site {
 			declared.Typ = f.Module.PointerTo(declared.Sig, declared.AddrSpace)
 		}
 	}
-	return m.newSite(f)
+	return m.newSubject(f)
 }
 
 // placesOf lists the function itself, its parameters and its instructions.
@@ -77,13 +79,13 @@ func placesOf(f *ir.Function) []ir.Value {
 }
 
 // offers returns what a mutation can do at a place. The list holds until the next call.
-func (s *site) offers(mutation *mutation, place int) []offer {
+func (s *subject) offers(mutation *mutation, place int) []offer {
 	s.place, s.offered = place, s.offered[:0]
 	mutation.offer(s, s.places[place])
 	return s.offered
 }
 
-func (s *site) offer(odds odds, words phrase, apply func()) {
+func (s *subject) offer(odds odds, words phrase, apply func()) {
 	if s.dictionary.favours(words) {
 		odds *= favoured
 	}
@@ -91,7 +93,7 @@ func (s *site) offer(odds odds, words phrase, apply func()) {
 }
 
 // accept makes an edit in place, and removes what that leaves unused. It returns nil for invalid IR.
-func (s *site) accept(o offer) *ir.Function {
+func (s *subject) accept(o offer) *ir.Function {
 	deadBefore := unused(s.f)
 	o.apply()
 	sweep(s.f, deadBefore)
@@ -139,7 +141,7 @@ func operands(inst *ir.Instruction) []use {
 }
 
 // usesOf lists the uses of a parameter or instruction that another value could take over.
-func (s *site) usesOf(v ir.Value) []use {
+func (s *subject) usesOf(v ir.Value) []use {
 	if s.uses == nil {
 		s.uses = map[ir.Value][]use{}
 		for inst := range s.f.Instructions {
@@ -154,7 +156,7 @@ func (s *site) usesOf(v ir.Value) []use {
 }
 
 // replace gives the present uses of v to what build makes of it, just after it.
-func (s *site) replace(v ir.Value, build func(builder) ir.Value) {
+func (s *subject) replace(v ir.Value, build func(builder) ir.Value) {
 	uses := s.usesOf(v)
 	replacement := build(after(v))
 	for _, u := range uses {
@@ -170,7 +172,7 @@ func isLocal(v ir.Value) bool {
 	return false
 }
 
-func (s *site) dominates(a, b *ir.Block) bool {
+func (s *subject) dominates(a, b *ir.Block) bool {
 	if a == b || a == s.f.Blocks[0] {
 		return true
 	}
@@ -181,7 +183,7 @@ func (s *site) dominates(a, b *ir.Block) bool {
 }
 
 // loopOf returns the innermost loop that holds a block, or nil.
-func (s *site) loopOf(b *ir.Block) *ir.Loop {
+func (s *subject) loopOf(b *ir.Block) *ir.Loop {
 	if len(s.f.Blocks) == 1 {
 		return nil
 	}
@@ -192,7 +194,7 @@ func (s *site) loopOf(b *ir.Block) *ir.Loop {
 }
 
 // isKnownAt reports whether an instruction may use v.
-func (s *site) isKnownAt(v ir.Value, point *ir.Instruction) bool {
+func (s *subject) isKnownAt(v ir.Value, point *ir.Instruction) bool {
 	def, ok := v.(*ir.Instruction)
 	switch {
 	case !ok:
@@ -205,7 +207,7 @@ func (s *site) isKnownAt(v ir.Value, point *ir.Instruction) bool {
 
 // nearby returns a few values of a type, other than one, that an instruction may use: the nearest
 // instructions, and the first parameters.
-func (s *site) nearby(t *ir.Type, point *ir.Instruction, except ir.Value) []ir.Value {
+func (s *subject) nearby(t *ir.Type, point *ir.Instruction, except ir.Value) []ir.Value {
 	const mostInstructions, most = 4, 7
 	var found []ir.Value
 	for _, v := range slices.Backward(s.places[1+len(s.f.Params) : slices.Index(s.places, ir.Value(point))]) {
@@ -224,7 +226,7 @@ func (s *site) nearby(t *ir.Type, point *ir.Instruction, except ir.Value) []ir.V
 }
 
 // instructions lists those that pass a test.
-func (s *site) instructions(test func(*ir.Instruction) bool) []*ir.Instruction {
+func (s *subject) instructions(test func(*ir.Instruction) bool) []*ir.Instruction {
 	var found []*ir.Instruction
 	for inst := range s.f.Instructions {
 		if test(inst) {
@@ -236,19 +238,19 @@ func (s *site) instructions(test func(*ir.Instruction) bool) []*ir.Instruction {
 
 // alike lists the instructions that pass a test if inst is the first of several, and else nothing.
 // So an edit of them all is offered once.
-func (s *site) alike(inst *ir.Instruction, test func(*ir.Instruction) bool) []*ir.Instruction {
+func (s *subject) alike(inst *ir.Instruction, test func(*ir.Instruction) bool) []*ir.Instruction {
 	if all := s.instructions(test); len(all) > 1 && all[0] == inst {
 		return all
 	}
 	return nil
 }
 
-func (s *site) returns() []*ir.Instruction {
+func (s *subject) returns() []*ir.Instruction {
 	return s.instructions(func(inst *ir.Instruction) bool { return inst.Op == ir.OpRet })
 }
 
 // fingerprint is alike for copies of a function, and differs for most mutants.
-func (s *site) fingerprint() uint64 {
+func (s *subject) fingerprint() uint64 {
 	if s.hash != 0 {
 		return s.hash
 	}
@@ -267,4 +269,6 @@ func (s *site) fingerprint() uint64 {
 
 // arbitrary makes the choices that are too many to list. They depend only on the function and
 // the place, so they repeat in a copy, and vary as edits are stacked.
-func (s *site) arbitrary() *rand.Rand { return rand.New(rand.NewPCG(s.fingerprint(), uint64(s.place))) }
+func (s *subject) arbitrary() *rand.Rand {
+	return rand.New(rand.NewPCG(s.fingerprint(), uint64(s.place)))
+}
