@@ -78,7 +78,7 @@ func TestMeasureMutantsOnRealBugs(t *testing.T) {
 		}
 		for _, f := range h.Findings {
 			keep(t, c.ID, f)
-			if label := labels[c.ID]; f.Inline && label != nil && label.MatchString(f.Reproducer) {
+			if label := labels[c.ID]; label != nil && label.MatchString(f.Reproducer) {
 				foundAt[c.ID] = min(cmp.Or(foundAt[c.ID], f.Mutant), f.Mutant)
 			}
 		}
@@ -115,14 +115,14 @@ func printBugsByBudget(cases []huntCase, foundAt map[string]int) {
 }
 
 // TestMeasureMutantsOfLLVM21 gives LLVM 21's tests, in a shuffled order, to opt-22 until MINUTES of CPU (30) have passed.
-// SEED picks the order and the mutants.
+// SEED picks the order and the mutants, and FOLDER keeps to one of Transforms.
 func TestMeasureMutantsOfLLVM21(t *testing.T) {
 	minutes, err := strconv.ParseFloat(cmp.Or(os.Getenv("MINUTES"), "30"), 64)
 	seed, seedErr := strconv.ParseUint(cmp.Or(os.Getenv("SEED"), "0"), 10, 64)
 	if err != nil || seedErr != nil {
 		t.Fatal("MINUTES and SEED must be numbers")
 	}
-	paths := testenv.LLVM21Files(t, "llvm/test/Transforms", ".ll")
+	paths := testenv.LLVM21Files(t, filepath.Join("llvm/test/Transforms", os.Getenv("FOLDER")), ".ll")
 	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(paths), func(i, j int) { paths[i], paths[j] = paths[j], paths[i] })
 	var total hunted
 	files, findings := 0, map[string]int{}

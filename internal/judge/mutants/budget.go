@@ -14,7 +14,7 @@ const (
 	workPerBirth = 1_200
 	workPerStart = 450_000
 	// These are charged for what goes into opt, and again for what comes out. Phis stand for the analyses of loops.
-	workPerInstruction, workPerPhi = 70, 800
+	workPerInstruction, workPerLane, workPerPhi = 70, 10, 800
 	// workPerCheck is for setting a refinement check up.
 	workPerCheck = 1_000
 	// workPerHang is less than a hang takes, so that one does not end the hunt.
@@ -38,7 +38,10 @@ func workOn(functions ...*ir.Function) int {
 			continue
 		}
 		for _, b := range f.Blocks {
-			work += len(b.Instrs)*workPerInstruction + len(b.Phis())*workPerPhi
+			work += len(b.Phis()) * workPerPhi
+			for _, inst := range b.Instrs {
+				work += workPerInstruction + inst.Typ.Len*workPerLane
+			}
 		}
 	}
 	return work

@@ -1,6 +1,7 @@
 package mutants
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -94,11 +95,12 @@ func (c *cause) age(options Options) finding.Text {
 	return "The bug may be older than the change, as what the base build makes of it cannot be judged."
 }
 
+var leadingComments = regexp.MustCompile(`^(;.*\n)*`)
+
 // printedOutput returns the output function, and the line in it that goes wrong.
 func (c *cause) printedOutput() (string, int) {
 	printer := ir.NewPrinter(c.output.function.Module, c.pipeline.build.build.Release)
-	text := printer.Function(c.output.function)
-	text = strings.TrimSpace(text[strings.Index(text, "define "):])
+	text := strings.TrimSpace(leadingComments.ReplaceAllString(printer.Function(c.output.function), ""))
 	if at := c.counterexample.At; at != nil {
 		return text, at.Pos.Line - c.output.function.Pos.Line + 1
 	}

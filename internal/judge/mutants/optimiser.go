@@ -73,11 +73,15 @@ type narrowing struct {
 	starts, hangs, work int
 }
 
-// These bound the narrowing of one chunk. Halving it down to one function takes 11 runs that fail.
-const maxStarts, maxHangs = 64, 14
+// isOver bounds the narrowing of one chunk. Halving it down to one function takes 11 runs that fail.
+func (n *narrowing) isOver() bool {
+	const maxStarts, maxHangs, maxHungFunctions = 64, 14, 2
+	hung := slices.DeleteFunc(slices.Clone(n.failed), func(i int) bool { return !n.outputs[i].failure.isSlow() })
+	return n.starts >= maxStarts || n.hangs >= maxHangs || len(hung) >= maxHungFunctions
+}
 
 func (n *narrowing) run(ctx context.Context) error {
-	for pending := [][]int{n.all}; len(pending) > 0 && n.starts < maxStarts && n.hangs < maxHangs; {
+	for pending := [][]int{n.all}; len(pending) > 0 && !n.isOver(); {
 		part := slices.DeleteFunc(slices.Clone(pending[0]), n.isKinOfFailed)
 		if pending = pending[1:]; len(part) == 0 {
 			continue

@@ -130,7 +130,7 @@ func (p *pipeline) findWrong(ctx context.Context, s *step) {
 			continue
 		}
 		t.judgement = p.judgeOn(ctx, t.mutant, t.output.function, s.judgement, reductionSteps(t))
-		if s.reduction.work += t.work; t.isAsBadAs(s.judgement) {
+		if s.work += t.work; t.isAsBadAs(s.judgement) {
 			return
 		}
 	}

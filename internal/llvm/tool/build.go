@@ -91,7 +91,7 @@ func (b *Build) identify(ctx context.Context, name string) error {
 	version := versionLine.FindStringSubmatch(result.Stdout)
 	if version == nil {
 		first, _, _ := strings.Cut(strings.TrimSpace(result.Stdout), "\n")
-		return fmt.Errorf("it is not a working %s of LLVM: asked for --version, it %s and prints %.200q", name, result.Ending, first)
+		return fmt.Errorf("it is not a working %s of LLVM: asked for --version, it %s and prints %.200q", name, result.Ending.String(), first)
 	}
 	b.Release, _ = strconv.Atoi(version[1])
 	if b.Release < OldestRelease {
