@@ -29,7 +29,8 @@ func groupByCause(hits []*hit) [][]*hit {
 }
 
 func smallerFirst(a, b *hit) int {
-	return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.shape.size(), b.shape.size()), cmp.Compare(len(a.edits), len(b.edits)))
+	return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(len(a.ingredients()), len(b.ingredients())),
+		cmp.Compare(a.shape.size(), b.shape.size()), cmp.Compare(len(a.edits), len(b.edits)))
 }
 
 // explains tells whether a reduced hit probably has the same cause as another, which is no graver and no smaller.
@@ -68,7 +69,9 @@ func (t *trial) ingredients() []string {
 		if callee := inst.Callee(); callee != nil && !anyCall {
 			name = cmp.Or(callee.Intrinsic(), name)
 		}
-		if inst.Op != ir.OpRet {
+		// Jumps and extra uses mostly keep another fold from firing first.
+		isExtraUse := name == "call" && inst.Typ.IsVoid()
+		if inst.Op != ir.OpRet && inst.Op != ir.OpBr && !isExtraUse {
 			names = append(names, cmp.Or(twins[name], name))
 		}
 	}
