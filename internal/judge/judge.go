@@ -76,7 +76,9 @@ func (m Methods) File(ctx context.Context, c *change.Change, file *change.File, 
 		}
 	}
 	for _, j := range p.judges {
-		j.Finish(ctx)
+		if crash := panics.Try(func() { j.Finish(ctx) }); crash != nil {
+			t.Fail(finding.Textf("reviewbot failed on it: %s", crash.Value), j.rules...)
+		}
 	}
 	return t.result
 }
@@ -143,7 +145,8 @@ func (p panel) judge(ctx context.Context, check lit.Check) {
 			}
 		})
 		if recovered != nil {
-			t.GiveUp(check.Run, finding.Textf("reviewbot failed on it: %s", recovered.Value), j.rules...)
+			t.notModelled(check.Run, finding.Textf("reviewbot failed on it: %s", recovered.Value))
+			t.Fail(finding.Textf("reviewbot failed on the RUN line at line %d: %s", check.Run.Line, recovered.Value), j.rules...)
 		}
 	}
 	if len(t.result.Checks) == before {

@@ -96,9 +96,16 @@ func (t *Test) Report(f finding.Finding) {
 }
 
 // Skip records, once for each reason, that rules could not check all of the test.
-func (t *Test) Skip(reason finding.Text, rules ...string) {
+func (t *Test) Skip(reason finding.Text, rules ...string) { t.skip(report.Skip{Reason: reason}, rules) }
+
+// Fail is [Test.Skip] for a bug in reviewbot, which makes the review incomplete.
+func (t *Test) Fail(reason finding.Text, rules ...string) {
+	t.skip(report.Skip{Reason: reason, Fault: true}, rules)
+}
+
+func (t *Test) skip(skip report.Skip, rules []string) {
 	for _, rule := range rules {
-		skip := report.Skip{Path: t.File.Path, Rule: rule, Reason: reason}
+		skip.Path, skip.Rule = t.File.Path, rule
 		if t.Rules.IsOn(rule) && !slices.Contains(t.result.Skipped, skip) {
 			t.result.Skipped = append(t.result.Skipped, skip)
 		}

@@ -1,11 +1,13 @@
 package refinement
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
 
 	"reviewbot/internal/change/changetest"
+	"reviewbot/internal/finding"
 	"reviewbot/internal/judge"
 	"reviewbot/internal/report"
 	"reviewbot/rules"
@@ -45,5 +47,21 @@ func TestOneOutputUnderSeveralRunLinesIsJudgedOnce(t *testing.T) {
 	result, w := judgeWithSteps(t, 3, 2, 0)
 	if len(result.Checks) != 6 || len(w.judged) != 2 {
 		t.Errorf("%d verdicts came from %d comparisons, want 6 from 2", len(result.Checks), len(w.judged))
+	}
+}
+
+func TestAPanicOnOneFunctionIsAFault(t *testing.T) {
+	broken := IR
+	broken.Read = func(ctx context.Context, run *Run) ([]*Function, finding.Text) {
+		functions, reason := IR.Read(ctx, run)
+		functions[0].Lift = func() (*Pair, finding.Text) { panic("a bug") }
+		return functions, reason
+	}
+	c := changetest.FromTexts(nil, map[string]string{
+		"t.ll": "; RUN: opt -S -passes=dce %s | FileCheck %s\ndefine void @f() {\n; CHECK-LABEL: @f(\n; CHECK-NEXT: ret void\n  ret void\n}\n",
+	})
+	skips := judge.Methods{Method(broken)}.File(t.Context(), c, c.Files[0], rules.DefaultConfig()).Skipped
+	if len(skips) != 1 || !skips[0].Fault {
+		t.Errorf("got %+v", skips)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/refine/explain"
+	"reviewbot/internal/refine/limit"
 	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
 )
@@ -50,7 +51,9 @@ type Outcome struct {
 	Detail  finding.Text
 	// Unfinished says that the function should have been judged, and was not.
 	Unfinished bool
-	Steps      int
+	// Crashed says that a bug in reviewbot is why.
+	Crashed bool
+	Steps   int
 
 	// These are set if the verdict is refuted.
 	Pair           *Pair
@@ -68,6 +71,7 @@ const stepsForAlternatives = 10 * refine.DefaultSteps
 func (p *Pair) Compare(ctx context.Context) *Outcome {
 	result := refine.Check(ctx, p.Source, p.Target, p.Options)
 	o := &Outcome{Verdict: result.Verdict, By: result.By, Detail: explain.Result(result), Unfinished: result.Failure != nil, Steps: result.Steps}
+	o.Crashed = result.Limit.Kind == limit.Crash
 	if p.Caveat != "" && (o.Verdict == report.Confirmed || o.Verdict == report.NoCounterexample) {
 		o.Verdict, o.By, o.Detail = report.NoCounterexample, "", o.Detail+"; "+p.Caveat
 	}

@@ -77,7 +77,8 @@ func (w *work) judgeAll(ctx context.Context, test *testfile.File, tasks []task) 
 	}
 	outcomes := iter.Map(tasks, func(t *task) (o *Outcome) {
 		if recovered := panics.Try(func() { o = w.judge(ctx, test, *t) }); recovered != nil {
-			return unfinished(finding.Textf("reviewbot failed on %s: %s", "@"+t.function.Name, recovered.Value))
+			o = unfinished(finding.Textf("reviewbot failed on %s: %s", "@"+t.function.Name, recovered.Value))
+			o.Crashed = true
 		}
 		return o
 	})

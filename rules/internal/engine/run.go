@@ -87,6 +87,7 @@ func (r *Review) runOnBase(run *fileRun, suspects suspects) {
 		return
 	}
 	run.base = base.apply(languages)
+	run.skips = append(run.skips, slices.DeleteFunc(base.skips, func(skip report.Skip) bool { return !skip.Fault })...)
 }
 
 func (r *fileRun) skip(reason finding.Text) {
@@ -118,14 +119,19 @@ func (s *Source) apply(languages []*Language) []*Remark {
 			continue
 		}
 		var runRule func(*Pass)
-		if err := catch(func() (err error) { runRule, err = language.open(s); return err }); err != nil {
+		var err error
+		if crash := panics.Try(func() { runRule, err = language.open(s) }); crash != nil {
+			s.fail("", finding.Textf("it could not be parsed: %s", describe(crash)))
+			continue
+		}
+		if err != nil {
 			s.Skip("it could not be parsed: %s", err)
 			continue
 		}
 		for _, rule := range language.Rules {
 			p := &Pass{Source: s, Rule: rule, language: language}
-			if err := catch(func() error { runRule(p); return nil }); err != nil {
-				p.SkipRule("the rule %s failed: %s", rule.ID, err)
+			if crash := panics.Try(func() { runRule(p) }); crash != nil {
+				s.fail(rule.ID, finding.Textf("the rule %s failed: %s", rule.ID, describe(crash)))
 				continue
 			}
 			remarks = append(remarks, p.Remarks...)
@@ -134,9 +140,9 @@ func (s *Source) apply(languages []*Language) []*Remark {
 	return remarks
 }
 
-func catch(f func() error) (err error) {
-	if recovered := panics.Try(func() { err = f() }); recovered != nil {
-		return fmt.Errorf("panic: %v", recovered.Value)
-	}
-	return err
+// fail records that a bug in reviewbot kept a rule, or all if none is named, from the source.
+func (s *Source) fail(rule string, reason finding.Text) {
+	s.skips = append(s.skips, report.Skip{Path: s.File.Path, Rule: rule, Reason: reason, Fault: true})
 }
+
+func describe(crash *panics.Recovered) string { return fmt.Sprintf("panic: %v", crash.Value) }

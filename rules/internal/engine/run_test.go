@@ -93,7 +93,7 @@ func TestAPanicCostsOneRuleOnOneFile(t *testing.T) {
 	if len(findings) != 3 {
 		t.Errorf("got %d findings, want 3", len(findings))
 	}
-	if len(skips) != 1 || skips[0].Path != "a.cpp" || skips[0].Rule != standInIDs[0] || !strings.Contains(string(skips[0].Reason), "panic") {
+	if len(skips) != 1 || !skips[0].Fault || skips[0].Path != "a.cpp" || skips[0].Rule != standInIDs[0] || !strings.Contains(string(skips[0].Reason), "panic") {
 		t.Errorf("got skips %v", skips)
 	}
 }
