@@ -99,6 +99,9 @@ func (r *refiner) anchor(m judged) int {
 			}
 		}
 	}
+	if line := editedDefinitions(r.Test, m.run.Check).lineUsedBy(r.Head, m.function); line > 0 {
+		return line
+	}
 	if line, ok := nearest(r.Diff.HeadTouched, change.Range{First: m.run.Run.Line, Last: m.run.Run.EndLine}, 0); ok {
 		return line
 	}

@@ -51,8 +51,8 @@ func (r *refiner) Run(ctx context.Context, check lit.Check) finding.Text {
 	if len(functions) == 0 {
 		return "no `CHECK-LABEL` names a function of the input"
 	}
-	isTouched := Touched(r.Test, check)
-	touched := slices.DeleteFunc(functions, func(f *Function) bool { return !isTouched(f) })
+	isTouched, redefined := Touched(r.Test, check), editedDefinitions(r.Test, check)
+	touched := slices.DeleteFunc(functions, func(f *Function) bool { return !isTouched(f) && redefined.lineUsedBy(r.Head, f) == 0 })
 	if len(touched) == 0 {
 		return "the change touches no function that the RUN line checks"
 	}
@@ -85,7 +85,9 @@ func (r *refiner) languageOf(run *Run) *Language {
 
 func (r *refiner) record(run *lit.Run, j judged) {
 	r.Record(run, report.Check{Function: j.function.Name, Method: report.Refinement, Verdict: j.Verdict, By: j.By, Detail: j.Detail})
-	if j.Unfinished {
+	if j.Crashed {
+		r.Fail(j.Detail, report.RuleMiscompile)
+	} else if j.Unfinished {
 		r.Skip(j.Detail, report.RuleMiscompile)
 	}
 	if j.Verdict == report.Refuted {

@@ -319,6 +319,40 @@ func TestAChangedRunLineTouchesEveryFunction(t *testing.T) {
 	}
 }
 
+func TestACheckedDefinitionTouchesTheFunctionsThatUseIt(t *testing.T) {
+	for name, c := range map[string]struct{ text, right, wrong string }{
+		"metadata": {`define i8 @f(ptr %p) {
+; CHECK-LABEL: @f(
+; CHECK-NEXT:    [[V:%.*]] = load i8, ptr [[P:%.*]], align 1, !range [[RNG0:![0-9]+]]
+; CHECK-NEXT:    ret i8 [[V]]
+  %v = load i8, ptr %p, !range !{i8 0, i8 9}
+  ret i8 %v
+}
+`, "[[RNG0]] = !{i8 0, i8 9}", "[[RNG0]] = !{i8 0, i8 5}"},
+		"attributes": {`define void @f() nounwind {
+; CHECK-LABEL: define void @f(
+; CHECK-SAME: ) #[[ATTR0:[0-9]+]] {
+; CHECK-NEXT:    ret void
+  ret void
+}
+`, "attributes #[[ATTR0]] = { nounwind }", "attributes #[[ATTR0]] = { noreturn nounwind }"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			with := func(definition string) map[string]string {
+				return map[string]string{testPath: runInstCombine + c.text + sound("g") + "\n;.\n; CHECK: " + definition + "\n;.\n"}
+			}
+			got := refineChange(t, with(c.right), with(c.wrong))
+			if len(got.Checks) != 1 || got.Checks[0].Function != "f" || got.Checks[0].Verdict != report.Refuted {
+				t.Errorf("want only @f judged, and refuted; got %+v", got.Checks)
+			}
+			line := strings.Count(with(c.wrong)[testPath], "\n") - 1
+			if len(got.Findings) != 1 || got.Findings[0].Severity != finding.Error || got.Findings[0].Line != line {
+				t.Errorf("want one error, on the definition; got %+v", got.Findings)
+			}
+		})
+	}
+}
+
 func TestSettingsExtendPassesOptionsAndDrivers(t *testing.T) {
 	const text = "; RUN: clspv-opt %s -o %t.ll --passes=instcombine,lower-things -things-per-row=2\n; RUN: FileCheck %s < %t.ll\n"
 	c := changetest.FromTexts(nil, map[string]string{testPath: text + overflowing("f")})
