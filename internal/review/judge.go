@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"reviewbot/internal/change"
+	"reviewbot/internal/finding"
 	"reviewbot/internal/judge"
 	"reviewbot/internal/judge/assembly"
 	"reviewbot/internal/judge/machineir"
@@ -14,7 +15,9 @@ import (
 	"reviewbot/internal/judge/refinement"
 	"reviewbot/internal/judge/rerun"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/report"
 	"reviewbot/irfix"
+	"reviewbot/rules"
 )
 
 const (
@@ -22,6 +25,8 @@ const (
 	maxReviewSteps = 10_000 * refine.DefaultSteps
 	// Steps are added up between batches, so that the same files pass the limit on every run.
 	judgeBatch = 16
+	// maxJudgedSize bounds the text that is parsed as IR, which costs far more than the rules' reading of it.
+	maxJudgedSize = 64 << 20
 )
 
 // methods are the ways of judging CHECK lines.
@@ -40,7 +45,8 @@ func (r *reviewer) methods() judge.Methods {
 
 // judgeTests judges the CHECK lines of the test files, side by side.
 func (r *reviewer) judgeTests(ctx context.Context) {
-	tests := slices.DeleteFunc(slices.Clone(r.files), func(file *change.File) bool { return !mayBeTest(file.Path) })
+	tests := r.admitTests(maxJudgedSize)
+	r.judged = tests
 	var started atomic.Int64
 	for batch := range slices.Chunk(tests, judgeBatch) {
 		results := change.Map(batch, func(file *change.File) judge.Result {
@@ -51,6 +57,27 @@ func (r *reviewer) judgeTests(ctx context.Context) {
 		}
 	}
 	r.take(missing.Review(ctx, r.change, tests, r.settings))
+}
+
+// admitTests returns the tests whose text fits in so many bytes, and lists the others as skipped.
+func (r *reviewer) admitTests(limit int) (tests []*change.File) {
+	reason := finding.Textf("with the tests before it, it exceeds the limit of %d MiB for judging CHECK lines", limit>>20)
+	for _, file := range r.files {
+		if !mayBeTest(file.Path) {
+			continue
+		}
+		if text, _ := file.Head(); len(text) <= limit {
+			limit -= len(text)
+			tests = append(tests, file)
+			continue
+		}
+		for _, rule := range rules.All() {
+			if rule.Group == rules.Checks && r.wasOn(rule.ID, file.Path) {
+				r.report.Skipped = append(r.report.Skipped, report.Skip{Path: file.Path, Rule: rule.ID, Reason: reason})
+			}
+		}
+	}
+	return tests
 }
 
 func (r *reviewer) take(result judge.Result) {

@@ -79,6 +79,8 @@ type reviewer struct {
 	progress Progress
 	// files are those that the rules have read. All but the removed ones are loaded.
 	files []*change.File
+	// judged are the tests among them that are within the limit for judging.
+	judged []*change.File
 	// room is how many more bytes of files the review takes in, and steps how much more it interprets.
 	room, steps int
 	report      *report.Report

@@ -50,9 +50,9 @@ func (r *reviewer) huntMutants(ctx context.Context) {
 
 func (r *reviewer) mutableTests() []*judge.Test {
 	var tests []*judge.Test
-	for _, file := range r.files {
+	for _, file := range r.judged {
 		isOn := slices.ContainsFunc(mutants.Rules, r.settings.For(file.Path).IsOn)
-		if !isOn || file.Status == change.Removed || !mayBeTest(file.Path) || !testfile.IsIR(file.Path) {
+		if !isOn || file.Status == change.Removed || !testfile.IsIR(file.Path) {
 			continue
 		}
 		if t, reason := judge.Open(r.change, file, r.settings); reason != "" {
