@@ -215,7 +215,7 @@ func TestABuildsOutputShowsTheConstantPool(t *testing.T) {
 	if why != "" {
 		t.Fatal(why)
 	}
-	for constant, want := range map[string]report.Verdict{"4660": report.Confirmed, "4661": report.Refuted} {
+	for constant, want := range map[string]report.Verdict{"4660": report.NoCounterexample, "4661": report.Refuted} {
 		output := &judge.Output{Text: ".LCPI0_0:\n\t.quad\t" + constant + "\n\t.text\nf:\n" + strings.ReplaceAll(code, "|", "\n") + "\n.Lfunc_end0:\n"}
 		functions, _ := assembly.Language.Read(t.Context(), refinement.NewRun(test, test.Head.Checks[0], output))
 		pair, reason := functions[0].Lift()

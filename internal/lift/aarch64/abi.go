@@ -84,7 +84,8 @@ func (a abi) Arguments(call machine.Call, leaves []machine.Leaf) []machine.Passi
 // Results implements [machine.Convention].
 func (a abi) Results(_ machine.Call, leaves []machine.Leaf) []machine.Passing {
 	free := &allocator{abi: a, isResult: true}
-	if passings := free.passAll(leaves); free.stack == 0 {
+	passings := free.passAll(leaves)
+	if free.stack == 0 {
 		return passings
 	}
 	return nil

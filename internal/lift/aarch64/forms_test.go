@@ -142,7 +142,7 @@ v0.1d, v1.2s
 v0.2s, v1.8b, v2.8b
 v0.4s, v1.16b, v2.16b
 v0.4s, v1.16b, v2.4b[3]`)
-	for _, arrangement := range strings.Fields("8b 16b 4h 8h 2s 4s 2d") {
+	for arrangement := range strings.FieldsSeq("8b 16b 4h 8h 2s 4s 2d") {
 		bits, _, _ := parseArrangement(arrangement)
 		replacer := strings.NewReplacer(
 			"BITS", fmt.Sprint(bits), "GENERAL", partName(general(1), bits), "T", arrangement, "S", sizeLetter(bits),

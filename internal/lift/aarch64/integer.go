@@ -26,7 +26,8 @@ func arithmetic(op flagged, negates bool) row {
 			x, last = c.x(1), 2
 		}
 		result, f := op(c, x, c.flexible(last, c.width()))
-		if c.set(result); strings.HasSuffix(c.Mnemonic, "s") {
+		c.set(result)
+		if strings.HasSuffix(c.Mnemonic, "s") {
 			c.setFlags(f)
 		}
 	}}

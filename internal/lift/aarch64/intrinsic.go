@@ -96,7 +96,8 @@ func (s *stub) reduce(result *ir.Type, x value) value {
 		s.Malformed()
 	}
 	s.Operands = append([]string{s.spell(0, ir.IntType(bits))}, s.pass(x)...)
-	if table().simd[s.Mnemonic].run(s.cpu); result.Bits == bits {
+	table().simd[s.Mnemonic].run(s.cpu)
+	if result.Bits == bits {
 		return s.v(0)
 	}
 	return build.Concat(s.v(0), s.Of(&ir.Undef{Typ: ir.IntType(result.Bits - bits)}))
@@ -120,7 +121,8 @@ func (s *stub) structures(result *ir.Type, args []value) value {
 		list = laneCount.ReplaceAllString(list, ".")
 	}
 	s.Operands = []string{"{" + list + "}" + index, "[x0]"}
-	if table().either[s.Mnemonic].run(s.cpu); result.IsVoid() {
+	table().either[s.Mnemonic].run(s.cpu)
+	if result.IsVoid() {
 		return value{}
 	}
 	whole := s.Of(ir.Zero(result))

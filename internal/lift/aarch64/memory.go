@@ -29,7 +29,8 @@ func accessing(i int, access func(c cpu, address value)) row {
 		if c.has(i + 1) {
 			next = address.Add(c.flexible(i+1, 64))
 		}
-		if access(c, address); isPreIndexed || c.has(i+1) {
+		access(c, address)
+		if isPreIndexed || c.has(i+1) {
 			c.write(parts[0], next)
 		}
 	}}

@@ -25,7 +25,8 @@ func (c cpu) lengthened(i int, signed bool) value {
 		return c.like(i, result)
 	}
 	x := c.narrowSource(i)
-	if x = x.Resize(result.LaneBits(), signed); c.shape(i).index >= 0 && result.Type().IsVector() {
+	x = x.Resize(result.LaneBits(), signed)
+	if c.shape(i).index >= 0 && result.Type().IsVector() {
 		x = x.Splat(result.Len())
 	}
 	if x.Bits() != result.Bits() {

@@ -204,7 +204,8 @@ func (x Value) IsNegative() Value { return x.Ints().Compare(ir.IntSLT, x.Ints().
 
 // Select returns yes where x, an i1 or a vector of them, is true.
 func (x Value) Select(yes, no Value) Value {
-	if no = no.As(yes.Type()); x.is(-1) || x.is(0) {
+	no = no.As(yes.Type())
+	if x.is(-1) || x.is(0) {
 		return either(x.is(0), no, yes)
 	}
 	return x.b.Op(ir.OpSelect, yes.Type(), x, yes, no)

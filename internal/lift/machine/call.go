@@ -43,7 +43,8 @@ func (b *Builder) enterFunction(a assignment) {
 	}
 	printer := ir.NewPrinter(b.pair.Source.Module, 0)
 	for i, param := range b.pair.Target.Params[:len(a.params)] {
-		if b.put(b.Of(param), a.params[i], b.arguments, finding.Code(printer.Operand(b.pair.Source.Params[i]))); a.params[i].attrs.Has("sret") {
+		b.put(b.Of(param), a.params[i], b.arguments, finding.Code(printer.Operand(b.pair.Source.Params[i])))
+		if a.params[i].attrs.Has("sret") {
 			b.result.pointer = b.Of(param).Int()
 		}
 	}

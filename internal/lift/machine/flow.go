@@ -223,8 +223,9 @@ func (b *Builder) connect() {
 		}
 	}
 	b.segments[0].reached = true
-	for i := 0; i < len(b.phis); i++ {
-		p := b.phis[i]
+	// Filling one phi may add others.
+	for filled := 0; filled != len(b.phis); filled++ {
+		p := b.phis[filled]
 		for _, pred := range p.segment.preds {
 			if pred.reached {
 				b.within(pred, func() { p.AddIncoming(b.Read(p.register).IR, pred.block) })

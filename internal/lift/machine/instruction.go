@@ -80,7 +80,7 @@ func (t *Target) parse(lines []Line) []*Instruction {
 			labels = append(labels, label)
 			first, rest = cutWord(rest)
 		}
-		if first != "" && !(first[0] == '.' && matchesAny(first, silentDirectives)) {
+		if first != "" && (first[0] != '.' || !matchesAny(first, silentDirectives)) {
 			code = append(code, &Instruction{line.Number, first, SplitOperands(rest), comment, labels})
 			labels = nil
 		}

@@ -94,7 +94,8 @@ func signatureOfCall(in *ir.Instruction) signature {
 	if callee == nil {
 		return sig
 	}
-	if requireC(callee.CallConv, callee.Attrs); !callee.Sig.Equal(call.Sig) {
+	requireC(callee.CallConv, callee.Attrs)
+	if !callee.Sig.Equal(call.Sig) {
 		Refuse("a call does not match the declaration of %s", "@"+callee.Name)
 	}
 	sig.result.attrs = slices.Concat(call.RetAttrs, callee.RetAttrs)
@@ -173,7 +174,8 @@ func extendArguments(call *ir.Instruction, params []transfer) {
 	sig := new(*call.Call.Sig)
 	sig.Params = slices.Clone(sig.Params)
 	for i, param := range params {
-		if extend(call, i, param); i < len(sig.Params) {
+		extend(call, i, param)
+		if i < len(sig.Params) {
 			sig.Params[i] = param.extended()
 		}
 	}

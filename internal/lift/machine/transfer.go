@@ -66,7 +66,8 @@ func (b *Builder) widen(leaf Value, p Passing, where finding.Text) Value {
 	}
 	var parts []Value
 	for i := range leaf.Len() {
-		if parts = append(parts, leaf.Lane(i)); p.Fill == Ones {
+		parts = append(parts, leaf.Lane(i))
+		if p.Fill == Ones {
 			parts = append(parts, b.Int(extra, -1))
 		} else {
 			parts = append(parts, b.Garbage(extra, where))

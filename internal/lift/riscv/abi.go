@@ -49,7 +49,8 @@ func (a abi) Arguments(call machine.Call, leaves []machine.Leaf) []machine.Passi
 func (a abi) Results(call machine.Call, leaves []machine.Leaf) []machine.Passing {
 	passings, parts := a.Arguments(call, leaves), 0
 	for _, p := range passings {
-		if parts += len(p.Slots); p.Indirect {
+		parts += len(p.Slots)
+		if p.Indirect {
 			return nil
 		}
 	}

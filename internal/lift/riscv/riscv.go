@@ -74,7 +74,8 @@ func Targets(config machine.Config) ([]*machine.Target, finding.Text) {
 	}
 	var targets []*machine.Target
 	for _, a.flen = range flens {
-		if targets = append(targets, newTarget(a)); a.flen > 0 {
+		targets = append(targets, newTarget(a))
+		if a.flen > 0 {
 			older := a
 			older.bareHalves = true
 			targets = append(targets, newTarget(older))

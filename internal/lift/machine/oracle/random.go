@@ -76,7 +76,8 @@ func (c Compiled) Check(t *testing.T, seed uint64, functions int) {
 			judged++
 		}
 	}
-	if t.Logf("%d of %d are judged; not: %v", judged, functions, reasons); 2*judged < functions {
+	t.Logf("%d of %d are judged; not: %v", judged, functions, reasons)
+	if 2*judged < functions {
 		t.Errorf("only %d of %d functions are judged", judged, functions)
 	}
 }
