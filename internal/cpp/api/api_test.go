@@ -11,13 +11,13 @@ import (
 )
 
 // probe returns the argument of a source's call of probe.
-func probe(t *testing.T, path, source string, library *Library) (*Info, *syntax.Node) {
+func probe(t *testing.T, source string, library *Library) (*Info, *syntax.Node) {
 	t.Helper()
 	file, err := syntax.Parse(source, func(int, int) bool { return true })
 	if err != nil {
 		t.Fatal(err)
 	}
-	info := Bind(path, file, library)
+	info := Bind("lib/A.cpp", file, library)
 	return info, file.Root.Find(func(n *syntax.Node) bool { return n.IsCall("probe") }).Arg(0)
 }
 
@@ -40,13 +40,14 @@ func TestTypes(t *testing.T) {
 		"void f(Function &F) { for (auto &BB : F) probe(BB.getTerminator()); }":                         "Instruction*",
 		"void f(LoadInst *L) { probe(L->getParent()->begin()->getType()); }":                            "Type*",
 		"void f(SDValue V) { probe(V->getOperand(0).getValueType()); }":                                 "EVT",
+		"void f(MachineBasicBlock &B) { probe(*B.succ_begin()); }":                                      "",
 		"void InstCombinerImpl::f() { probe(Builder); }":                                                "IRBuilder",
 		"void f(DenseMap<int, VPValue *> M) { probe(M[1]->getDefiningRecipe()); }":                      "VPRecipeBase*",
 		"#include \"mlir/IR/Value.h\"\nvoid f(Value V) { probe(V.getType()); }":                         "mlir::Type",
 		"#include \"mlir/IR/Value.h\"\nvoid f(llvm::Value *V) { probe(V); }":                            "Value*",
 		"#include \"clang/AST/Expr.h\"\nvoid f(Expr *E) { probe(E->getType()->getAs<PointerType>()); }": "clang::PointerType*",
 	} {
-		_, n := probe(t, "lib/A.cpp", source, NewLibrary(22))
+		_, n := probe(t, source, NewLibrary(22))
 		got := n.Type().Class()
 		if n.Type().Pointer {
 			got += "*"
@@ -68,7 +69,7 @@ func TestTheOverloadDecidesWhatIsAPosition(t *testing.T) {
 		`BinaryOperator::CreateAdd(X, X, "", I)`:      "I",
 		`BinaryOperator::CreateAdd(X, X, "", It)`:     "It",
 	} {
-		info, n := probe(t, "lib/A.cpp", "void f(Instruction *I, Value *X, BasicBlock::iterator It) { probe("+call+"); }", NewLibrary(22))
+		info, n := probe(t, "void f(Instruction *I, Value *X, BasicBlock::iterator It) { probe("+call+"); }", NewLibrary(22))
 		if got := info.Call(n).Insertion().Arg.Text(); got != want {
 			t.Errorf("%s: position %q, want %q", call, got, want)
 		}
@@ -78,7 +79,7 @@ func TestTheOverloadDecidesWhatIsAPosition(t *testing.T) {
 func TestDeprecationsGoByRelease(t *testing.T) {
 	const source = "void f(Instruction *I) { probe(I->moveBefore(I)); }"
 	for release, want := range map[int]bool{13: false, 19: false, 20: true, 22: true, 23: true} {
-		info, n := probe(t, "lib/A.cpp", source, NewLibrary(release))
+		info, n := probe(t, source, NewLibrary(release))
 		if d, got := info.Call(n).Deprecation(); got != want || got && d.Release != 20 {
 			t.Errorf("LLVM %d: deprecated is %t, since %d", release, got, d.Release)
 		}
@@ -124,7 +125,7 @@ func TestEveryLineOfTheTableReadsBack(t *testing.T) {
 
 // A row under a misspelt or renamed class would never match.
 func TestFactsNameClassesThatExist(t *testing.T) {
-	info, _ := probe(t, "lib/A.cpp", "", NewLibrary(22))
+	info, _ := probe(t, "", NewLibrary(22))
 	classes := slices.Concat(classesOf(absences), classesOf(erasers), classesOf(rangeElements), classesOf(templateResults), classesOf(constantMakers),
 		classesOf(positionArguments), classesOf(anyValue.facts), classesOf(linkedRanges.facts), classesOf(simplifiers.facts), PHI.Classes, PHI.Bases)
 	for _, class := range classes {

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"slices"
 	"strings"
 
 	"reviewbot/internal/cpp/syntax"
@@ -69,6 +70,14 @@ var listElements = map[string]string{
 	"mlir::Region": "mlir::Block", "mlir::Block": "mlir::Operation",
 }
 
+// iteratedElement returns the class to which an iterator of an intrusive list points. A block's other iterators, such as succ_iterator, are not that.
+func iteratedElement(iterator syntax.Type) string {
+	if !slices.Contains([]string{"iterator", "instr_iterator", "reverse_iterator", "reverse_instr_iterator"}, strings.TrimPrefix(iterator.Name, "const_")) {
+		return ""
+	}
+	return listElements[iterator.Qualifier]
+}
+
 // rangeElements gives what the ranges hold whose types the table cannot follow.
 var rangeElements = newFacts(map[string]string{
 	"instructions BasicBlock::instructionsWithoutDebug": "Instruction",
@@ -103,7 +112,7 @@ var linkedRanges = newFunctions(`instructions Value::users Value::uses ?::users 
 func (i *Info) IsLinkedRange(over *syntax.Node) bool {
 	call := i.Call(over)
 	isUsers := call.Name == "getUsers" && call.Class.Class() == "" && len(over.Args()) == 0
-	isSlice := over.IsCall("make_range") && (listElements[i.TypeOf(over.Arg(0)).Qualifier] != "" || over.Arg(0).IsCall("getIterator"))
+	isSlice := over.IsCall("make_range") && (iteratedElement(i.TypeOf(over.Arg(0))) != "" || over.Arg(0).IsCall("getIterator"))
 	return listElements[i.TypeOf(over).Class()] != "" || isSlice || linkedRanges.has(call) || isUsers
 }
 

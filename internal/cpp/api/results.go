@@ -103,10 +103,10 @@ var absences = newFacts(map[string]Absence{
 
 // Absence returns when the call gives nothing, if it can. Any function that returns an optional can.
 func (c *Call) Absence() (Absence, bool) {
-	if absence, listed := absences.lookUp(c); listed && !(c.IsOwn() && c.Node.Receiver() == nil) {
+	if absence, listed := absences.lookUp(c); listed && (!c.IsOwn() || c.Node.Receiver() != nil) {
 		return absence, absence != Absence{}
 	}
-	if !c.Constructs && IsOptional(c.result()) {
+	if !c.Constructs && (IsOptional(c.result()) || len(c.Overloads) == 0 && c.Node.Initializes() != nil && IsOptional(c.Node.StoredIn().Type())) {
 		return Absence{What: "empty", When: "where there is no result"}, true
 	}
 	return Absence{}, false

@@ -2,14 +2,13 @@ package api
 
 import (
 	"cmp"
+	_ "embed"
 	"strconv"
 	"strings"
 	"sync"
 
 	"reviewbot/internal/cpp/syntax"
 )
-
-import _ "embed"
 
 // declarations.txt has a section for each scope and header, which starts with
 // the line "[scope] header". Each other line is a member, in fields between tabs:
@@ -153,12 +152,13 @@ func formatType(t syntax.Type) string {
 		text += "<" + strings.Join(args, ",") + ">"
 	}
 	t.Const = t.Const && t.Reference
+	var marks []byte
 	for i, isSet := range marksOf(&t) {
 		if *isSet {
-			text += typeMarks[i : i+1]
+			marks = append(marks, typeMarks[i])
 		}
 	}
-	return text
+	return text + string(marks)
 }
 
 func parseType(text string) (t syntax.Type, rest string) {

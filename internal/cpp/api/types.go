@@ -31,10 +31,7 @@ func (i *Info) infer(n *syntax.Node) syntax.Type {
 	}
 	switch n.Kind {
 	case syntax.Identifier:
-		if fields := i.find(i.contextAt(n), n.Text(), isKind(Field)); len(fields) > 0 {
-			return i.typeOfMember(fields[0])
-		}
-		return i.Named(conventionalNames[n.Text()])
+		return i.FieldType(n)
 	case syntax.This:
 		return pointerTo(i.Named(i.contextAt(n).scope))
 	case syntax.Member:
@@ -64,6 +61,14 @@ func (i *Info) infer(n *syntax.Node) syntax.Type {
 		return i.resultType(n)
 	}
 	return syntax.Type{}
+}
+
+// FieldType returns the type of a data member that a method or a constructor names.
+func (i *Info) FieldType(name *syntax.Node) syntax.Type {
+	if fields := i.find(i.contextAt(name), name.Text(), isKind(Field)); len(fields) > 0 {
+		return i.typeOfMember(fields[0])
+	}
+	return i.Named(conventionalNames[name.Text()])
 }
 
 func (i *Info) isInteger(n *syntax.Node) bool {
@@ -133,7 +138,7 @@ func (i *Info) pointee(t syntax.Type) syntax.Type {
 	case IsOptional(t), t.Is("unique_ptr", "shared_ptr", "IntrusiveRefCntPtr"):
 		return t.Arg(0)
 	case strings.HasSuffix(t.Name, "iterator"):
-		return i.Named(listElements[t.Qualifier])
+		return i.Named(iteratedElement(t))
 	case t.Class() == "":
 		return syntax.Type{}
 	}

@@ -31,7 +31,7 @@ func (v *Value) Names(depth int) Names {
 func (n Names) Depth(v *Value) (depth int, isName bool) {
 	depth = n.depth
 	// Each mention of a data member is a value of its own.
-	for v != n.Root && !(n.Root.Is(syntax.Identifier) && v.Equal(n.Root)) {
+	for v != n.Root && (!n.Root.Is(syntax.Identifier) || !v.Equal(n.Root)) {
 		if v.inner() == nil {
 			return 0, false
 		}

@@ -143,7 +143,8 @@ func (s *variables) addInputs(merge *Value, preds []*block) {
 }
 
 func (s *variables) completeLoops() {
-	for i := 0; i < len(s.carried); i++ {
-		s.addInputs(s.carried[i], s.carried[i].At.block.back)
+	// Completing one merge can bring up another.
+	for ; len(s.carried) > 0; s.carried = s.carried[1:] {
+		s.addInputs(s.carried[0], s.carried[0].At.block.back)
 	}
 }

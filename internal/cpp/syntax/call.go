@@ -53,13 +53,13 @@ func (n *Node) towardsName() (inner *Node, isName bool) {
 
 // Scopes returns the scopes written before the name: "llvm::ConstantExpr" for llvm::ConstantExpr::get().
 func (n *Node) Scopes() string {
-	scopes := ""
+	var scopes []string
 	for ; n != nil; n, _ = n.towardsName() {
 		if n.Kind == Qualified && n.Field("scope") != nil {
-			scopes += "::" + n.Field("scope").Name()
+			scopes = append(scopes, n.Field("scope").Name())
 		}
 	}
-	return strings.TrimPrefix(scopes, "::")
+	return strings.Join(scopes, "::")
 }
 
 // Qualifier is [Node.Scopes] without a leading llvm.

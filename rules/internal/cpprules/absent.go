@@ -108,7 +108,7 @@ var handleQuestions = strings.Fields("getOperation getImpl getAsOpaquePointer")
 
 func (p *pass) readsThrough(n *syntax.Node) bool {
 	method, t := n.MethodCall(), n.Type()
-	if cast := n.PassedTo(); cast.IsCall("isa", "cast", "dyn_cast") && !api.IsOptional(t) {
+	if user := n.PassedTo(); user.IsCall("isa", "cast", "dyn_cast") && !api.IsOptional(t) || user.IsCall("replaceAllUsesWith") && t.Pointer {
 		return true
 	}
 	// MLIR's types, attributes and operations are pointers in disguise.

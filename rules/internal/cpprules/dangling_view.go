@@ -30,7 +30,7 @@ var danglingView = &rule{
 				p.checkLocalView(v)
 			}
 		}
-		for n := range p.nodes(syntax.Assignment, syntax.Call) {
+		for n := range p.nodes(syntax.Assignment, syntax.Call, "field_initializer") {
 			p.checkStoredView(n)
 		}
 		for exit := range p.nodes(syntax.Return) {
@@ -65,6 +65,10 @@ func (p *pass) checkStoredView(n *syntax.Node) {
 	case n.IsOp(syntax.Assignment, "=") && n.Parent.Is(syntax.Statement):
 		t = holder.Type()
 		t.Reference = false
+	case n.Is("field_initializer") && n.Child(1).Child(1) == nil:
+		holder, value, t = n.Child(0), n.Child(1).Child(0), p.code.FieldType(n.Child(0))
+	case n.IsCall("push_back") && p.call(n).Class.Is("ArgStringList"): // clang's driver keeps pointers in it.
+		holder, value, t = n.Receiver(), n.Arg(0), syntax.Type{Name: "char", Pointer: true}
 	case n.IsCall("push_back", "emplace_back", "insert", "try_emplace") && len(n.Args()) == 1 && api.ContainerOf(p.call(n).Class) != api.Container{}:
 		holder, value, t = n.Receiver(), n.Arg(0), p.call(n).Class.Arg(0)
 	}

@@ -28,7 +28,7 @@ var droppedDebugLocation = &rule{
 	},
 	Run: func(p *pass) {
 		reported := map[*flow.Value]bool{}
-		for call := range p.calls("replaceAllUsesWith", "ReplaceAllUsesWith", "ReplaceAllUsesOfValueWith", "replaceOp", "CombineTo") {
+		for call := range p.calls("replaceAllUsesWith", "replaceInstUsesWith", "ReplaceAllUsesWith", "ReplaceAllUsesOfValueWith", "replaceOp", "CombineTo") {
 			old := call.Receiver()
 			if len(call.Args()) == 2 {
 				old = call.Arg(0)
@@ -47,14 +47,28 @@ var droppedDebugLocation = &rule{
 				reported[made] = true
 			}
 		}
+		for _, at := range p.code.Positions() {
+			p.checkReplacedInPlace(at)
+		}
 		for build := range p.calls("BuildMI") {
-			old := p.value(build.Arg(1))
-			isErased := func(n *syntax.Node) bool { return n.Start > build.End && p.value(p.call(n).Erases()).Same(old) }
-			if isEmptyLocation(p.value(build.Arg(2))) && build.Body().Has(isErased) {
+			if isEmptyLocation(p.value(build.Arg(2))) && p.isErasedAfter(p.value(build.Arg(1)), build) {
 				p.reportEmptyLocation(build, build.Arg(1).Object())
 			}
 		}
 	},
+}
+
+// checkReplacedInPlace reports a branch or a store, which has no uses to replace, that is put before an instruction which is then erased.
+func (p *pass) checkReplacedInPlace(at flow.Position) {
+	made := p.value(at.Site)
+	if at.Relation == flow.Before && made.Call().CreatesUnbuilt() && made.Type().IsA("BranchInst", "SwitchInst", "ReturnInst", "StoreInst") &&
+		p.isErasedAfter(at.Anchor.Value, at.Site) && !p.mayGetLocation(made, nil) {
+		p.reportFlaw(at.Site, "This takes the place of %s but has no debug location, so that source line is lost. Call `setDebugLoc` with the old one's.", anchorName(at)).InSummary()
+	}
+}
+
+func (p *pass) isErasedAfter(old *flow.Value, n *syntax.Node) bool {
+	return n.Body().Has(func(later *syntax.Node) bool { return later.Start > n.End && p.value(p.call(later).Erases()).Same(old) })
 }
 
 func (p *pass) reportEmptyLocation(made, old *syntax.Node) {

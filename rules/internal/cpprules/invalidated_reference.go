@@ -150,13 +150,19 @@ func (p *pass) helperGrows(call, container *syntax.Node) bool {
 
 // useAfter returns a use of the borrowed element that can follow a growth.
 func (p *pass) useAfter(growth *syntax.Node, b borrow) (use *syntax.Node) {
+	// An object on the right of an assignment is read only after the left has been evaluated.
+	if right := growth.Parent.Field("right"); growth.Fills("left") && right.Var() == b.holder && right.Type().Reference && !right.Type().Pointer && !right.Type().Builtin {
+		return right
+	}
 	for loop := growth.Loop(); loop != nil && !b.holder.Decl.Within(loop); loop = loop.Loop() {
 		if over := loop.Field("right").Find(func(n *syntax.Node) bool { return n.Var() == b.holder }); over != nil && p.at(growth).ContinuesLoop(loop) {
 			return over
 		}
 	}
 	p.at(growth).Walk(func(n *syntax.Node) bool {
-		if use == nil && !b.isRenewedBy(n) && (n.Var() == b.holder || n.Is(syntax.Assignment) && n.Field("left").Var() == b.holder) {
+		// Code that only compares a pointer, or measures from it, is finding out if the elements moved.
+		isMeasured := b.holder.Spelled.Pointer && n.Parent.IsOp(syntax.Binary, "==", "!=", "-")
+		if use == nil && !b.isRenewedBy(n) && (n.Var() == b.holder && !isMeasured || n.Is(syntax.Assignment) && n.Field("left").Var() == b.holder) {
 			use = n
 		}
 		return use == nil && !b.isRenewedBy(n)

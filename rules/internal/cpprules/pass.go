@@ -46,9 +46,9 @@ func (p *pass) run(rule func(*pass)) {
 		p.Remarks = nil
 		p.SkipRule("the rule %s stopped at its limit of steps: a function is too large", p.Rule.ID)
 	}
-	p.Remarks = append(earlier, slices.DeleteFunc(p.Remarks, func(r *engine.Remark) bool {
+	p.Remarks = slices.Concat(earlier, slices.DeleteFunc(p.Remarks, func(r *engine.Remark) bool {
 		return slices.ContainsFunc(earlier, func(other *engine.Remark) bool { return other.Line == r.Line && other.Subject == r.Subject })
-	})...)
+	}))
 }
 
 func (p *pass) value(n *syntax.Node) *flow.Value { return p.code.Value(n) }

@@ -1,6 +1,7 @@
 package cpprules
 
 import (
+	"cmp"
 	"strings"
 
 	"reviewbot/internal/cpp/api"
@@ -26,11 +27,14 @@ var rewriterBypassed = &rule{
 	},
 	Run: func(p *pass) {
 		for _, rewriter := range p.code.Vars {
-			if !rewriter.Is(syntax.Parameter) || !rewriter.Spelled.Is("PatternRewriter", "ConversionPatternRewriter") {
+			if !rewriter.Is(syntax.Parameter) || !rewriter.Spelled.Is("PatternRewriter", "ConversionPatternRewriter", "RewriterBase") {
 				continue
 			}
 			owner := rewriter.Decl.Enclosing(syntax.Lambda, syntax.Function)
 			for call := range owner.All(syntax.Call) {
+				if p.isOnOwnBuilder(call) {
+					p.reportFlaw(call, "This builds with a builder of its own, so the driver never hears of the new operation. Build with %s.", rewriter.Name.Text()).InSummary()
+				}
 				if proper := properRewrite(call); proper != "" && isMatchedIR(p.value(call.Receiver())) && !isAnnounced(call, owner) {
 					p.reportFlaw(call, "%s changes the IR without telling %s, so the driver's view of it goes stale. Use its %s.", call.Name(), rewriter.Name.Text(), proper).
 						inlineIf(owner.Name() == "matchAndRewrite" && proper != inPlace)
@@ -38,6 +42,13 @@ var rewriterBypassed = &rule{
 			}
 		}
 	},
+}
+
+// isOnOwnBuilder tells whether a call creates an operation with a local builder that was made from no other.
+func (p *pass) isOnOwnBuilder(call *syntax.Node) bool {
+	builder := p.value(cmp.Or(call.Receiver(), call.Arg(0)))
+	return p.call(call).CreatesOperation() && builder.Is(syntax.InitDeclarator) && builder.Type().Is("OpBuilder") && len(builder.Args) == 1 &&
+		!builder.Has(func(v *flow.Value) bool { return api.IsRewriter(v.Type()) })
 }
 
 const inPlace = "modifyOpInPlace"
@@ -55,6 +66,7 @@ func properRewrite(call *syntax.Node) string {
 	case call.IsCall("moveBefore", "moveAfter"):
 		return strings.Replace(call.Name(), "move", "moveOp", 1)
 	case call.IsCall("setOperand", "setOperands", "setAttr", "setAttrs", "removeAttr", "setType", "eraseOperand", "replaceUsesOfWith"),
+		strings.HasPrefix(call.Name(), "set") && strings.HasSuffix(receiver.Type().Name, "Op"),
 		call.IsCall("assign", "append", "clear", "set") && (strings.HasSuffix(receiver.Name(), "Mutable") || receiver.IsCall("getOpOperand")):
 		return inPlace
 	}
@@ -64,7 +76,7 @@ func properRewrite(call *syntax.Node) string {
 // isMatchedIR tells whether a value is reached from a parameter, and not from something that the function made.
 func isMatchedIR(v *flow.Value) bool {
 	for v = v.Object(); v.Source != flow.Parameter; v = v.Operand.Object() {
-		if v.Source != flow.Element && !(v.Is(syntax.Call) && strings.HasPrefix(v.Node.Name(), "get")) {
+		if isGetter := v.Is(syntax.Call) && strings.HasPrefix(v.Node.Name(), "get"); !isGetter && v.Source != flow.Element {
 			return false
 		}
 	}

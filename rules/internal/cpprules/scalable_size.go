@@ -34,7 +34,7 @@ var scalableSize = &rule{
 			if !vector.Exists() || p.at(call).Tests(tellsFixedFromScalable) {
 				continue
 			}
-			isVector, isAccessed := isSomeVector(flow.Use{Value: vector, At: p.at(call)}), isTypeOfAccess(vector)
+			isVector, isAccessed := isSomeVector(flow.Use{Value: vector, At: p.at(call)}), isTypeOfAccess(vector) || p.isAnyType(vector, call)
 			switch {
 			case !isVector && !isAccessed:
 			case p.code.Project == api.MLIR:
@@ -98,8 +98,15 @@ func isSomeVector(t flow.Use) bool {
 	})
 }
 
-// isTypeOfAccess tells whether a type is that of any load, store or alloca.
+// isAnyType tells whether a fixed value is asked of a type that the function is handed, or of any value's, with no question asked before.
+func (p *pass) isAnyType(t *flow.Value, call *syntax.Node) bool {
+	owner := t.Operand.Object()
+	isFree := t.Source == flow.Parameter && t.Type().Is("VectorType") || t.IsCall("getType") && owner.Type().Is("Value") && (owner.Source == flow.Parameter || owner.IsArbitrary())
+	return isFree && call.IsCall("getFixedValue") && !p.at(call).Tests(func(v *flow.Value) bool { return v.Same(t) || v.Same(owner) })
+}
+
+// isTypeOfAccess tells whether a type is that of any load, store or alloca, or of the vector of an extractelement.
 func isTypeOfAccess(t *flow.Value) bool {
-	return t.IsCall("getAllocatedType", "getLoadStoreType", "getAccessType") ||
+	return t.IsCall("getAllocatedType", "getLoadStoreType", "getAccessType", "getVectorOperandType") ||
 		t.IsCall("getType") && (t.Operand.Type().Is("LoadInst") || t.Operand.IsCall("getValueOperand"))
 }

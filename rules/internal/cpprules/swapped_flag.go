@@ -53,11 +53,16 @@ func (p *pass) checkFlag(call *api.Call, position int, arg *syntax.Node) {
 		given, written = flagOf(comment), "/*"+comment+"=*/"
 	}
 	meant := slices.IndexFunc(params, func(param api.Param) bool { return param.Type.Is("bool") && flagOf(param.Name) == given })
-	if given == "" || given == flagOf(own) || meant < 0 || flagOf(call.Node.Arg(meant).Name()) == given {
-		return
+	switch {
+	case given == "" || given == flagOf(own):
+	case meant >= 0 && flagOf(call.Node.Arg(meant).Name()) != given:
+		p.report(arg, "%s is passed as %s of %s, which also has %s. Check the order of the arguments.", written, own, call.Name, params[meant].Name)
+	case meant < 0 && slices.Contains(poisonFlags, given) && slices.Contains(poisonFlags, flagOf(own)):
+		p.report(arg, "%s is passed as %s of %s, which is another flag. If it does not imply that one here, pass the matching one.", written, own, call.Name).InSummary()
 	}
-	p.report(arg, "%s is passed as %s of %s, which also has %s. Check the order of the arguments.", written, own, call.Name, params[meant].Name)
 }
+
+var poisonFlags = strings.Fields("nuw nsw exact disjoint nneg inbounds")
 
 var namedArgument = regexp.MustCompile(`/\*\s*(\w+)\s*=?\s*\*/\s*$`)
 

@@ -27,10 +27,12 @@ var wideIntExtract = &rule{
 	Run: func(p *pass) {
 		isGeneric := p.isUnder("lib/Transforms/", "lib/Analysis/", "llvm/lib/CodeGen/", "mlir/lib/")
 		for call := range p.calls("getZExtValue", "getSExtValue") {
-			if !isProgramConstant(p.value(call.Receiver())) || p.at(call).Tests(testsWidth) {
+			constant, t := p.value(call.Receiver()), call.StoredIn().Type()
+			isHandedOne := isGeneric && isNarrow(t) && constant.Source == flow.Parameter
+			if !isProgramConstant(constant) && !isHandedOne || p.at(call).Tests(testsWidth) {
 				continue
 			}
-			if t := call.StoredIn().Type(); isNarrow(t) {
+			if isNarrow(t) {
 				p.reportFlaw(call, "%s is cut to the 32 bits or fewer of %s, and asserts past 64. Compare it as an `APInt`, or use `getLimitedValue()`, and try a test with a large constant.", call.Code(), t.Name)
 			} else if isGeneric {
 				p.reportFlaw(call, "%s asserts if the constant needs more than 64 bits. Compare it as an `APInt`, or use `getLimitedValue()`, and try a test with `i128`.", call.Code())

@@ -20,3 +20,9 @@ void lookAlikes(SmallVectorImpl<std::string> &Owned, SmallVectorImpl<StringRef> 
   Names.push_back(Kept);
   Out = Kept;
 }
+
+struct Label {
+  StringRef Text;
+  Label(unsigned N) : Text(std::to_string(N)) {} // want dangling-view "`Text` points into"
+  Label(StringRef Kept) : Text(Kept) {}
+};

@@ -51,3 +51,14 @@ void lookAlikes(DenseMap<Value *, Info> &Seen, DenseMap<Value *, Info *> &Owned,
     Seen.try_emplace(B);
   }
 }
+
+void copyEntry(DenseMap<Value *, SmallVector<int>> &Lists, Value *A, Value *B) {
+  auto &List = Lists[A];
+  Lists[B] = List; // want invalidated-reference
+}
+
+bool hasMoved(std::vector<int> &Numbers) {
+  const int *Base = Numbers.data();
+  Numbers.push_back(1);
+  return Base != Numbers.data();
+}

@@ -16,3 +16,7 @@ void lookAlikes(IRBuilder<> &B, BinaryOperator *Op, Instruction *New, Value *X, 
   B.CreateAdd(X, X, "", Safe);
   New->setHasNoSignedWrap(Op->hasNoSignedWrap());
 }
+
+void otherFlag(IRBuilder<> &B, BinaryOperator *Op, Value *X) {
+  B.CreateLShr(X, X, "", Op->hasNoUnsignedWrap()); // want swapped-flag summary "another flag"
+}
