@@ -11,7 +11,7 @@ import (
 )
 
 // describe speaks of registers where the lifted functions have parameters and a result.
-func describe(pair *mir.Pair, c *witness.Counterexample, sides explain.Sides, line int) finding.Text {
+func describe(pair *mir.Lifted, c *witness.Counterexample, sides explain.Sides, line int) finding.Text {
 	if pair.Results == nil {
 		return explain.Sentence(c, sides, line)
 	}

@@ -133,7 +133,7 @@ func (r *run) pair(output mir.Checked, side finding.Text) (*refinement.Pair, fin
 	}, ""
 }
 
-func (r *run) lift(output mir.Function) (*mir.Pair, finding.Text) {
+func (r *run) lift(output mir.Function) (*mir.Lifted, finding.Text) {
 	if r.inputs != nil {
 		return mir.Lift(r.module, r.inputs[output.Name], output)
 	}

@@ -10,6 +10,9 @@ var targetIntrinsics = []string{"llvm.aarch64.*", "llvm.riscv.*", "llvm.x86.*"}
 
 // expandIntrinsic replaces a call of the source by what the target says that it means.
 func (b *Builder) expandIntrinsic(call *ir.Instruction) {
+	if call.Flags&ir.Fast != 0 {
+		Refuse("fast-math flags on %s are not modelled", call.Callee().Intrinsic())
+	}
 	source := b.pair.Source
 	scratch := newBuilder(b.target, source, Listing{})
 	defer source.Module.Remove(scratch.pair.Target)

@@ -45,6 +45,8 @@ type Config struct {
 	Triple, CPU, ABI string
 	// Features are as in -mattr, each with its sign. A later one overrides an earlier.
 	Features []string
+	// MayAvoidWideVectors says that the function does not ask for registers of over 256 bits.
+	MayAvoidWideVectors bool
 }
 
 // Backend returns the targets that a configuration may mean, the likeliest first. There are several where
@@ -58,6 +60,10 @@ func (c Config) For(f *ir.Function) Config {
 	}
 	if features, ok := f.Attrs.Get("target-features"); ok {
 		c.Features = slices.Concat(strings.Split(features.Value, ","), c.Features)
+	}
+	if width, ok := f.Attrs.Get("min-legal-vector-width"); ok {
+		bits, _ := ParseInteger(width.Value)
+		c.MayAvoidWideVectors = bits <= 256
 	}
 	if soft, _ := f.Attrs.Get("use-soft-float"); soft.Value == "true" {
 		c.Features = append(slices.Clip(c.Features), "+soft-float")

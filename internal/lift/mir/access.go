@@ -75,7 +75,7 @@ func alignment(options []string) uint64 {
 }
 
 // access reads memory operand n. Without an alignment, it has that of its size.
-func (x *site) access(n int) access {
+func (x *machineInstr) access(n int) access {
 	if n >= len(x.accesses) {
 		refuse("%s lacks a memory operand", x.opcode)
 	}
@@ -94,7 +94,7 @@ func (x *site) access(n int) access {
 }
 
 // perform emits a load, store or atomic update with the properties of an access.
-func (x *site) perform(a access, in *ir.Instruction) *ir.Instruction {
+func (x *machineInstr) perform(a access, in *ir.Instruction) *ir.Instruction {
 	in.Align = a.align
 	if a.volatile {
 		in.Flags |= ir.Volatile

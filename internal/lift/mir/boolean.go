@@ -24,10 +24,12 @@ func (l *lifter) widen(truth ir.Value, bits int) ir.Value {
 }
 
 // truth returns a truth value as result n has it.
-func (x *site) truth(n int, v ir.Value) ir.Value { return x.widen(v, x.laneBits(x.resultType(n))) }
+func (x *machineInstr) truth(n int, v ir.Value) ir.Value {
+	return x.widen(v, x.laneBits(x.resultType(n)))
+}
 
 // condition reads an operand as a truth value. Targets differ on a wide one that is neither true nor false.
-func (x *site) condition(n int) ir.Value {
+func (x *machineInstr) condition(n int) ir.Value {
 	v := x.integer(n)
 	truth := x.resize(ir.OpZExt, v, 1)
 	if bits := x.laneBits(v.Type()); bits > 1 && !x.isOutput {
@@ -37,7 +39,7 @@ func (x *site) condition(n int) ir.Value {
 }
 
 // predicate reads the first operand of a comparison.
-func (x *site) predicate(keyword string, first, last ir.Predicate) ir.Predicate {
+func (x *machineInstr) predicate(keyword string, first, last ir.Predicate) ir.Predicate {
 	name := x.use(0).argument(keyword)
 	for pred := first; pred <= last; pred++ {
 		if pred.String() == name {
@@ -48,26 +50,26 @@ func (x *site) predicate(keyword string, first, last ir.Predicate) ir.Predicate 
 	return 0
 }
 
-func compareIntegers(x *site) ir.Value {
+func compareIntegers(x *machineInstr) ir.Value {
 	pred := x.predicate("intpred", ir.IntEQ, ir.IntSLE)
 	a, b := x.as(x.value(1), x.comparedType(1)), x.as(x.value(2), x.comparedType(1))
 	return x.truth(0, x.obey(ir.SameSign, x.compare(pred, a, b)))
 }
 
 // comparedType leaves pointers as they are, so that the interpreter sees which objects they are in.
-func (x *site) comparedType(n int) *ir.Type {
+func (x *machineInstr) comparedType(n int) *ir.Type {
 	if t := x.typeOf(n); t.Scalar().IsPointer() {
 		return t
 	}
 	return x.intType(x.typeOf(n))
 }
 
-func compareFloats(x *site) ir.Value {
+func compareFloats(x *machineInstr) ir.Value {
 	pred := x.predicate("floatpred", ir.FloatFalse, ir.FloatTrue)
 	return x.truth(0, x.obey(ir.Fast, x.compare(pred, x.float(1), x.float(2))))
 }
 
-func selectValue(x *site) ir.Value {
+func selectValue(x *machineInstr) ir.Value {
 	a := x.value(1)
 	if x.flags&valueFlags != 0 {
 		a = x.float(1)

@@ -41,7 +41,7 @@ var routines = func() map[string]routine {
 }()
 
 // callRoutine takes the registers that a call lists at its word. Each operand has as many as the result, the lowest first.
-func callRoutine(x *site) ir.Value {
+func callRoutine(x *machineInstr) ir.Value {
 	_, name, _ := strings.Cut(x.use(0).text, "&")
 	r, known := routines[name]
 	if !known {
@@ -52,7 +52,7 @@ func callRoutine(x *site) ir.Value {
 		refuse("this form of the call to %s is not modelled", name)
 	}
 	t, part := ir.IntType(r.bits), ir.IntType(x.bits(arguments[0].Type()))
-	inner := &site{lifter: x.lifter, instruction: &instruction{opcode: name, defs: []operand{{typ: "s" + strconv.Itoa(r.bits)}}}}
+	inner := &machineInstr{lifter: x.lifter, instruction: &instruction{opcode: name, defs: []operand{{typ: "s" + strconv.Itoa(r.bits)}}}}
 	for parts := range slices.Chunk(arguments, len(results)) {
 		o := operand{text: "argument " + strconv.Itoa(len(inner.uses))}
 		x.registers[o.text] = register{t, x.extract(x.join(ir.IntType(part.Bits*len(parts)), parts), 0, t)}
@@ -70,7 +70,7 @@ func callRoutine(x *site) ir.Value {
 }
 
 // takeArguments removes the writes that a call uses from those of the block. It also returns the registers that the call then sets.
-func (x *site) takeArguments() (arguments []ir.Value, results []string) {
+func (x *machineInstr) takeArguments() (arguments []ir.Value, results []string) {
 	for _, o := range x.uses {
 		if o.written && arguments != nil {
 			results = append(results, o.text)

@@ -52,7 +52,8 @@ func (f *Checked) add(d *filecheck.Directive, text string, generated bool) {
 	if !follows && (d.Kind != filecheck.Plain || d.Count > 1 || !opens && !written) {
 		f.Incomplete = finding.Textf("%s may skip instructions", d.Name())
 	}
-	if f.Last = d.Line; strings.ReplaceAll(d.Text, " ", "") != "{{$}}" {
+	f.Last = d.Line
+	if strings.ReplaceAll(d.Text, " ", "") != "{{$}}" {
 		f.Body = append(f.Body, Line{d.Line, text})
 	}
 }

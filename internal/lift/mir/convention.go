@@ -26,8 +26,9 @@ func (c *convention) extendResult(source *ir.Function) {
 	if !extended || !t.IsInt() || c.result[0].LaneBits <= t.Bits || extensions[c.result[0].Fill] == anyExtension {
 		return
 	}
-	if len(source.RetAttrs.Without("noundef")) > 0 {
-		refuse("an extended result with other attributes is not modelled")
+	// On x86, GlobalISel extends an odd width less far than SelectionDAG.
+	if len(source.RetAttrs.Without("noundef")) > 0 || !slices.Contains([]int{1, 8, 16, 32}, t.Bits) {
+		refuse("an extended result of an odd width, or with other attributes, is not modelled")
 	}
 	source.Sig = ir.FunctionType(ir.IntType(c.result[0].LaneBits), source.Sig.Params...)
 	for _, b := range source.Blocks {

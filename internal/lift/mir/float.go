@@ -29,23 +29,23 @@ var floatOpcodes = map[string]meaning{
 	"G_FPTOSI_SAT": toInteger("fptosi.sat"), "G_FPTOUI_SAT": toInteger("fptoui.sat"),
 	"G_LROUND": toInteger("lround"), "G_LLROUND": toInteger("llround"),
 	"G_INTRINSIC_LRINT": toInteger("lrint"), "G_INTRINSIC_LLRINT": toInteger("llrint"),
-	"G_IS_FPCLASS": func(x *site) ir.Value { return x.truth(0, x.isClass(x.float(0), x.immediate(1))) },
+	"G_IS_FPCLASS": func(x *machineInstr) ir.Value { return x.truth(0, x.isClass(x.float(0), x.immediate(1))) },
 }
 
 func floatOperator(op ir.Opcode) meaning {
-	return func(x *site) ir.Value { return x.obey(ir.Fast, x.op(op, x.all(x.float)...)) }
+	return func(x *machineInstr) ir.Value { return x.obey(ir.Fast, x.op(op, x.all(x.float)...)) }
 }
 
 func ofFloats(intrinsic string) meaning {
-	return func(x *site) ir.Value { return x.obey(ir.Fast, x.apply(intrinsic, x.all(x.float)...)) }
+	return func(x *machineInstr) ir.Value { return x.obey(ir.Fast, x.apply(intrinsic, x.all(x.float)...)) }
 }
 
-func multiplyThenAdd(x *site) ir.Value {
+func multiplyThenAdd(x *machineInstr) ir.Value {
 	return x.obey(ir.Fast, x.op(ir.OpFAdd, x.obey(ir.Fast, x.op(ir.OpFMul, x.float(0), x.float(1))), x.float(2)))
 }
 
 // copySign may take the sign from a float of another width.
-func copySign(x *site) ir.Value {
+func copySign(x *machineInstr) ir.Value {
 	magnitude, sign := x.float(0), x.value(1)
 	if bits := x.laneBits(sign.Type()); bits != x.width() {
 		sign = x.resize(ir.OpSExt, x.by(ir.OpAShr, x.asInt(sign), bits-1), x.width())
@@ -61,7 +61,7 @@ func (e *emitter) isClass(v ir.Value, classes int) ir.Value {
 // signalling is IEEE 754-2008's minimum or maximum, in which a signalling NaN wins and a quiet one loses.
 func signalling(intrinsic string) meaning {
 	const signallingNaN = 1
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		a, b := x.float(0), x.float(1)
 		signals := x.op(ir.OpOr, x.isClass(a, signallingNaN), x.isClass(b, signallingNaN))
 		return x.obey(ir.Fast, x.choose(signals, x.op(ir.OpFAdd, a, b), ofFloats(intrinsic)(x)))
@@ -69,10 +69,10 @@ func signalling(intrinsic string) meaning {
 }
 
 func withExponent(intrinsic string) meaning {
-	return func(x *site) ir.Value { return x.obey(ir.Fast, x.apply(intrinsic, x.float(0), x.integer(1))) }
+	return func(x *machineInstr) ir.Value { return x.obey(ir.Fast, x.apply(intrinsic, x.float(0), x.integer(1))) }
 }
 
-func fractionAndExponent(x *site) ir.Value {
+func fractionAndExponent(x *machineInstr) ir.Value {
 	v := x.float(0)
 	pair := x.call("frexp", ir.StructType(v.Type(), x.intType(x.resultType(1))), v)
 	x.define(1, x.field(pair, 1))
@@ -80,22 +80,26 @@ func fractionAndExponent(x *site) ir.Value {
 }
 
 func floatConversion(op ir.Opcode) meaning {
-	return func(x *site) ir.Value { return x.obey(ir.Fast, x.cast(op, floatType(x.resultType(0)), x.float(0))) }
+	return func(x *machineInstr) ir.Value {
+		return x.obey(ir.Fast, x.cast(op, floatType(x.resultType(0)), x.float(0)))
+	}
 }
 
 func fromInteger(op ir.Opcode, flags ir.Flags) meaning {
-	return func(x *site) ir.Value { return x.obey(flags, x.cast(op, floatType(x.resultType(0)), x.integer(0))) }
+	return func(x *machineInstr) ir.Value {
+		return x.obey(flags, x.cast(op, floatType(x.resultType(0)), x.integer(0)))
+	}
 }
 
 func truncateToInteger(op ir.Opcode) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		x.obeyed |= ir.Fast // a NaN or an infinity gives poison anyway
 		return x.mayBePoison(x.cast(op, x.intType(x.resultType(0)), x.float(0)))
 	}
 }
 
 func toInteger(intrinsic string) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		if x.flags&valueFlags != 0 && !x.isOutput {
 			refuse("%s on %s is not modelled", x.flags, x.opcode)
 		}

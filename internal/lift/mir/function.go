@@ -114,7 +114,7 @@ func (l *lifter) liftBlock(b *block, next *ir.Block) {
 	var taken *ir.Block
 	returns := false
 	for _, in := range b.instructions {
-		x := &site{lifter: l, instruction: in}
+		x := &machineInstr{lifter: l, instruction: in}
 		l.line = in.line
 		switch {
 		case slices.Contains(jumps, in.opcode):
@@ -155,7 +155,7 @@ func (l *lifter) blockAt(o operand) *ir.Block {
 	return l.blocks[label]
 }
 
-func startPhi(x *site) ir.Value {
+func startPhi(x *machineInstr) ir.Value {
 	p := phi{x.instruction, x.cast(ir.OpPhi, x.resultType(0))}
 	x.phis = append(x.phis, p)
 	return p.lifted

@@ -20,7 +20,7 @@ var integerOpcodes = map[string]meaning{
 	"G_SSUBSAT": ofIntegers("ssub.sat"), "G_USUBSAT": ofIntegers("usub.sat"),
 	"G_BSWAP": ofIntegers("bswap"), "G_BITREVERSE": ofIntegers("bitreverse"), "G_CLMUL": ofIntegers("clmul"),
 	"G_SCMP": threeWay("scmp"), "G_UCMP": threeWay("ucmp"),
-	"G_ABS":  func(x *site) ir.Value { return x.apply("abs", x.integer(0), boolean(false)) },
+	"G_ABS":  func(x *machineInstr) ir.Value { return x.apply("abs", x.integer(0), boolean(false)) },
 	"G_ABDS": distance("smax", "smin"), "G_ABDU": distance("umax", "umin"),
 
 	"G_SMULH": productHigh(ir.OpSExt), "G_UMULH": productHigh(ir.OpZExt),
@@ -28,20 +28,22 @@ var integerOpcodes = map[string]meaning{
 	"G_UAVGFLOOR": average(ir.OpZExt, 0), "G_UAVGCEIL": average(ir.OpZExt, 1),
 	"G_SMULFIX": fixedPoint("smul.fix"), "G_SMULFIXSAT": fixedPoint("smul.fix.sat"),
 	"G_UMULFIX": fixedPoint("umul.fix"), "G_UMULFIXSAT": fixedPoint("umul.fix.sat"),
+	"G_SDIVFIX": fixedPoint("sdiv.fix"), "G_SDIVFIXSAT": fixedPoint("sdiv.fix.sat"),
+	"G_UDIVFIX": fixedPoint("udiv.fix"), "G_UDIVFIXSAT": fixedPoint("udiv.fix.sat"),
 
 	"G_SADDO": overflowing("sadd"), "G_SSUBO": overflowing("ssub"), "G_SMULO": overflowing("smul"),
 	"G_UADDO": overflowing("uadd"), "G_USUBO": overflowing("usub"), "G_UMULO": overflowing("umul"),
 	"G_SADDE": carrying(ir.OpAdd, ir.OpSExt), "G_SSUBE": carrying(ir.OpSub, ir.OpSExt),
 	"G_UADDE": carrying(ir.OpAdd, ir.OpZExt), "G_USUBE": carrying(ir.OpSub, ir.OpZExt),
 
-	"G_CTPOP": func(x *site) ir.Value { return x.resize(ir.OpZExt, x.apply("ctpop", x.integer(0)), x.width()) },
+	"G_CTPOP": func(x *machineInstr) ir.Value { return x.resize(ir.OpZExt, x.apply("ctpop", x.integer(0)), x.width()) },
 	"G_CTLZ":  countZeros("ctlz"), "G_CTTZ": countZeros("cttz"),
 	"G_CTLZ_ZERO_UNDEF": countUnlessZero("ctlz"), "G_CTTZ_ZERO_UNDEF": countUnlessZero("cttz"),
 	"G_CTLZ_ZERO_POISON": countUnlessZero("ctlz"), "G_CTTZ_ZERO_POISON": countUnlessZero("cttz"),
 	"G_CTLS": countSignBits,
 
 	"G_TRUNC": conversion(ir.OpTrunc, wrapFlags), "G_ZEXT": conversion(ir.OpZExt, ir.NNeg), "G_SEXT": conversion(ir.OpSExt, 0),
-	"G_ANYEXT":       func(x *site) ir.Value { return x.anyExtend(x.value(0), x.width()) },
+	"G_ANYEXT":       func(x *machineInstr) ir.Value { return x.anyExtend(x.value(0), x.width()) },
 	"G_SEXT_INREG":   extendInPlace(ir.OpSExt, 0),
 	"G_ASSERT_SEXT":  extendInPlace(ir.OpSExt, ir.NSW),
 	"G_ASSERT_ZEXT":  extendInPlace(ir.OpZExt, ir.NUW),
@@ -51,23 +53,23 @@ var integerOpcodes = map[string]meaning{
 }
 
 func operator(op ir.Opcode, flags ir.Flags) meaning {
-	return func(x *site) ir.Value { return x.obey(flags, x.op(op, x.integer(0), x.integer(1))) }
+	return func(x *machineInstr) ir.Value { return x.obey(flags, x.op(op, x.integer(0), x.integer(1))) }
 }
 
 // both is an instruction with two results.
 func both(first, second meaning) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		x.define(1, second(x))
 		return first(x)
 	}
 }
 
 func ofIntegers(intrinsic string) meaning {
-	return func(x *site) ir.Value { return x.apply(intrinsic, x.all(x.integer)...) }
+	return func(x *machineInstr) ir.Value { return x.apply(intrinsic, x.all(x.integer)...) }
 }
 
 // amount reads an operand that counts bits as an integer of the result's width. A count that does not fit stays too large.
-func (x *site) amount(n int) ir.Value {
+func (x *machineInstr) amount(n int) ir.Value {
 	v, width := x.integer(n), x.width()
 	if c, ok := ir.IntValue(v); ok && c.Signed.Sign() >= 0 && c.Signed.IsInt64() && c.Int64() <= int64(width) {
 		return number(x.intType(x.resultType(0)), int(c.Int64()))
@@ -79,7 +81,7 @@ func (x *site) amount(n int) ir.Value {
 }
 
 func shift(op ir.Opcode, flags ir.Flags) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		amount := x.amount(1)
 		v := x.obey(flags, x.op(op, x.integer(0), amount))
 		if c, ok := ir.IntValue(amount); ok && c.Uint64() < uint64(x.width()) {
@@ -90,12 +92,12 @@ func shift(op ir.Opcode, flags ir.Flags) meaning {
 }
 
 func saturatingShift(intrinsic string) meaning {
-	return func(x *site) ir.Value { return x.mayBePoison(x.apply(intrinsic, x.integer(0), x.amount(1))) }
+	return func(x *machineInstr) ir.Value { return x.mayBePoison(x.apply(intrinsic, x.integer(0), x.amount(1))) }
 }
 
 // funnel shifts the first operand joined to operand low, by the one after that modulo the width.
 func funnel(intrinsic string, low int) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		amount := x.integer(low + 1)
 		if x.laneBits(amount.Type()) > x.width() {
 			amount = x.by(ir.OpURem, amount, x.width())
@@ -106,7 +108,7 @@ func funnel(intrinsic string, low int) meaning {
 
 // bitField is defined only for a field that has bits, all inside the register.
 func bitField(down ir.Opcode) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		v, lowest, size := x.integer(0), x.amount(1), x.amount(2)
 		rest := x.op(ir.OpSub, number(v.Type(), x.width()), size)
 		inside := x.compare(ir.IntULE, lowest, rest)
@@ -115,41 +117,41 @@ func bitField(down ir.Opcode) meaning {
 }
 
 func threeWay(intrinsic string) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		return x.call(intrinsic, x.intType(x.resultType(0)), x.integer(0), x.integer(1))
 	}
 }
 
 func distance(greater, lesser string) meaning {
-	return func(x *site) ir.Value { return x.op(ir.OpSub, ofIntegers(greater)(x), ofIntegers(lesser)(x)) }
+	return func(x *machineInstr) ir.Value { return x.op(ir.OpSub, ofIntegers(greater)(x), ofIntegers(lesser)(x)) }
 }
 
 // widened applies an operator to the first two operands, extended to a width.
-func (x *site) widened(op, extension ir.Opcode, bits int) ir.Value {
+func (x *machineInstr) widened(op, extension ir.Opcode, bits int) ir.Value {
 	return x.op(op, x.resize(extension, x.value(0), bits), x.resize(extension, x.value(1), bits))
 }
 
 func productHigh(extension ir.Opcode) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		return x.resize(extension, x.by(ir.OpLShr, x.widened(ir.OpMul, extension, 2*x.width()), x.width()), x.width())
 	}
 }
 
 func average(extension ir.Opcode, rounding int) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		sum := x.by(ir.OpAdd, x.widened(ir.OpAdd, extension, x.width()+1), rounding)
 		return x.resize(extension, x.by(ir.OpLShr, sum, 1), x.width())
 	}
 }
 
 func fixedPoint(intrinsic string) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		return x.mayBePoison(x.apply(intrinsic, x.integer(0), x.integer(1), number(ir.I32, x.immediate(2))))
 	}
 }
 
 func overflowing(operation string) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		a, b := x.integer(0), x.integer(1)
 		pair := x.call(operation+".with.overflow", ir.StructType(a.Type(), a.Type().WithScalar(ir.I1)), a, b)
 		x.define(1, x.truth(1, x.field(pair, 1)))
@@ -159,7 +161,7 @@ func overflowing(operation string) meaning {
 
 // carrying adds or subtracts with a carry in. The carry out says that the exact result does not fit.
 func carrying(op, extension ir.Opcode) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		wide := x.width() + 2
 		exact := x.op(op, x.widened(op, extension, wide), x.resize(ir.OpZExt, x.condition(2), wide))
 		v := x.resize(extension, exact, x.width())
@@ -169,14 +171,14 @@ func carrying(op, extension ir.Opcode) meaning {
 }
 
 func countZeros(intrinsic string) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		return x.resize(ir.OpZExt, x.apply(intrinsic, x.integer(0), boolean(false)), x.width())
 	}
 }
 
 // countUnlessZero gives the output an arbitrary count for zero, as releases differ on whether it is poison.
 func countUnlessZero(intrinsic string) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		count := x.resize(ir.OpZExt, x.apply(intrinsic, x.integer(0), boolean(true)), x.width())
 		if x.isOutput {
 			return x.freeze(count)
@@ -185,25 +187,28 @@ func countUnlessZero(intrinsic string) meaning {
 	}
 }
 
-func countSignBits(x *site) ir.Value {
+func countSignBits(x *machineInstr) ir.Value {
 	v := x.integer(0)
 	positive := x.op(ir.OpXor, v, x.by(ir.OpAShr, v, x.laneBits(v.Type())-1))
 	return x.resize(ir.OpZExt, x.by(ir.OpSub, x.apply("ctlz", positive, boolean(false)), 1), x.width())
 }
 
 func conversion(op ir.Opcode, flags ir.Flags) meaning {
-	return func(x *site) ir.Value { return x.obey(flags, x.cast(op, x.intType(x.resultType(0)), x.integer(0))) }
+	return func(x *machineInstr) ir.Value {
+		return x.obey(flags, x.cast(op, x.intType(x.resultType(0)), x.integer(0)))
+	}
 }
 
 // extendInPlace extends the low bits. With a promise, it is poison if that changes the value.
 func extendInPlace(extension ir.Opcode, promise ir.Flags) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		v, bits := x.integer(0), x.immediate(1)
 		if bits < 1 || bits >= x.width() {
 			refuse("this form of %s is not modelled", x.opcode)
 		}
 		low := x.cast(ir.OpTrunc, v.Type().WithScalar(ir.IntType(bits)), v)
-		if low.Flags = promise; promise != 0 {
+		low.Flags = promise
+		if promise != 0 {
 			return x.mayBePoison(x.cast(extension, v.Type(), low))
 		}
 		return x.cast(extension, v.Type(), low)
@@ -211,7 +216,7 @@ func extendInPlace(extension ir.Opcode, promise ir.Flags) meaning {
 }
 
 func saturatingTruncation(fromSigned, toSigned bool) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		v := x.integer(0)
 		least, most := ones(0, 0), ones(0, x.width())
 		if toSigned {

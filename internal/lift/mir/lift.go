@@ -13,8 +13,8 @@ import (
 	"reviewbot/internal/refine"
 )
 
-// Pair is a machine function before and after a pass. Each instruction has the line that it came from.
-type Pair struct {
+// Lifted is a machine function before and after a pass. Each instruction has the line that it came from.
+type Lifted struct {
 	Source, Target *ir.Function
 	// Results is nil if the input is in IR. Else it names the fields of the struct that both return,
 	// and the parameters are named as their registers.
@@ -25,17 +25,18 @@ type Pair struct {
 
 // Lift lifts a machine function and what a pass made of it. The module gives the target, and is
 // the one that the test embeds, if any. If it cannot, it says what is not modelled.
-func Lift(module *ir.Module, input, output Function) (_ *Pair, reason finding.Text) {
+func Lift(module *ir.Module, input, output Function) (_ *Lifted, reason finding.Text) {
 	defer catchRefusal(&reason)
 	before, after := parseBody(input.Body), parseBody(output.Body)
 	policy := policyFor(module, before, after)
 	p := new(ports)
-	pair := &Pair{Source: newFunction(module, input.Name), Target: newFunction(module, input.Name)}
+	pair := &Lifted{Source: newFunction(module, input.Name), Target: newFunction(module, input.Name)}
 	pair.Options.Machine = policy.confinesPoison
 	p.lift(pair.Source, before, policy)
 	policy.isOutput = true
 	p.lift(pair.Target, after, policy)
-	if pair.Results = append([]Port{}, p.outputs...); len(p.outputs) == 0 && !writesMemory(pair.Source) {
+	pair.Results = append([]Port{}, p.outputs...)
+	if len(p.outputs) == 0 && !writesMemory(pair.Source) {
 		refuse("the function has no result")
 	}
 	requireSameSpaces(pair)
@@ -90,7 +91,7 @@ func writesMemory(f *ir.Function) bool {
 }
 
 // requireSameSpaces refuses an access that has moved to another address space, as only the target knows which overlap.
-func requireSameSpaces(pair *Pair) {
+func requireSameSpaces(pair *Lifted) {
 	known := map[int]bool{pair.Source.Module.Layout.AllocaAddrSpace: true}
 	for _, f := range []*ir.Function{pair.Source, pair.Target} {
 		for in := range f.Instructions {

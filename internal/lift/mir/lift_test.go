@@ -47,7 +47,7 @@ func emptyModule(tb testing.TB, triple string) *ir.Module {
 	return module
 }
 
-func check(t *testing.T, pair *mir.Pair) refine.Result {
+func check(t *testing.T, pair *mir.Lifted) refine.Result {
 	pair.Options.Steps = 30_000
 	return refine.Check(t.Context(), pair.Source, pair.Target, pair.Options)
 }

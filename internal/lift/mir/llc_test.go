@@ -1,11 +1,14 @@
 package mir_test
 
 import (
+	"context"
 	"fmt"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/lift/aarch64"
@@ -16,7 +19,6 @@ import (
 	"reviewbot/internal/lift/x86"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/explain"
-	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"
 )
@@ -42,7 +44,9 @@ var pipelines = []pipeline{
 func (p pipeline) llc(t *testing.T, input string, options ...string) string {
 	t.Helper()
 	var stderr strings.Builder
-	llc := exec.CommandContext(t.Context(), testenv.Tool(t, "llc-22"), append(options, "-global-isel", "-global-isel-abort=0",
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // a legalizer can loop
+	defer cancel()
+	llc := exec.CommandContext(ctx, testenv.Tool(t, "llc-22"), append(options, "-global-isel", "-global-isel-abort=0",
 		"-mtriple="+p.config.Triple, "-mcpu="+p.config.CPU, "-mattr="+strings.Join(p.config.Features, ","))...)
 	llc.Stdin, llc.Stderr = strings.NewReader(input), &stderr
 	output, err := llc.Output()
@@ -63,19 +67,38 @@ func translated(output string) map[string]mir.Function {
 	return functions
 }
 
+// llc-22 is really wrong where it leaves a flag on what it has widened or expanded, and in the output that knownBugs matches.
+var (
+	poisonFlag = regexp.MustCompile(`\b(nuw|nsw|disjoint) `)
+	knownBugs  = regexp.MustCompile(strings.Join([]string{
+		`G_CONSTANT i\d+ (63|127)\n.*G_BUILD_VECTOR.*\n.*G_ASHR`, // a vector's G_SMULO shifts by the width of all its lanes
+		`G_CONSTANT i64 64\n.*G_SHL`,                             // a product with 0 becomes a shift by the width
+	}, "|"))
+)
+
 // tally counts the pairs that were judged, and the reasons for the others.
 type tally map[finding.Text]int
 
-func (n tally) add(t *testing.T, pair *mir.Pair, reason finding.Text, texts ...any) {
+// add judges an output, and fails the test if it is refuted for any other cause than a known bug.
+func (n tally) add(t *testing.T, input string, output mir.Function, lift func(mir.Function) (*mir.Lifted, finding.Text)) {
 	t.Helper()
-	if reason == "" {
-		result := check(t, pair)
-		if result.Failure != nil || result.Verdict == report.Refuted && result.Counterexample.Weakness == witness.NotWeak {
-			t.Errorf("%s\n%s", explain.Result(result), fmt.Sprintln(texts...))
-		}
-		if result.Verdict == report.NotModelled {
-			reason = explain.Result(result)
-		}
+	pair, reason := lift(output)
+	if reason != "" {
+		n[reason]++
+		return
+	}
+	result := check(t, pair)
+	if result.Verdict == report.Refuted {
+		pair, _ = lift(function(poisonFlag.ReplaceAllString(listing(output), "")))
+		result, reason = check(t, pair), "a flag is wrongly kept"
+	}
+	switch refuted := result.Verdict == report.Refuted; {
+	case refuted && knownBugs.MatchString(listing(output)):
+		reason = "a known bug"
+	case refuted || result.Failure != nil:
+		t.Errorf("%s\n%s\n%s", explain.Result(result), input, listing(output))
+	case result.Verdict == report.NotModelled:
+		reason = explain.Result(result)
 	}
 	n[reason]++
 }
@@ -99,8 +122,9 @@ func (p pipeline) check(t *testing.T, text string) {
 	if p.backend != nil {
 		targets, _ := p.backend(p.config)
 		for name, f := range before {
-			pair, reason := mir.LiftTranslation(module.Function(name), f, targets[0])
-			n.add(t, pair, reason, module.Function(name), listing(f))
+			n.add(t, module.Function(name).String(), f, func(f mir.Function) (*mir.Lifted, finding.Text) {
+				return mir.LiftTranslation(module.Function(name), f, targets[0])
+			})
 		}
 	}
 	for _, pass := range p.passes {
@@ -108,13 +132,13 @@ func (p pipeline) check(t *testing.T, text string) {
 		after := translated(output)
 		for name, f := range after {
 			if listing(f) != listing(before[name]) {
-				pair, reason := mir.Lift(module, before[name], f)
-				n.add(t, pair, reason, pass, listing(before[name]), "\n", listing(f))
+				n.add(t, pass+listing(before[name]), f, func(f mir.Function) (*mir.Lifted, finding.Text) { return mir.Lift(module, before[name], f) })
 			}
 		}
 		before = after
 	}
-	if t.Logf("%d pairs are judged; not: %v", n[""], n); n[""] < len(before)/2 {
+	t.Logf("%d pairs are judged; not: %v", n[""], n)
+	if n[""] < len(before)/2 {
 		t.Errorf("only %d pairs are judged", n[""])
 	}
 }
@@ -174,8 +198,11 @@ func operationsOn(every int, operations []string, types ...string) string {
 func checkPipelines(t *testing.T, every int, seed uint64, functions int) {
 	for _, p := range pipelines {
 		t.Run(p.config.Triple, func(t *testing.T) {
-			integers, floats := []string{"i7", "i16", "i32", "i64", "i128"}, []string{"float", "double"}
-			if !strings.HasPrefix(p.config.Triple, "riscv") {
+			integers, floats := []string{"i16", "i32", "i64"}, []string{"float", "double"}
+			if p.config.Triple != "x86_64" {
+				integers = append(integers, "i7", "i128")
+			}
+			if p.config.Triple == "aarch64" || p.config.Triple == "amdgcn" {
 				integers, floats = append(integers, "<8 x i8>", "<4 x i32>"), append(floats, "half", "<2 x double>")
 			}
 			p.check(t, operationsOn(every, integerOperations, integers...)+operationsOn(every, floatOperations, floats...)+

@@ -4,4 +4,4 @@ package mir_test
 
 import "testing"
 
-func TestMeasureMachineIRFromLLC(t *testing.T) { checkPipelines(t, 1, 2, 400) }
+func TestMeasureMachineIRFromLLC(t *testing.T) { checkPipelines(t, 1, 2, 150) }

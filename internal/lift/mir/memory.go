@@ -9,21 +9,21 @@ import (
 
 var memoryOpcodes = map[string]meaning{
 	"G_FRAME_INDEX": frameIndex, "G_GLOBAL_VALUE": globalValue,
-	"G_PTR_ADD": func(x *site) ir.Value { return x.obey(pointerFlags, x.offset(x.pointer(0), x.integer(1))) },
-	"G_PTRMASK": func(x *site) ir.Value {
+	"G_PTR_ADD": func(x *machineInstr) ir.Value { return x.obey(pointerFlags, x.offset(x.pointer(0), x.integer(1))) },
+	"G_PTRMASK": func(x *machineInstr) ir.Value {
 		return x.apply("ptrmask", x.pointer(0), x.resize(ir.OpZExt, x.value(1), x.width()))
 	},
-	"G_PTRTOINT": func(x *site) ir.Value { return x.resize(ir.OpZExt, x.value(0), x.width()) },
-	"G_INTTOPTR": func(x *site) ir.Value { return x.resize(ir.OpZExt, x.value(0), x.width()) },
+	"G_PTRTOINT": func(x *machineInstr) ir.Value { return x.resize(ir.OpZExt, x.value(0), x.width()) },
+	"G_INTTOPTR": func(x *machineInstr) ir.Value { return x.resize(ir.OpZExt, x.value(0), x.width()) },
 
 	"G_LOAD": load(anyExtension), "G_SEXTLOAD": load(ir.OpSExt), "G_ZEXTLOAD": load(ir.OpZExt),
 	"G_INDEXED_LOAD": indexedLoad(anyExtension), "G_INDEXED_SEXTLOAD": indexedLoad(ir.OpSExt), "G_INDEXED_ZEXTLOAD": indexedLoad(ir.OpZExt),
-	"G_STORE":         func(x *site) ir.Value { return x.store(x.pointer(1)) },
-	"G_INDEXED_STORE": func(x *site) ir.Value { return x.store(x.indexed(0, 1)) },
+	"G_STORE":         func(x *machineInstr) ir.Value { return x.store(x.pointer(1)) },
+	"G_INDEXED_STORE": func(x *machineInstr) ir.Value { return x.store(x.indexed(0, 1)) },
 
 	"G_MEMCPY": copyMemory("memcpy"), "G_MEMCPY_INLINE": copyMemory("memcpy"), "G_MEMMOVE": copyMemory("memmove"),
 	"G_MEMSET": setMemory, "G_MEMSET_INLINE": setMemory,
-	"G_BZERO": func(x *site) ir.Value { return x.fill("memset", number(ir.I8, 0), x.integer(1)) },
+	"G_BZERO": func(x *machineInstr) ir.Value { return x.fill("memset", number(ir.I8, 0), x.integer(1)) },
 
 	"G_ATOMICRMW_XCHG": update("xchg"), "G_ATOMICRMW_ADD": update("add"), "G_ATOMICRMW_SUB": update("sub"),
 	"G_ATOMICRMW_AND": update("and"), "G_ATOMICRMW_NAND": update("nand"), "G_ATOMICRMW_OR": update("or"), "G_ATOMICRMW_XOR": update("xor"),
@@ -50,7 +50,7 @@ func (e *emitter) offset(pointer, bytes ir.Value) *ir.Instruction {
 // stackAlign is as much as a target gives to a stack object that it makes.
 const stackAlign = 256
 
-func frameIndex(x *site) ir.Value {
+func frameIndex(x *machineInstr) ir.Value {
 	name, t := x.use(0).text, x.resultType(0)
 	rest, isLocal := strings.CutPrefix(name, "%stack.")
 	if !isLocal {
@@ -65,7 +65,7 @@ func frameIndex(x *site) ir.Value {
 	return x.stack[id]
 }
 
-func globalValue(x *site) ir.Value {
+func globalValue(x *machineInstr) ir.Value {
 	name, offset, hasOffset := strings.Cut(x.use(0).text, " ")
 	bytes, err := strconv.Atoi(strings.ReplaceAll(offset, " ", ""))
 	if !strings.HasPrefix(name, "@") || hasOffset && err != nil {
@@ -79,7 +79,7 @@ func globalValue(x *site) ir.Value {
 }
 
 // inMemory returns the type in which an access moves a register of type t. It may have narrower lanes.
-func (x *site) inMemory(a access, t *ir.Type) *ir.Type {
+func (x *machineInstr) inMemory(a access, t *ir.Type) *ir.Type {
 	switch {
 	case a.typ != nil && x.bits(a.typ) == x.bits(t):
 		return t
@@ -89,11 +89,18 @@ func (x *site) inMemory(a access, t *ir.Type) *ir.Type {
 	return x.intType(a.typ)
 }
 
-func (x *site) load(extension ir.Opcode, pointer ir.Value) ir.Value {
+func (x *machineInstr) load(extension ir.Opcode, pointer ir.Value) ir.Value {
 	a, t := x.access(0), x.resultType(0)
-	var v ir.Value = x.perform(a, ir.NewLoad(x.inMemory(a, t), pointer, 0))
-	if x.isOutput {
-		v = x.freeze(v) // a pass may widen a load over bytes that hold poison
+	var v ir.Value
+	switch loaded := x.inMemory(a, t); {
+	case x.isOutput:
+		v = x.freeze(x.perform(a, ir.NewLoad(loaded, pointer, 0))) // a pass may widen a load over bytes that hold poison
+	case loaded.IsInt() && loaded.Bits%8 != 0:
+		// Code generation stores such an integer with zeros above it, and may rely on them.
+		narrow := x.cast(ir.OpTrunc, loaded, x.perform(a, ir.NewLoad(ir.IntType((loaded.Bits+7)&^7), pointer, 0)))
+		narrow.Flags, v = ir.NUW, narrow
+	default:
+		v = x.perform(a, ir.NewLoad(loaded, pointer, 0))
 	}
 	if v.Type().Equal(t) {
 		return v
@@ -102,15 +109,15 @@ func (x *site) load(extension ir.Opcode, pointer ir.Value) ir.Value {
 }
 
 func load(extension ir.Opcode) meaning {
-	return func(x *site) ir.Value { return x.load(extension, x.pointer(0)) }
+	return func(x *machineInstr) ir.Value { return x.load(extension, x.pointer(0)) }
 }
 
 func indexedLoad(extension ir.Opcode) meaning {
-	return func(x *site) ir.Value { return x.load(extension, x.indexed(1, 0)) }
+	return func(x *machineInstr) ir.Value { return x.load(extension, x.indexed(1, 0)) }
 }
 
 // indexed defines a result as operand base plus the next one. It returns the address to access, before or after that.
-func (x *site) indexed(result, base int) ir.Value {
+func (x *machineInstr) indexed(result, base int) ir.Value {
 	moved := x.offset(x.pointer(base), x.integer(base+1))
 	x.define(result, moved)
 	if x.immediate(base+2) != 0 {
@@ -119,7 +126,7 @@ func (x *site) indexed(result, base int) ir.Value {
 	return x.pointer(base)
 }
 
-func (x *site) store(pointer ir.Value) ir.Value {
+func (x *machineInstr) store(pointer ir.Value) ir.Value {
 	a, v := x.access(0), x.value(0)
 	if t := x.inMemory(a, v.Type()); !t.Equal(v.Type()) {
 		v = x.resize(ir.OpZExt, v, x.laneBits(t))
@@ -129,15 +136,15 @@ func (x *site) store(pointer ir.Value) ir.Value {
 }
 
 func copyMemory(intrinsic string) meaning {
-	return func(x *site) ir.Value { return x.fill(intrinsic, x.pointer(1), x.integer(2)) }
+	return func(x *machineInstr) ir.Value { return x.fill(intrinsic, x.pointer(1), x.integer(2)) }
 }
 
-func setMemory(x *site) ir.Value {
+func setMemory(x *machineInstr) ir.Value {
 	return x.fill("memset", x.resize(ir.OpZExt, x.value(1), 8), x.integer(2))
 }
 
 // fill calls memset or a copy on the first operand. The memory operands are in the order of the pointers.
-func (x *site) fill(intrinsic string, from, size ir.Value) ir.Value {
+func (x *machineInstr) fill(intrinsic string, from, size ir.Value) ir.Value {
 	call := x.call(intrinsic, ir.Void, x.pointer(0), from, size, boolean(x.access(0).volatile))
 	for n := range x.accesses {
 		if n == 0 || from.Type().IsPointer() {
@@ -148,7 +155,7 @@ func (x *site) fill(intrinsic string, from, size ir.Value) ir.Value {
 }
 
 // atomic reads the memory operand of an atomic update, and the operands after the pointer at its size.
-func (x *site) atomic() (access, []ir.Value) {
+func (x *machineInstr) atomic() (access, []ir.Value) {
 	a := x.access(0)
 	if len(a.orderings) == 0 {
 		a.orderings = []string{"seq_cst"}
@@ -164,7 +171,7 @@ func (x *site) atomic() (access, []ir.Value) {
 }
 
 func update(operation string) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		a, operands := x.atomic()
 		in := x.perform(a, ir.NewInstruction(ir.OpAtomicRMW, operands[1].Type(), operands...))
 		in.Atomic.Operation = operation
@@ -172,10 +179,11 @@ func update(operation string) meaning {
 	}
 }
 
-func compareAndSwap(x *site) ir.Value {
+func compareAndSwap(x *machineInstr) ir.Value {
 	a, operands := x.atomic()
 	in := x.perform(a, ir.NewInstruction(ir.OpCmpXchg, ir.StructType(operands[1].Type(), ir.I1), operands...))
-	if in.Atomic.FailureOrdering = "monotonic"; len(a.orderings) > 1 {
+	in.Atomic.FailureOrdering = "monotonic"
+	if len(a.orderings) > 1 {
 		in.Atomic.FailureOrdering = a.orderings[1]
 	}
 	if len(x.defs) > 1 {

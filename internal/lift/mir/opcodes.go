@@ -41,28 +41,28 @@ var basicOpcodes = map[string]meaning{
 	"G_FCONSTANT":    floatConstant,
 	"G_IMPLICIT_DEF": undefined,
 	"IMPLICIT_DEF":   undefined,
-	"G_FREEZE":       func(x *site) ir.Value { return x.freeze(x.value(0)) },
-	"G_BITCAST":      func(x *site) ir.Value { return x.as(x.value(0), x.resultType(0)) },
+	"G_FREEZE":       func(x *machineInstr) ir.Value { return x.freeze(x.value(0)) },
+	"G_BITCAST":      func(x *machineInstr) ir.Value { return x.as(x.value(0), x.resultType(0)) },
 	"G_ICMP":         compareIntegers,
 	"G_FCMP":         compareFloats,
 	"G_SELECT":       selectValue,
 
-	"G_CONSTANT_FOLD_BARRIER": func(x *site) ir.Value { return x.value(0) },
+	"G_CONSTANT_FOLD_BARRIER": func(x *machineInstr) ir.Value { return x.value(0) },
 
-	"G_TRAP": func(x *site) ir.Value { x.call("trap", ir.Void); return nil },
+	"G_TRAP": func(x *machineInstr) ir.Value { x.call("trap", ir.Void); return nil },
 
-	"S_NOP":    (*site).keepAlive,
-	"FAKE_USE": (*site).keepAlive,
+	"S_NOP":    (*machineInstr).keepAlive,
+	"FAKE_USE": (*machineInstr).keepAlive,
 
 	"DBG_VALUE": nothing, "DBG_VALUE_LIST": nothing, "DBG_LABEL": nothing, "G_PREFETCH": nothing,
 	"LIFETIME_START": nothing, "LIFETIME_END": nothing,
 }
 
-func nothing(*site) ir.Value { return nil }
+func nothing(*machineInstr) ir.Value { return nil }
 
-func undefined(x *site) ir.Value { return x.unspecified(x.resultType(0)) }
+func undefined(x *machineInstr) ir.Value { return x.unspecified(x.resultType(0)) }
 
-func copyRegister(x *site) ir.Value {
+func copyRegister(x *machineInstr) ir.Value {
 	var t *ir.Type
 	if x.def(0).typ != "" {
 		t = x.resultType(0)
@@ -79,7 +79,7 @@ func copyRegister(x *site) ir.Value {
 	return x.regroup(v, t)
 }
 
-func integerConstant(x *site) ir.Value {
+func integerConstant(x *machineInstr) ir.Value {
 	_, literal, _ := strings.Cut(x.use(0).text, " ")
 	literal = strings.NewReplacer("true", "1", "false", "0").Replace(strings.TrimSpace(literal))
 	n, ok := new(big.Int).SetString(literal[:min(len(literal), maxBits)], 10)
@@ -90,7 +90,7 @@ func integerConstant(x *site) ir.Value {
 }
 
 // floatConstant leaves the literal to IR's reader, which knows each release's spelling.
-func floatConstant(x *site) ir.Value {
+func floatConstant(x *machineInstr) ir.Value {
 	m, err := ir.Parse("@c = constant "+x.use(0).text, ir.Options{})
 	if err == nil && m.Global("c") != nil {
 		if c, ok := m.Global("c").Init.(*ir.ConstFloat); ok {

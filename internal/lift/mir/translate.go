@@ -9,7 +9,7 @@ import (
 
 // LiftTranslation pairs a function in IR with the Machine IR that GlobalISel made of it for a target.
 // It does not change the function. If it cannot, it says what is not modelled.
-func LiftTranslation(input *ir.Function, output Function, target *machine.Target) (_ *Pair, reason finding.Text) {
+func LiftTranslation(input *ir.Function, output Function, target *machine.Target) (_ *Lifted, reason finding.Text) {
 	defer catchRefusal(&reason)
 	if input.Err != nil {
 		refuse("%s could not be read: %s", "@"+input.Name, input.Err)
@@ -31,7 +31,7 @@ func LiftTranslation(input *ir.Function, output Function, target *machine.Target
 	}
 	newLifter(f, c, policy).lift(body)
 	verify(f)
-	return &Pair{Source: source, Target: f, Options: refine.Options{Machine: true}}, ""
+	return &Lifted{Source: source, Target: f, Options: refine.Options{Machine: true}}, ""
 }
 
 func withoutExtension(attrs ir.Attributes) ir.Attributes {

@@ -8,14 +8,16 @@ import (
 
 var vectorOpcodes = map[string]meaning{
 	"G_MERGE_VALUES": concatenate, "G_CONCAT_VECTORS": concatenate, "G_BUILD_VECTOR": concatenate,
-	"G_BUILD_VECTOR_TRUNC": func(x *site) ir.Value { return x.join(x.resultType(0), x.all(x.element)) },
+	"G_BUILD_VECTOR_TRUNC": func(x *machineInstr) ir.Value { return x.join(x.resultType(0), x.all(x.element)) },
 	"G_SPLAT_VECTOR":       splat,
 	"G_UNMERGE_VALUES":     unmerge,
 
-	"G_EXTRACT":           func(x *site) ir.Value { return x.extract(x.value(0), x.immediate(1), x.resultType(0)) },
-	"G_INSERT":            func(x *site) ir.Value { return x.insert(x.value(0), x.immediate(2), x.value(1)) },
-	"G_EXTRACT_SUBVECTOR": func(x *site) ir.Value { return x.extract(x.value(0), x.immediate(1)*x.width(), x.resultType(0)) },
-	"G_INSERT_SUBVECTOR":  func(x *site) ir.Value { return x.insert(x.value(0), x.immediate(2)*x.width(), x.value(1)) },
+	"G_EXTRACT": func(x *machineInstr) ir.Value { return x.extract(x.value(0), x.immediate(1), x.resultType(0)) },
+	"G_INSERT":  func(x *machineInstr) ir.Value { return x.insert(x.value(0), x.immediate(2), x.value(1)) },
+	"G_EXTRACT_SUBVECTOR": func(x *machineInstr) ir.Value {
+		return x.extract(x.value(0), x.immediate(1)*x.width(), x.resultType(0))
+	},
+	"G_INSERT_SUBVECTOR": func(x *machineInstr) ir.Value { return x.insert(x.value(0), x.immediate(2)*x.width(), x.value(1)) },
 
 	"G_EXTRACT_VECTOR_ELT": extractElement,
 	"G_INSERT_VECTOR_ELT":  insertElement,
@@ -31,21 +33,21 @@ var vectorOpcodes = map[string]meaning{
 	"G_VECREDUCE_FADD": anyOrder(ir.OpFAdd), "G_VECREDUCE_FMUL": anyOrder(ir.OpFMul),
 }
 
-func concatenate(x *site) ir.Value { return x.join(x.resultType(0), x.all(x.value)) }
+func concatenate(x *machineInstr) ir.Value { return x.join(x.resultType(0), x.all(x.value)) }
 
 // element reads an operand as a lane of the result, from which it may differ in width.
-func (x *site) element(n int) ir.Value {
+func (x *machineInstr) element(n int) ir.Value {
 	if v := x.value(n); x.bits(v.Type()) == x.width() {
 		return v
 	}
 	return x.anyExtend(x.value(n), x.width())
 }
 
-func splat(x *site) ir.Value {
+func splat(x *machineInstr) ir.Value {
 	return x.pick(x.element(0), laneCount(x.resultType(0)), func(int) int { return 0 })
 }
 
-func unmerge(x *site) ir.Value {
+func unmerge(x *machineInstr) ir.Value {
 	v, t := x.value(0), x.resultType(0)
 	if x.bits(t)*len(x.defs) != x.bits(v.Type()) {
 		refuse("this form of %s is not modelled", x.opcode)
@@ -56,7 +58,7 @@ func unmerge(x *site) ir.Value {
 	return nil
 }
 
-func extractElement(x *site) ir.Value {
+func extractElement(x *machineInstr) ir.Value {
 	v := x.value(0)
 	if !v.Type().IsVector() {
 		return v
@@ -68,12 +70,12 @@ func extractElement(x *site) ir.Value {
 	return x.anyExtend(lane, x.width())
 }
 
-func insertElement(x *site) ir.Value {
+func insertElement(x *machineInstr) ir.Value {
 	v := x.value(0)
 	return x.mayBePoison(x.op(ir.OpInsertElement, v, x.as(x.element(1), v.Type().Scalar()), x.integer(2)))
 }
 
-func shuffle(x *site) ir.Value {
+func shuffle(x *machineInstr) ir.Value {
 	sources := [2]ir.Value{x.value(0), x.value(1)}
 	count := laneCount(sources[0].Type())
 	mask := splitList(x.use(2).argument("shufflemask"), ',')
@@ -96,7 +98,7 @@ func shuffle(x *site) ir.Value {
 
 // reduction may have a result that is wider than the lanes, with unspecified upper bits.
 func reduction(operation string) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		v := x.integer(0)
 		if v.Type().IsVector() {
 			v = x.call("vector.reduce."+operation, v.Type().Elem, v)
@@ -106,13 +108,13 @@ func reduction(operation string) meaning {
 }
 
 func floatReduction(operation string) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		return x.obey(ir.Fast, x.call("vector.reduce."+operation, floatType(x.resultType(0)), x.all(x.float)...))
 	}
 }
 
 func anyOrder(op ir.Opcode) meaning {
-	return func(x *site) ir.Value {
+	return func(x *machineInstr) ir.Value {
 		x.flags |= ir.Reassoc
 		lanes := x.lanes(x.float(0))
 		v := lanes[0]

@@ -12,7 +12,7 @@ var bitRows = []row{
 	{"rol", anySize, rotate(true)}, {"ror", anySize, rotate(false)},
 	{"shlx", "l q", withoutFlags(value.Shl)}, {"shrx", "l q", withoutFlags(value.LShr)},
 	{"sarx", "l q", withoutFlags(value.AShr)}, {"rorx", "l q", withoutFlags(value.RotateRight)},
-	{"bswap", "l q", inPlace(func(_ *site, v value) value { return v.Call("bswap") })},
+	{"bswap", "l q", inPlace(func(_ *instruction, v value) value { return v.Call("bswap") })},
 	{"movbe", "w l q", moveSwapped},
 
 	{"bt", "w l q", testBit(nil)}, {"bts", "w l q", testBit(value.Or)},
@@ -39,7 +39,7 @@ func either[T any](first bool, a, b T) T {
 func joined(lower, upper value) value { return build.Concat(lower, upper).Int() }
 
 // classicCount is an immediate or %cl, or 1 if operand n is left out. APX has another destination there.
-func (x *site) classicCount(n int) value {
+func (x *instruction) classicCount(n int) value {
 	if len(x.ops) == n {
 		return x.Int(x.lane.Bits, 1)
 	}
@@ -48,12 +48,12 @@ func (x *site) classicCount(n int) value {
 }
 
 // count reads the amount of a shift, of which the hardware keeps five or six bits.
-func (x *site) count(n int) value {
+func (x *instruction) count(n int) value {
 	return x.read(x.operands(n + 1)[n], 8).Mask(int64(max(x.lane.Bits, 32) - 1)).ZExt(x.lane.Bits)
 }
 
 // setShiftFlags leaves the flags alone for a count of 0, and defines overflow only for a count of 1.
-func (x *site) setShiftFlags(count, before, after value, flags map[machine.Register]value) {
+func (x *instruction) setShiftFlags(count, before, after value, flags map[machine.Register]value) {
 	flags[overflow] = count.Eq(count.Const(1)).Select(before.Xor(after).IsNegative(), x.undefined(overflow))
 	for _, f := range []machine.Register{carry, overflow, zero, sign, parity} {
 		if v, changes := flags[f]; changes {
@@ -62,7 +62,7 @@ func (x *site) setShiftFlags(count, before, after value, flags map[machine.Regis
 	}
 }
 
-func (x *site) finishShift(count, before, after, lastOut value) {
+func (x *instruction) finishShift(count, before, after, lastOut value) {
 	inRange := count.Compare(ir.IntULT, count.Const(int64(count.Bits())))
 	x.setShiftFlags(count, before, after, map[machine.Register]value{
 		carry: inRange.Select(lastOut, x.undefined(carry)), zero: after.IsZero(), sign: after.IsNegative(), parity: parityOf(after),
@@ -82,7 +82,7 @@ func shiftRight(op func(v, count value) value) shifter {
 }
 
 func shift(op shifter) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		count := x.classicCount(1)
 		v := x.get(x.ops[0])
 		result, lastOut := op(v, count)
@@ -91,7 +91,7 @@ func shift(op shifter) meaning {
 }
 
 func doubleShift(left bool) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		count := x.classicCount(2)
 		v, filler := x.get(x.operands(3)[0]), x.get(x.ops[1])
 		_, lastOut := either(left, shiftLeft, shiftRight(value.LShr))(v, count)
@@ -104,7 +104,7 @@ func doubleShift(left bool) meaning {
 }
 
 func rotate(left bool) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		count := x.classicCount(1)
 		v := x.get(x.ops[0])
 		result := either(left, value.RotateLeft, value.RotateRight)(v, count)
@@ -114,17 +114,17 @@ func rotate(left bool) meaning {
 }
 
 func withoutFlags(op func(v, count value) value) meaning {
-	return func(x *site) { x.set(x.operands(3)[0], op(x.get(x.ops[1]), x.count(2))) }
+	return func(x *instruction) { x.set(x.operands(3)[0], op(x.get(x.ops[1]), x.count(2))) }
 }
 
-func moveSwapped(x *site) {
+func moveSwapped(x *instruction) {
 	x.require(x.operands(2)[0].class != x.ops[1].class)
 	x.set(x.ops[0], x.get(x.ops[1]).Call("bswap"))
 }
 
 // testBit refuses an index in a register into memory, which reaches past the operand.
 func testBit(change func(v, bit value) value) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		x.require(x.operands(2)[0].class != inMemory || x.hasImmediate())
 		v := x.get(x.ops[0])
 		bit := v.Const(1).Shl(x.get(x.ops[1]).Mask(int64(v.Bits() - 1)))
@@ -138,7 +138,7 @@ func testBit(change func(v, bit value) value) meaning {
 
 // scan leaves its destination alone if no bit is set, as LLVM has relied on since release 20.
 func scan(find func(value) value) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		v := x.get(x.operands(2)[1])
 		x.setUnless(v.IsZero(), x.ops[0], find(v))
 		x.Write(zero, v.IsZero())
@@ -147,7 +147,7 @@ func scan(find func(value) value) meaning {
 }
 
 func countZeros(count func(value) value) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		v := x.get(x.operands(2)[1])
 		x.set(x.ops[0], count(v))
 		x.Write(carry, v.IsZero())
@@ -157,45 +157,45 @@ func countZeros(count func(value) value) meaning {
 }
 
 // scanOrCount is tzcnt on newer processors and bsf on older ones.
-func scanOrCount(x *site) {
+func scanOrCount(x *instruction) {
 	v := x.get(x.operands(2)[1])
 	x.setUnless(v.IsZero().And(x.Garbage(1, "whether the processor lacks `tzcnt`")), x.ops[0], v.TrailingZeros())
 	x.spoil(carry, overflow, zero, sign, parity)
 }
 
-func countOnes(x *site) {
+func countOnes(x *instruction) {
 	v := x.get(x.operands(2)[1])
 	x.set(x.ops[0], v.Call("ctpop"))
 	x.setTestFlags(v.IsZero(), x.Bool(false))
 }
 
 // finishBitManipulation writes the result of a BMI instruction.
-func (x *site) finishBitManipulation(v, carries value) {
+func (x *instruction) finishBitManipulation(v, carries value) {
 	x.set(x.ops[0], v)
 	x.setTestFlags(v.IsZero(), carries)
 	x.Write(sign, v.IsNegative())
 	x.spoil(parity)
 }
 
-func andNot(x *site) {
+func andNot(x *instruction) {
 	x.finishBitManipulation(x.get(x.operands(3)[2]).AndNot(x.get(x.ops[1])), x.Bool(false))
 }
 
 // lowBits keeps a number of bits, which may be more than there are.
 func lowBits(v, count value) value { return v.AndNot(v.Const(-1).Shl(count.ZExt(v.Bits()))) }
 
-func extractBits(x *site) {
+func extractBits(x *instruction) {
 	x.require(!x.hasImmediate())
 	v, control := x.get(x.operands(3)[1]), x.get(x.ops[2])
 	x.finishBitManipulation(lowBits(v.LShr(control.Low(8).ZExt(v.Bits())), control.Field(8, 8)), x.Bool(false))
 	x.spoil(sign)
 }
 
-func clearHighBits(x *site) {
+func clearHighBits(x *instruction) {
 	v, count := x.get(x.operands(3)[1]), x.read(x.ops[2], 8)
 	x.finishBitManipulation(lowBits(v, count), count.Compare(ir.IntUGE, count.Const(int64(v.Bits()))))
 }
 
 func lowestBit(op func(v value) (result, carries value)) meaning {
-	return func(x *site) { x.finishBitManipulation(op(x.get(x.operands(2)[1]))) }
+	return func(x *instruction) { x.finishBitManipulation(op(x.get(x.operands(2)[1]))) }
 }

@@ -20,7 +20,7 @@ var (
 )
 
 // liftComment lifts "xmm0 = …" with a constant, a shuffle, a fused product or a formula of bits on the right.
-func (x *site) liftComment() {
+func (x *instruction) liftComment() {
 	destination, formula, _ := strings.Cut(x.in.Comment, " = ")
 	x.ops = []operand{x.named(x.cutMask(destination))}
 	switch name := x.in.Mnemonic; {
@@ -42,20 +42,20 @@ func (x *site) liftComment() {
 	}
 }
 
-func (x *site) named(register string) operand {
+func (x *instruction) named(register string) operand {
 	o := operand{part: x.register(register)}
 	x.require(o.class == inVector)
 	return o
 }
 
 // laneBits returns the width of each of n lanes that fill some bits.
-func (x *site) laneBits(n, bits int) int {
+func (x *instruction) laneBits(n, bits int) int {
 	x.require(n > 1 && bits%n == 0 && bits/n >= 8 && bits/n <= 64)
 	return bits / n
 }
 
 // commentedOperand returns the constant that a comment gives for an operand in the constant pool.
-func (x *site) commentedOperand(o operand, bits int) (constant value, shown bool) {
+func (x *instruction) commentedOperand(o operand, bits int) (constant value, shown bool) {
 	if !strings.Contains(o.text, "{{") || !strings.Contains(o.text, "CPI") || !strings.HasPrefix(x.in.Comment, "[") {
 		return constant, false
 	}
@@ -63,7 +63,7 @@ func (x *site) commentedOperand(o operand, bits int) (constant value, shown bool
 }
 
 // constant reads a list such as "[1,u,3,4]" or "[1.0E+0,-0.0E+0]". An undefined lane is emitted as zero.
-func (x *site) constant(list string, bits int) value {
+func (x *instruction) constant(list string, bits int) value {
 	items := strings.Split(strings.Trim(list, "[]<>"), ",")
 	width := x.laneBits(len(items), bits)
 	lanes := make([]ir.Constant, len(items))
@@ -73,7 +73,7 @@ func (x *site) constant(list string, bits int) value {
 	return x.Of(ir.NewAggregate(ir.VectorType(len(lanes), ir.IntType(width)), lanes))
 }
 
-func (x *site) number(text string, bits int) uint64 {
+func (x *instruction) number(text string, bits int) uint64 {
 	if n, err := strconv.ParseUint(text, 10, bits); err == nil || text == "u" {
 		return n
 	}
@@ -97,7 +97,7 @@ type pick struct {
 }
 
 // picks reads a list such as "xmm0[1,u],zero,xmm1[0]".
-func (x *site) picks(list string) []pick {
+func (x *instruction) picks(list string) []pick {
 	var picks []pick
 	for _, item := range machine.SplitOperands(list) {
 		if item == "zero" {
@@ -114,7 +114,7 @@ func (x *site) picks(list string) []pick {
 	return picks
 }
 
-func (x *site) shuffle(list string) value {
+func (x *instruction) shuffle(list string) value {
 	picks := x.picks(list)
 	bits := x.laneBits(len(picks), x.width())
 	v, done := x.Of(ir.Zero(build.Bits(x.width()))).Lanes(bits), map[string]bool{"": true}
@@ -141,7 +141,7 @@ func (x *site) shuffle(list string) value {
 }
 
 // formula computes a text such as "zmm0 ^ (zmm1 & ~zmm2)". Only like operators go without parentheses.
-func (x *site) formula(text string) value {
+func (x *instruction) formula(text string) value {
 	const longest = 100
 	x.require(text != "" && len(text) < longest)
 	depth := 0

@@ -38,27 +38,27 @@ func comparisonRows() []row {
 }
 
 func compare(pred ir.Predicate) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		a, b := x.pair()
 		x.truths(a.Compare(pred, b))
 	}
 }
 
 func testLanes(pred ir.Predicate) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		a, b := x.pair()
 		x.truths(a.And(b).Compare(pred, a.Const(0)))
 	}
 }
 
 func testAll(tested func(value) value) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		a, b := tested(x.packed(x.operands(2)[0])), tested(x.packed(x.ops[1]))
 		x.setTestFlags(a.And(b).Reduce("or").IsZero(), b.AndNot(a).Reduce("or").IsZero())
 	}
 }
 
-func compareToFlags(x *site) {
+func compareToFlags(x *instruction) {
 	a, b := x.packed(x.operands(2)[0]).Lane(0), x.packed(x.ops[1]).Lane(0)
 	x.setTestFlags(a.Compare(ir.FloatUEQ, b), a.Compare(ir.FloatULT, b))
 	x.Write(parity, a.Compare(ir.FloatUNO, b))

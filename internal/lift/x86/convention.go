@@ -13,6 +13,14 @@ type convention struct {
 	darwin bool
 	// halfAsInteger passes half in the general registers, as LLVM 14 did.
 	halfAsInteger bool
+	// prefers256 leaves AVX-512's wide registers unused, as most processors' tuning does where it may.
+	prefers256 bool
+}
+
+// forCall allows for Darwin's runtime, which is older than half's own convention.
+func (c convention) forCall(call machine.Call) convention {
+	c.halfAsInteger = c.halfAsInteger || c.darwin && call.Runtime
+	return c
 }
 
 // pieces is how a leaf is cut up: into count registers of one class, each with this many bits.
@@ -45,21 +53,22 @@ func ceilPowerOfTwo(n int) int { return 1 << bits.Len(uint(n-1)) }
 // cutVector knows the vectors that are widened to a register or split into whole ones.
 // LLVM scalarises the others, in ways that have changed.
 func (c convention) cutVector(t *ir.Type) pieces {
+	register := either(c.prefers256, 256, c.bits)
 	lane, length, widened := t.Elem.Bits, ceilPowerOfTwo(t.Len), 0
 	switch kind := t.Elem.Kind; {
 	case kind == ir.PointerKind:
 		lane = 64
-	case lane == 1 && length == t.Len && 8*length <= c.bits:
+	case lane == 1 && length == t.Len && 8*length <= register:
 		lane = max(128/length, 8)
 		widened = lane
 	case kind == ir.BFloatKind, kind == ir.HalfKind && c.halfAsInteger, lane < 8, lane > 64, lane != ceilPowerOfTwo(lane):
 		machine.RefuseType(t)
 	}
 	size := lane * length
-	if length != t.Len && (size < 128 || size > c.bits) {
+	if length != t.Len && (size < 128 || size > register) {
 		machine.RefuseType(t)
 	}
-	return pieces{class: inVector, count: (size + c.bits - 1) / c.bits, bits: min(max(size, 128), c.bits), laneBits: widened}
+	return pieces{class: inVector, count: (size + register - 1) / register, bits: min(max(size, 128), register), laneBits: widened}
 }
 
 // passing widens an integer that has signext or zeroext to a least width, or else to the next that registers have.
@@ -72,7 +81,8 @@ func (p pieces) passing(leaf machine.Leaf, least int) machine.Passing {
 
 const vectorArguments = 8
 
-func (c convention) Arguments(_ machine.Call, leaves []machine.Leaf) []machine.Passing {
+func (c convention) Arguments(call machine.Call, leaves []machine.Leaf) []machine.Passing {
+	c = c.forCall(call)
 	free := []machine.Register{rdi, rsi, rdx, rcx, general[8], general[9]}
 	vectors, offset := 0, 0
 	passings := make([]machine.Passing, len(leaves))
@@ -106,7 +116,8 @@ const (
 	floatResults = 2
 )
 
-func (c convention) Results(_ machine.Call, leaves []machine.Leaf) []machine.Passing {
+func (c convention) Results(call machine.Call, leaves []machine.Leaf) []machine.Passing {
+	c = c.forCall(call)
 	free, vectors := []machine.Register{rax, rdx, rcx}, 0
 	passings := make([]machine.Passing, len(leaves))
 	for i, leaf := range leaves {

@@ -48,12 +48,12 @@ func toInteger(rounding string, signed bool) converter {
 }
 
 func convertScalar(from *ir.Type, convert converter) meaning {
-	return func(x *site) { x.result(convert(x.lanes(x.sources(2)[1], from, 1), x.lane)) }
+	return func(x *instruction) { x.result(convert(x.lanes(x.sources(2)[1], from, 1), x.lane)) }
 }
 
 // convertPacked takes the number of lanes from the wider side. A broadcast that narrows leaves that open.
 func convertPacked(from *ir.Type, convert converter) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		source, n := x.operands(2)[1], x.width()/max(from.Bits, x.lane.Bits)
 		if source.class == inMemory && from.Bits > x.lane.Bits && x.vex {
 			x.require(x.width() == 256)
@@ -63,13 +63,13 @@ func convertPacked(from *ir.Type, convert converter) meaning {
 	}
 }
 
-func toHalves(x *site) {
+func toHalves(x *instruction) {
 	x.require(x.rounding(x.takeImmediate()) == "roundeven")
 	x.result(x.lanes(x.operands(2)[1], ir.Float, x.width()/32).Convert(ir.Half))
 }
 
 func fromGeneral(to *ir.Type, convert converter) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		source, bits := x.sources(2)[1], x.lane.Bits
 		if source.class == inGeneral {
 			bits = source.bits
@@ -82,7 +82,7 @@ func fromGeneral(to *ir.Type, convert converter) meaning {
 }
 
 func toGeneral(from *ir.Type, convert converter) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		to := x.operands(2)[0]
 		x.require(to.class == inGeneral)
 		x.set(to, convert(x.lanes(x.ops[1], from, 1).Lane(0), ir.IntType(to.bits)))

@@ -21,7 +21,7 @@ var floatRows = []row{
 	{"max", anyFloat, binary(func(a, b value) value { return a.Compare(ir.FloatOGT, b).Select(a, b) })},
 	{"hadd", "ps pd", horizontal(addFloats)}, {"hsub", "ps pd", horizontal(subtractFloats)},
 	{"addsub", "ps pd", binary(func(a, b value) value { return alternate(subtractFloats(a, b), addFloats(a, b)) })},
-	{"sqrt", anyFloat, func(x *site) { x.result(ofFloat("sqrt", x.lastFloat())) }},
+	{"sqrt", anyFloat, func(x *instruction) { x.result(ofFloat("sqrt", x.lastFloat())) }},
 	{"round", anyFloat, round}, {"vrndscale", anyFloat, round},
 }
 
@@ -43,7 +43,7 @@ func ofFloat(intrinsic string, v value) value { return withNaNOf(v.Call(intrinsi
 func alternate(even, odd value) value { return blendBy(even, odd, 0b10101010) }
 
 // lastFloat reads the one operand that counts. A scalar form has another for the upper lanes.
-func (x *site) lastFloat() value {
+func (x *instruction) lastFloat() value {
 	if x.scalar {
 		return x.packed(x.sources(2)[1])
 	}
@@ -51,7 +51,7 @@ func (x *site) lastFloat() value {
 }
 
 // rounding returns the intrinsic for an immediate. The mode of MXCSR is taken to be the default.
-func (x *site) rounding(immediate int) string {
+func (x *instruction) rounding(immediate int) string {
 	const usesMXCSR = 4
 	x.require(immediate < 16)
 	if immediate&usesMXCSR != 0 {
@@ -60,7 +60,7 @@ func (x *site) rounding(immediate int) string {
 	return [...]string{"roundeven", "floor", "ceil", "trunc"}[immediate&3]
 }
 
-func round(x *site) {
+func round(x *instruction) {
 	intrinsic := x.rounding(x.takeImmediate())
 	x.result(ofFloat(intrinsic, x.lastFloat()))
 }
@@ -70,7 +70,7 @@ func fusedRows() []row {
 	var rows []row
 	for _, name := range []string{"madd", "msub", "nmadd", "nmsub", "maddsub", "msubadd"} {
 		for _, order := range []string{"132", "213", "231"} {
-			rows = append(rows, row{"vf" + name + order, either(len(name) > len("nmadd"), "ps pd", anyFloat), func(x *site) {
+			rows = append(rows, row{"vf" + name + order, either(len(name) > len("nmadd"), "ps pd", anyFloat), func(x *instruction) {
 				x.operands(3)
 				x.fused(x.ops[order[0]-'1'], x.ops[order[1]-'1'], x.ops[order[2]-'1'])
 			}})
@@ -80,7 +80,7 @@ func fusedRows() []row {
 }
 
 // fused multiplies and adds, with the signs that the mnemonic gives.
-func (x *site) fused(factor, otherFactor, addend operand) {
+func (x *instruction) fused(factor, otherFactor, addend operand) {
 	a, b, c := x.packed(factor), x.packed(otherFactor), x.packed(addend)
 	signedFactor, signedAddend := either(strings.HasPrefix(x.in.Mnemonic, "vfn"), a.FNeg(), a), c
 	switch name := x.in.Mnemonic; {

@@ -13,27 +13,27 @@ var integerRows = []row{
 	{"movsb", "w l q", extend(8, true)}, {"movsw", "l q", extend(16, true)}, {"movsl", "q", extend(32, true)},
 	{"cbtw", bare, widenAccumulator(8)}, {"cwtl", bare, widenAccumulator(16)}, {"cltq", bare, widenAccumulator(32)},
 	{"cwtd", bare, spreadSign(16)}, {"cltd", bare, spreadSign(32)}, {"cqto", bare, spreadSign(64)},
-	{"lea", "w l q", func(x *site) { x.set(x.operands(2)[0], x.address(x.ops[1]).Trunc(x.lane.Bits)) }},
+	{"lea", "w l q", func(x *instruction) { x.set(x.operands(2)[0], x.address(x.ops[1]).Trunc(x.lane.Bits)) }},
 
 	{"add", anySize, update(add)}, {"adc", anySize, update(addWithCarry)},
 	{"sub", anySize, update(subtract)}, {"sbb", anySize, update(subtractWithBorrow)}, {"cmp", anySize, discard(subtract)},
 	{"and", anySize, update(logic(value.And))}, {"or", anySize, update(logic(value.Or))},
 	{"xor", anySize, update(logic(value.Xor))}, {"test", anySize, discard(logic(value.And))},
-	{"not", anySize, inPlace(func(_ *site, v value) value { return v.Not() })},
-	{"neg", anySize, inPlace(func(x *site, v value) value { return subtract(x, v.Const(0), v) })},
+	{"not", anySize, inPlace(func(_ *instruction, v value) value { return v.Not() })},
+	{"neg", anySize, inPlace(func(x *instruction, v value) value { return subtract(x, v.Const(0), v) })},
 	{"inc", anySize, inPlace(byOne(add))}, {"dec", anySize, inPlace(byOne(subtract))},
 
 	{"mul", anySize, multiplyWide(false)}, {"imul", anySize, multiplySigned}, {"mulx", "l q", multiplyWithoutFlags},
 	{"div", anySize, divide(false)}, {"idiv", anySize, divide(true)},
 
-	{"xchg", anySize, exchange(func(_ *site, _, b value) value { return b })}, {"xadd", anySize, exchange(add)},
+	{"xchg", anySize, exchange(func(_ *instruction, _, b value) value { return b })}, {"xadd", anySize, exchange(add)},
 	{"cmpxchg", anySize, compareAndExchange}, {"cmpxchg16b", bare, compareAndExchangePair},
 }
 
 // operation computes a result and sets the flags.
-type operation func(x *site, a, b value) value
+type operation func(x *instruction, a, b value) value
 
-func move(x *site) {
+func move(x *instruction) {
 	to, from := x.operands(2)[0], x.ops[1]
 	_, isNumber := machine.ParseInteger(from.text)
 	switch {
@@ -47,46 +47,46 @@ func move(x *site) {
 }
 
 func extend(from int, signed bool) meaning {
-	return func(x *site) { x.set(x.operands(2)[0], x.read(x.ops[1], from).Extend(x.lane.Bits, signed)) }
+	return func(x *instruction) { x.set(x.operands(2)[0], x.read(x.ops[1], from).Extend(x.lane.Bits, signed)) }
 }
 
 func widenAccumulator(bits int) meaning {
-	return func(x *site) { x.set(low(rax, 2*bits), x.Read(rax).Low(bits).SExt(2*bits)) }
+	return func(x *instruction) { x.set(low(rax, 2*bits), x.Read(rax).Low(bits).SExt(2*bits)) }
 }
 
 func spreadSign(bits int) meaning {
-	return func(x *site) { x.set(low(rdx, bits), x.Read(rax).Low(bits).AShrBy(bits-1)) }
+	return func(x *instruction) { x.set(low(rdx, bits), x.Read(rax).Low(bits).AShrBy(bits-1)) }
 }
 
 func update(op operation) meaning {
-	return func(x *site) { x.set(x.operands(2)[0], op(x, x.get(x.ops[0]), x.get(x.ops[1]))) }
+	return func(x *instruction) { x.set(x.operands(2)[0], op(x, x.get(x.ops[0]), x.get(x.ops[1]))) }
 }
 
 func discard(op operation) meaning {
-	return func(x *site) { op(x, x.get(x.operands(2)[0]), x.get(x.ops[1])) }
+	return func(x *instruction) { op(x, x.get(x.operands(2)[0]), x.get(x.ops[1])) }
 }
 
-func inPlace(op func(x *site, v value) value) meaning {
-	return func(x *site) { x.set(x.operands(1)[0], op(x, x.get(x.ops[0]))) }
+func inPlace(op func(x *instruction, v value) value) meaning {
+	return func(x *instruction) { x.set(x.operands(1)[0], op(x, x.get(x.ops[0]))) }
 }
 
 // byOne leaves the carry alone.
-func byOne(op operation) func(*site, value) value {
-	return func(x *site, v value) value {
+func byOne(op operation) func(*instruction, value) value {
+	return func(x *instruction, v value) value {
 		defer x.Write(carry, x.Read(carry))
 		return op(x, v, v.Const(1))
 	}
 }
 
-func add(x *site, a, b value) value { return x.sum(a, b, x.Bool(false)) }
+func add(x *instruction, a, b value) value { return x.sum(a, b, x.Bool(false)) }
 
-func addWithCarry(x *site, a, b value) value { return x.sum(a, b, x.Read(carry)) }
+func addWithCarry(x *instruction, a, b value) value { return x.sum(a, b, x.Read(carry)) }
 
-func subtract(x *site, a, b value) value { return x.difference(a, b, x.Bool(false)) }
+func subtract(x *instruction, a, b value) value { return x.difference(a, b, x.Bool(false)) }
 
-func subtractWithBorrow(x *site, a, b value) value { return x.difference(a, b, x.Read(carry)) }
+func subtractWithBorrow(x *instruction, a, b value) value { return x.difference(a, b, x.Read(carry)) }
 
-func (x *site) sum(a, b, carried value) value {
+func (x *instruction) sum(a, b, carried value) value {
 	v := a.Add(b).Add(carried.ZExt(a.Bits()))
 	x.Write(carry, carried.Select(v.Compare(ir.IntULE, a), v.Compare(ir.IntULT, a)))
 	x.Write(overflow, a.Xor(v).And(b.Xor(v)).IsNegative())
@@ -94,7 +94,7 @@ func (x *site) sum(a, b, carried value) value {
 	return v
 }
 
-func (x *site) difference(a, b, borrowed value) value {
+func (x *instruction) difference(a, b, borrowed value) value {
 	v := a.Sub(b).Sub(borrowed.ZExt(a.Bits()))
 	x.Write(carry, borrowed.Select(a.Compare(ir.IntULE, b), a.Compare(ir.IntULT, b)))
 	x.Write(overflow, a.Xor(b).And(a.Xor(v)).IsNegative())
@@ -103,7 +103,7 @@ func (x *site) difference(a, b, borrowed value) value {
 }
 
 func logic(op func(a, b value) value) operation {
-	return func(x *site, a, b value) value {
+	return func(x *instruction, a, b value) value {
 		v := op(a, b)
 		x.clear(carry, overflow)
 		x.setResultFlags(v)
@@ -112,14 +112,14 @@ func logic(op func(a, b value) value) operation {
 }
 
 // accumulator returns the two halves that a multiplication fills and a division reads.
-func (x *site) accumulator() (lower, upper operand) {
+func (x *instruction) accumulator() (lower, upper operand) {
 	if x.lane.Bits == 8 {
 		return low(rax, 8), operand{part: generalParts["ah"]}
 	}
 	return low(rax, x.lane.Bits), low(rdx, x.lane.Bits)
 }
 
-func (x *site) setProductFlags(operation string, a, b value) {
+func (x *instruction) setProductFlags(operation string, a, b value) {
 	overflows := a.Overflows(operation, b)
 	x.Write(carry, overflows)
 	x.Write(overflow, overflows)
@@ -127,7 +127,7 @@ func (x *site) setProductFlags(operation string, a, b value) {
 }
 
 func multiplyWide(signed bool) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		lower, upper := x.accumulator()
 		a, b := x.get(lower), x.get(x.operands(1)[0])
 		x.set(lower, a.Mul(b))
@@ -136,7 +136,7 @@ func multiplyWide(signed bool) meaning {
 	}
 }
 
-func multiplySigned(x *site) {
+func multiplySigned(x *instruction) {
 	if len(x.ops) < 2 {
 		multiplyWide(true)(x)
 		return
@@ -147,14 +147,14 @@ func multiplySigned(x *site) {
 	x.setProductFlags("smul", a, b)
 }
 
-func multiplyWithoutFlags(x *site) {
+func multiplyWithoutFlags(x *instruction) {
 	a, b := x.get(low(rdx, 64)), x.get(x.operands(3)[2])
 	x.set(x.ops[1], a.Mul(b))
 	x.set(x.ops[0], a.MulHigh(b, false))
 }
 
 func divide(signed bool) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		lower, upper := x.accumulator()
 		bits := x.lane.Bits
 		dividend, divisor := joined(x.get(lower), x.get(upper)), x.get(x.operands(1)[0]).Extend(2*bits, signed)
@@ -168,7 +168,7 @@ func divide(signed bool) meaning {
 
 // exchange puts a result in the destination, and what that held in the source.
 func exchange(op operation) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		to, from := x.operands(2)[0], x.ops[1]
 		if from.class == inMemory {
 			to, from = from, to
@@ -180,21 +180,21 @@ func exchange(op operation) meaning {
 	}
 }
 
-func compareAndExchange(x *site) {
+func compareAndExchange(x *instruction) {
 	expected := low(rax, x.lane.Bits)
 	old := x.CompareAndSwap(x.address(x.operands(2)[0]), x.get(expected), x.get(x.ops[1]))
 	x.setUnless(subtract(x, x.get(expected), old).IsZero(), expected, old)
 }
 
 // setUnless writes a register, but leaves all of it alone if a condition holds.
-func (x *site) setUnless(condition value, o operand, v value) {
+func (x *instruction) setUnless(condition value, o operand, v value) {
 	x.require(o.class == inGeneral)
 	before := x.Read(o.register)
 	x.set(o, v)
 	x.Write(o.register, condition.Select(before, x.Read(o.register)))
 }
 
-func compareAndExchangePair(x *site) {
+func compareAndExchangePair(x *instruction) {
 	expected := joined(x.Read(rax), x.Read(rdx))
 	old := x.CompareAndSwap(x.address(x.operands(1)[0]), expected, joined(x.Read(rbx), x.Read(rcx)))
 	x.Write(zero, old.Eq(expected))

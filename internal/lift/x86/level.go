@@ -64,10 +64,11 @@ func levelOf(c machine.Config) (level, finding.Text) {
 	}
 	for _, feature := range c.Features {
 		name, isOff := strings.CutPrefix(strings.TrimPrefix(feature, "+"), "-")
-		if left, needed := widthFor(foundations, name); isOff && needed {
-			bits = min(bits, left)
-		} else if brought, _ := widthFor(extensions, name); !isOff {
-			bits = max(bits, brought)
+		switch width, listed := widthFor(either(isOff, foundations, extensions), name); {
+		case listed && isOff:
+			bits = min(bits, width)
+		case listed:
+			bits = max(bits, width)
 		}
 	}
 	if bits == 0 || c.Has("soft-float") {

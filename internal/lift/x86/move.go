@@ -50,7 +50,7 @@ func narrowingRows() []row {
 	var rows []row
 	for stem, narrow := range map[string]func(v value, bits int) value{"vpmov": value.Trunc, "vpmovs": saturateSigned, "vpmovus": saturateUnsigned} {
 		for from, to := range map[string]string{"w": "b", "d": "b w", "q": "b w d"} {
-			rows = append(rows, row{stem + from, to, func(x *site) {
+			rows = append(rows, row{stem + from, to, func(x *instruction) {
 				x.result(narrow(x.lanes(x.operands(2)[1], laneTypes[from], x.width()/laneTypes[from].Bits), x.lane.Bits))
 			}})
 		}
@@ -58,11 +58,11 @@ func narrowingRows() []row {
 	return rows
 }
 
-func moveVector(x *site) {
+func moveVector(x *instruction) {
 	x.moveLanes(x.width() / x.lane.Bits)
 }
 
-func (x *site) moveLanes(n int) {
+func (x *instruction) moveLanes(n int) {
 	to, from := x.operands(2)[0], x.ops[1]
 	if x.mask == nil || to.class == inMemory {
 		x.result(x.lanes(from, x.lane, n))
@@ -73,7 +73,7 @@ func (x *site) moveLanes(n int) {
 }
 
 // moveAligned checks only addresses that come from arguments, as llc may raise the alignment of a global.
-func moveAligned(x *site) {
+func moveAligned(x *instruction) {
 	for _, o := range x.ops {
 		if o.class != inMemory || x.mask != nil {
 			continue
@@ -99,7 +99,7 @@ func isFromArguments(v ir.Value, depth int) bool {
 	return false
 }
 
-func moveWhereNegative(x *site) {
+func moveWhereNegative(x *instruction) {
 	selector := x.packed(x.operands(3)[1])
 	if x.ops[0].class == inMemory {
 		x.storeLanes(x.ops[0], selector.IsNegative(), x.packed(x.ops[2]))
@@ -109,7 +109,7 @@ func moveWhereNegative(x *site) {
 }
 
 // moveInteger is movd and movq. Older releases print movd for a register of 64 bits too.
-func moveInteger(x *site) {
+func moveInteger(x *instruction) {
 	bits := x.lane.Bits
 	for _, o := range x.operands(2) {
 		if o.class == inGeneral {
@@ -121,7 +121,7 @@ func moveInteger(x *site) {
 }
 
 // moveScalar merges from a register, but clears the other lanes for a load.
-func moveScalar(x *site) {
+func moveScalar(x *instruction) {
 	x.require(len(x.ops) >= 2)
 	if x.ops[1].class != inMemory && x.ops[0].class != inMemory {
 		x.result(x.packed(x.sources(2)[1]))
@@ -132,7 +132,7 @@ func moveScalar(x *site) {
 }
 
 func moveHalf(offset int) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		if len(x.ops) == 2 && x.ops[0].class == inMemory {
 			x.set(x.ops[0], x.read(x.ops[1], 128).Field(offset, 64))
 			return
@@ -142,28 +142,30 @@ func moveHalf(offset int) meaning {
 	}
 }
 
-func zeroUpper(x *site) {
+func zeroUpper(x *instruction) {
 	for n := range 16 {
 		r := x.level.vector(n)
 		x.Write(r, x.Read(r).Low(128).PadTo(r.Bits))
 	}
 }
 
-func insertLane(x *site) {
+func insertLane(x *instruction) {
 	n := x.takeImmediate() % (128 / x.lane.Bits)
 	sources := x.sources(2)
 	x.set(x.ops[0], x.packed(sources[0]).WithLane(n, x.read(sources[1], x.lane.Bits)))
 }
 
-func extractLane(x *site) {
+func extractLane(x *instruction) {
 	n := x.takeImmediate() % (128 / x.lane.Bits)
 	x.set(x.operands(2)[0], x.single().Lane(n))
 }
 
-func (x *site) asLanes(v value) value { return v.As(ir.VectorType(v.Bits()/x.lane.Bits, x.lane)) }
+func (x *instruction) asLanes(v value) value {
+	return v.As(ir.VectorType(v.Bits()/x.lane.Bits, x.lane))
+}
 
 func insertBlock(bits int) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		n := x.takeImmediate()
 		x.require(x.width() > bits)
 		x.result(x.asLanes(x.packed(x.operands(3)[1]).Insert(n*bits%x.width(), x.read(x.ops[2], bits))))
@@ -171,31 +173,31 @@ func insertBlock(bits int) meaning {
 }
 
 func extractBlock(bits int) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		n := x.takeImmediate()
 		x.require(x.width() > bits)
 		x.result(x.asLanes(x.single().Field(n*bits%x.width(), bits)))
 	}
 }
 
-func broadcastLane(x *site) {
+func broadcastLane(x *instruction) {
 	x.scalar = false
 	x.result(x.read(x.operands(2)[1], x.lane.Bits).As(x.lane).Splat(x.width() / x.lane.Bits))
 }
 
 func broadcast(bits int) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		x.require(x.width() > bits)
 		x.result(x.asLanes(build.Concat(slices.Repeat([]value{x.read(x.operands(2)[1], bits)}, x.width()/bits)...)))
 	}
 }
 
-func signBits(x *site) {
+func signBits(x *instruction) {
 	x.set(x.operands(2)[0], x.single().IsNegative().Int())
 }
 
 func extendLanes(from *ir.Type, signed bool) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		x.result(x.lanes(x.operands(2)[1], from, x.width()/x.lane.Bits).Extend(x.lane.Bits, signed))
 	}
 }

@@ -16,8 +16,8 @@ type operand struct {
 	broadcast bool
 }
 
-// site is an instruction that is being lifted.
-type site struct {
+// instruction is an instruction that is being lifted.
+type instruction struct {
 	*machine.Builder
 	entry
 	level level
@@ -31,7 +31,7 @@ type site struct {
 	zeroing bool
 }
 
-func (x *site) parseOperands() {
+func (x *instruction) parseOperands() {
 	for _, text := range slices.Backward(x.in.Operands) {
 		var o operand
 		if text = x.cutMask(text); strings.HasSuffix(text, "}") && strings.Contains(text, "{1to") {
@@ -48,7 +48,7 @@ func (x *site) parseOperands() {
 }
 
 // cutMask takes " {%k1} {z}" from the end of a destination.
-func (x *site) cutMask(text string) string {
+func (x *instruction) cutMask(text string) string {
 	text, mask, masked := strings.Cut(text, " {%")
 	if masked {
 		name, rest, _ := strings.Cut(mask, "}")
@@ -58,28 +58,30 @@ func (x *site) cutMask(text string) string {
 	return text
 }
 
-func (x *site) register(name string) part {
+func (x *instruction) register(name string) part {
 	p, ok := x.level.part(strings.TrimPrefix(name, "%"))
 	x.require(ok)
 	return p
 }
 
-func (x *site) require(ok bool) {
+func (x *instruction) require(ok bool) {
 	if !ok {
 		x.in.Malformed()
 	}
 }
 
 // operands returns all of them, which must be so many.
-func (x *site) operands(count int) []operand {
+func (x *instruction) operands(count int) []operand {
 	x.require(len(x.ops) == count)
 	return x.ops
 }
 
-func (x *site) hasImmediate() bool { return len(x.ops) > 0 && x.ops[len(x.ops)-1].class == isImmediate }
+func (x *instruction) hasImmediate() bool {
+	return len(x.ops) > 0 && x.ops[len(x.ops)-1].class == isImmediate
+}
 
 // takeImmediate removes the last operand, a byte, and returns it.
-func (x *site) takeImmediate() int {
+func (x *instruction) takeImmediate() int {
 	x.require(x.hasImmediate())
 	last := x.ops[len(x.ops)-1]
 	x.ops = x.ops[:len(x.ops)-1]
@@ -87,7 +89,7 @@ func (x *site) takeImmediate() int {
 }
 
 // address computes "displacement(base,index,scale)".
-func (x *site) address(o operand) value {
+func (x *instruction) address(o operand) value {
 	x.require(o.class == inMemory)
 	displacement, registers := o.text, ""
 	if open := strings.LastIndex(o.text, "("); open >= 0 && strings.HasSuffix(o.text, ")") {
@@ -108,13 +110,13 @@ func (x *site) address(o operand) value {
 	return address.Add(index)
 }
 
-func (x *site) wholeRegister(name string) value {
+func (x *instruction) wholeRegister(name string) value {
 	p := x.register(name)
 	x.require(p.class == inGeneral && p.bits == 64)
 	return x.Read(p.register)
 }
 
-func (x *site) displacement(text string, isRelative bool) value {
+func (x *instruction) displacement(text string, isRelative bool) value {
 	if name, ok := strings.CutSuffix(text, "@GOTPCREL"); ok && isRelative {
 		return x.GOT(name)
 	}
@@ -130,7 +132,7 @@ func (x *site) displacement(text string, isRelative bool) value {
 }
 
 // read returns the low bits of a register, the bits at an address, or an immediate.
-func (x *site) read(o operand, bits int) value {
+func (x *instruction) read(o operand, bits int) value {
 	switch o.class {
 	case inMemory:
 		x.require(!o.broadcast)
@@ -150,13 +152,13 @@ func (x *site) read(o operand, bits int) value {
 }
 
 // get reads an operand at the size of the suffix.
-func (x *site) get(o operand) value {
+func (x *instruction) get(o operand) value {
 	x.require(o.class != inVector && o.class != inMask)
 	return x.read(o, x.lane.Bits)
 }
 
 // set writes an operand. Where the value is narrower than a register, the rest is cleared or kept as the hardware does.
-func (x *site) set(o operand, v value) {
+func (x *instruction) set(o operand, v value) {
 	x.require(o.class != isImmediate && (o.class == inMemory || v.Bits() <= o.bits))
 	switch {
 	case o.class == inMemory:

@@ -88,7 +88,7 @@ func multiplyAndAdd(signed bool, add func(a, b value) value) func(a, b value) va
 }
 
 // ternaryLogic looks each bit up in its immediate, by the bits of three operands.
-func ternaryLogic(x *site) {
+func ternaryLogic(x *instruction) {
 	table := x.takeImmediate()
 	var lookUp func(table int, ops []operand) value
 	lookUp = func(table int, ops []operand) value {
@@ -106,7 +106,7 @@ func ternaryLogic(x *site) {
 }
 
 // affineTransform multiplies each byte by the matrix of 8 by 8 bits in its quadword, and adds the immediate.
-func affineTransform(x *site) {
+func affineTransform(x *instruction) {
 	constant := x.takeImmediate()
 	a, b := x.pair()
 	bytes, matrix := a.Lanes(8), b.Lanes(8)
@@ -120,7 +120,7 @@ func affineTransform(x *site) {
 
 // shiftAll shifts every lane by an immediate, or by the low 64 bits of an operand.
 func shiftAll(op func(v, count value) value) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		if x.hasImmediate() {
 			count := x.takeImmediate()
 			v := x.packed(x.sources(1)[0])
@@ -141,7 +141,7 @@ func funnelLeft(v, filler, count value) value { return v.Call("fshl", filler, co
 func funnelRight(v, filler, count value) value { return filler.Call("fshr", v, count) }
 
 func funnelByImmediate(op funnel) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		count := x.takeImmediate()
 		a, b := x.pair()
 		x.result(op(a, b, a.Const(int64(count))))
@@ -149,7 +149,7 @@ func funnelByImmediate(op funnel) meaning {
 }
 
 func funnelByLanes(op funnel) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		filler, count := x.pair()
 		x.result(op(x.packed(x.ops[0]), filler, count))
 	}

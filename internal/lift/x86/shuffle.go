@@ -40,7 +40,7 @@ func duplicate(odd int) meaning {
 }
 
 // duplicateDoubles reads only 64 bits for a result of 128.
-func duplicateDoubles(x *site) {
+func duplicateDoubles(x *instruction) {
 	either(x.width() == 128, broadcastLane, duplicate(0))(x)
 }
 
@@ -49,7 +49,7 @@ func selector(immediate, i, bits int) int { return immediate >> (i * bits) & (1<
 
 // shuffleFours permutes four lanes, from the first, in each group of a size.
 func shuffleFours(group, first int) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		immediate := x.takeImmediate()
 		v := x.single()
 		x.result(v.Pick(v.Len(), func(i int) int {
@@ -69,13 +69,13 @@ func chooseLanes(a, b value, immediate int) value {
 	return a.Shuffle(b, a.Len(), func(i int) int { return i&^1 + selector(immediate, i, 1) + i%2*a.Len() })
 }
 
-func shufflePair(x *site) {
+func shufflePair(x *instruction) {
 	immediate := x.takeImmediate()
 	a, b := x.pair()
 	x.result(chooseLanes(a, b, immediate))
 }
 
-func insertFloat(x *site) {
+func insertFloat(x *instruction) {
 	immediate := x.takeImmediate()
 	sources := x.sources(2)
 	var lane value
@@ -98,27 +98,27 @@ func slide(a, b value, bytes int) value {
 }
 
 func shiftBytes(direction int) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		bytes := x.takeImmediate()
 		v := x.packed(x.sources(1)[0])
 		x.result(slide(v, v.Const(0), direction*bytes))
 	}
 }
 
-func alignBytes(x *site) {
+func alignBytes(x *instruction) {
 	bytes := x.takeImmediate()
 	x.require(bytes <= 16)
 	a, b := x.pair()
 	x.result(slide(b, a, bytes))
 }
 
-func alignLanes(x *site) {
+func alignLanes(x *instruction) {
 	count := x.takeImmediate()
 	a, b := x.pair()
 	x.result(b.Shuffle(a, a.Len(), func(i int) int { return i + count%a.Len() }))
 }
 
-func chooseBlocks(x *site) {
+func chooseBlocks(x *instruction) {
 	immediate := x.takeImmediate()
 	a, b := x.pair()
 	x.require(a.Bits() == 256)
@@ -126,7 +126,7 @@ func chooseBlocks(x *site) {
 	x.result(v.Shuffle(v.Const(0), 4, func(i int) int { return i + selector(immediate, i/2*4+3, 1)*4 }))
 }
 
-func shuffleBlocks(x *site) {
+func shuffleBlocks(x *instruction) {
 	immediate := x.takeImmediate()
 	a, b := x.pair()
 	n, blocks := 128/a.LaneBits(), a.Bits()/128
@@ -149,12 +149,12 @@ func lookUp(table, indices value, n int) value {
 	return table.Pick(len(constants), func(i int) int { return constants[i] })
 }
 
-func shuffleBytes(x *site) {
+func shuffleBytes(x *instruction) {
 	table, indices := x.pair()
 	x.result(indices.IsNegative().Select(table.Const(0), lookUp(table, indices, 16)))
 }
 
-func permuteInBlocks(x *site) {
+func permuteInBlocks(x *instruction) {
 	if x.hasImmediate() {
 		immediate := x.takeImmediate()
 		v := x.single()
@@ -165,7 +165,7 @@ func permuteInBlocks(x *site) {
 	x.result(lookUp(table, indices.Ints().LShrBy(x.lane.Bits/64), 128/x.lane.Bits))
 }
 
-func permute(x *site) {
+func permute(x *instruction) {
 	if x.hasImmediate() {
 		x.require(x.lane.Bits == 64 && x.width() > 128)
 		shuffleFours(4, 0)(x)
@@ -177,7 +177,7 @@ func permute(x *site) {
 
 // permuteTwo looks up in two tables. The second is the last operand.
 func permuteTwo(indices, firstTable int) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		table := x.asLanes(build.Concat(x.packed(x.operands(3)[firstTable]), x.packed(x.ops[2])))
 		x.result(lookUp(table, x.packed(x.ops[indices]).Ints(), table.Len()))
 	}
@@ -188,18 +188,18 @@ func blendBy(a, b value, immediate int) value {
 	return a.Shuffle(b, a.Len(), func(i int) int { return i + selector(immediate, i%8, 1)*a.Len() })
 }
 
-func blend(x *site) {
+func blend(x *instruction) {
 	immediate := x.takeImmediate()
 	a, b := x.pair()
 	x.result(blendBy(a, b, immediate))
 }
 
-func blendBySign(x *site) {
+func blendBySign(x *instruction) {
 	sources := x.sources(3)
 	x.result(x.packed(sources[2]).IsNegative().Select(x.packed(sources[1]), x.packed(sources[0])))
 }
 
-func blendByMask(x *site) {
+func blendByMask(x *instruction) {
 	sources := x.sources(2)
 	if x.mask == nil {
 		x.result(x.packed(sources[1]))

@@ -7,7 +7,7 @@ import (
 // This file holds what the vector instructions share: their two encodings, broadcasts and masks.
 
 // width is that of the widest vector register among the operands.
-func (x *site) width() int {
+func (x *instruction) width() int {
 	bits := 0
 	for _, o := range x.ops {
 		if o.class == inVector {
@@ -19,7 +19,7 @@ func (x *site) width() int {
 }
 
 // lanes reads n lanes of a type from a vector register or from memory.
-func (x *site) lanes(o operand, lane *ir.Type, n int) value {
+func (x *instruction) lanes(o operand, lane *ir.Type, n int) value {
 	x.require(o.class == inVector || o.class == inMemory)
 	if o.broadcast {
 		o.broadcast = false
@@ -29,12 +29,12 @@ func (x *site) lanes(o operand, lane *ir.Type, n int) value {
 }
 
 // packed reads an operand in the lanes of the suffix. For ss and sd, that is one lane.
-func (x *site) packed(o operand) value {
+func (x *instruction) packed(o operand) value {
 	return x.lanes(o, x.lane, either(x.scalar, 1, x.width()/x.lane.Bits))
 }
 
 // sources returns the n operands that an instruction reads. Without VEX, the first is the destination.
-func (x *site) sources(n int) []operand {
+func (x *instruction) sources(n int) []operand {
 	if x.vex {
 		return x.operands(n + 1)[1:]
 	}
@@ -42,19 +42,19 @@ func (x *site) sources(n int) []operand {
 }
 
 // pair reads the two sources.
-func (x *site) pair() (a, b value) {
+func (x *instruction) pair() (a, b value) {
 	sources := x.sources(2)
 	return x.packed(sources[0]), x.packed(sources[1])
 }
 
 // single reads the one source, which is never the destination.
-func (x *site) single() value { return x.packed(x.operands(2)[1]) }
+func (x *instruction) single() value { return x.packed(x.operands(2)[1]) }
 
 // enabled returns the first n bits of the mask.
-func (x *site) enabled(n int) value { return x.Read(x.mask.register).Low(n).Lanes(1) }
+func (x *instruction) enabled(n int) value { return x.Read(x.mask.register).Low(n).Lanes(1) }
 
 // masked returns v in the lanes that the mask enables, and zero or the destination's in the others.
-func (x *site) masked(v value) value {
+func (x *instruction) masked(v value) value {
 	switch {
 	case x.mask == nil:
 		return v
@@ -65,7 +65,7 @@ func (x *site) masked(v value) value {
 }
 
 // result writes the destination. Each bit of a mask governs one lane of v.
-func (x *site) result(v value) {
+func (x *instruction) result(v value) {
 	switch to := x.ops[0]; {
 	case to.class == inMemory && x.mask != nil:
 		x.storeLanes(to, x.enabled(v.Len()), v)
@@ -78,7 +78,7 @@ func (x *site) result(v value) {
 }
 
 // whereEnabled reads an operand in the lanes that the mask enables, and takes the others from a value.
-func (x *site) whereEnabled(from operand, others value) value {
+func (x *instruction) whereEnabled(from operand, others value) value {
 	enabled := x.enabled(others.Len())
 	if from.class == inMemory && !from.broadcast {
 		return x.loadLanes(from, enabled, others)
@@ -87,16 +87,16 @@ func (x *site) whereEnabled(from operand, others value) value {
 }
 
 // loadLanes reads only the lanes that are enabled, as the others cannot fault.
-func (x *site) loadLanes(from operand, enabled, others value) value {
+func (x *instruction) loadLanes(from operand, enabled, others value) value {
 	return x.Intrinsic("masked.load", others.Type(), x.address(from).As(ir.Ptr), x.Int(32, 1), enabled, others).Freeze()
 }
 
-func (x *site) storeLanes(to operand, enabled, v value) {
+func (x *instruction) storeLanes(to operand, enabled, v value) {
 	x.Intrinsic("masked.store", ir.Void, v, x.address(to).As(ir.Ptr), x.Int(32, 1), enabled)
 }
 
 // truths writes the outcome of a comparison: to a mask register as bits, or else as lanes of all ones.
-func (x *site) truths(holds value) {
+func (x *instruction) truths(holds value) {
 	if x.ops[0].class != inMask {
 		x.result(holds.SExt(x.lane.Bits))
 		return
@@ -107,13 +107,15 @@ func (x *site) truths(holds value) {
 	x.set(x.ops[0], holds.Int())
 }
 
-func binary(op func(a, b value) value) meaning { return func(x *site) { x.result(op(x.pair())) } }
+func binary(op func(a, b value) value) meaning {
+	return func(x *instruction) { x.result(op(x.pair())) }
+}
 
-func unary(op func(v value) value) meaning { return func(x *site) { x.result(op(x.single())) } }
+func unary(op func(v value) value) meaning { return func(x *instruction) { x.result(op(x.single())) } }
 
 // of gives a meaning lanes of a type that its mnemonic has no suffix for.
 func of(lane *ir.Type, m meaning) meaning {
-	return func(x *site) {
+	return func(x *instruction) {
 		x.lane = lane
 		m(x)
 	}

@@ -32,7 +32,13 @@ func Targets(c machine.Config) ([]*machine.Target, finding.Text) {
 	today := convention{level: level, darwin: c.IsDarwin()}
 	before15 := today
 	before15.halfAsInteger = true
-	return []*machine.Target{newTarget(today), newTarget(before15)}, ""
+	targets := []*machine.Target{newTarget(today), newTarget(before15)}
+	if level.bits == 512 && c.MayAvoidWideVectors {
+		narrow := today
+		narrow.prefers256 = true
+		targets = slices.Insert(targets, 0, newTarget(narrow))
+	}
+	return targets, ""
 }
 
 func newTarget(c convention) *machine.Target {
@@ -57,7 +63,7 @@ type row struct {
 }
 
 // meaning writes what an instruction does.
-type meaning func(x *site)
+type meaning func(x *instruction)
 
 // bare is the suffix of a mnemonic that has none.
 const bare = "-"
@@ -86,7 +92,8 @@ var mnemonics = sync.OnceValue(func() map[string]entry {
 		}
 	}
 	for _, r := range slices.Concat(moveRows, packedRows, shuffleRows, floatRows, comparisonRows(), conversionRows(), fusedRows()) {
-		if add("", r); r.stem[0] != 'v' {
+		add("", r)
+		if r.stem[0] != 'v' {
 			add("v", r)
 		}
 	}
@@ -110,7 +117,7 @@ func lift(b *machine.Builder, in *machine.Instruction, level level) {
 	if in.Mnemonic == "ret{{[l|q]}}" {
 		in.Mnemonic = "retq"
 	}
-	x := &site{Builder: b, in: in, level: level, vex: in.Mnemonic[0] == 'v'}
+	x := &instruction{Builder: b, in: in, level: level, vex: in.Mnemonic[0] == 'v'}
 	e, known := mnemonics()[in.Mnemonic]
 	if !known {
 		in.Unknown()

@@ -49,6 +49,16 @@ define <16 x float> @split_vector(<16 x float> %a, <16 x float> %b) {
   ret <16 x float> %b
 }
 
+define <16 x i32> @narrow_by_request(<16 x i32> %a, <16 x i32> %b) "min-legal-vector-width"="256" {
+  ret <16 x i32> %b
+}
+
+define float @runtime_half(ptr %p) {
+  %h = load half, ptr %p
+  %r = fpext half %h to float
+  ret float %r
+}
+
 define <8 x i1> @truths(<8 x i1> %a, <8 x i1> %b) {
   %r = xor <8 x i1> %a, %b
   ret <8 x i1> %r

@@ -8,10 +8,10 @@ import (
 )
 
 // meaning lifts an instruction, and returns its first result, if it has any.
-type meaning func(x *site) ir.Value
+type meaning func(x *machineInstr) ir.Value
 
-// site is an instruction that is being lifted. Its methods number the operands after the opcode from 0.
-type site struct {
+// machineInstr is an instruction that is being lifted. Its methods number the operands after the opcode from 0.
+type machineInstr struct {
 	*lifter
 	*instruction
 	// flags are the instruction's, and obeyed those that its meaning has applied.
@@ -32,7 +32,7 @@ var flagsByName = map[string]ir.Flags{
 	"nofpexcept": 0, "frame-setup": 0, "frame-destroy": 0, "unpredictable": 0, "noconvergent": 0, "nomerge": 0,
 }
 
-func (x *site) lift() {
+func (x *machineInstr) lift() {
 	meaning := opcodes[x.opcode]
 	if meaning == nil {
 		refuse("%s is not modelled", x.name())
@@ -60,15 +60,15 @@ func (x *site) lift() {
 }
 
 // name is the opcode, or the intrinsic that it calls.
-func (x *site) name() string {
+func (x *machineInstr) name() string {
 	if len(x.uses) > 0 && slices.Contains(intrinsicCalls, x.opcode) {
 		return x.uses[0].argument("intrinsic")
 	}
 	return x.opcode
 }
 
-// obey gives an instruction those of the site's flags that are in a set.
-func (x *site) obey(set ir.Flags, in *ir.Instruction) ir.Value {
+// obey gives an instruction those of the instruction's flags that are in a set.
+func (x *machineInstr) obey(set ir.Flags, in *ir.Instruction) ir.Value {
 	in.Flags |= x.flags & set
 	x.obeyed |= set
 	if x.flags&set == 0 {
@@ -77,21 +77,21 @@ func (x *site) obey(set ir.Flags, in *ir.Instruction) ir.Value {
 	return x.mayBePoison(in)
 }
 
-func (x *site) def(n int) operand {
+func (x *machineInstr) def(n int) operand {
 	if n >= len(x.defs) {
 		refuse("%s lacks a result", x.opcode)
 	}
 	return x.defs[n]
 }
 
-func (x *site) use(n int) operand {
+func (x *machineInstr) use(n int) operand {
 	if n >= len(x.uses) {
 		refuse("%s lacks an operand", x.opcode)
 	}
 	return x.uses[n]
 }
 
-func (x *site) resultType(n int) *ir.Type {
+func (x *machineInstr) resultType(n int) *ir.Type {
 	if x.def(n).typ == "" {
 		refuse("%s has no type", x.def(n).text)
 	}
@@ -99,9 +99,9 @@ func (x *site) resultType(n int) *ir.Type {
 }
 
 // width is that of a lane of the first result.
-func (x *site) width() int { return x.laneBits(x.resultType(0)) }
+func (x *machineInstr) width() int { return x.laneBits(x.resultType(0)) }
 
-func (x *site) define(n int, v ir.Value) {
+func (x *machineInstr) define(n int, v ir.Value) {
 	def, t := x.def(n), v.Type()
 	if def.isPhysical() {
 		x.writes = append(x.writes, write{def.text, v, x.instruction.line})
@@ -120,15 +120,15 @@ func (x *site) define(n int, v ir.Value) {
 }
 
 // value returns an operand in whichever type it was computed.
-func (x *site) value(n int) ir.Value { return x.virtual(x.use(n)).value }
+func (x *machineInstr) value(n int) ir.Value { return x.virtual(x.use(n)).value }
 
-func (x *site) typeOf(n int) *ir.Type { return x.virtual(x.use(n)).typ }
+func (x *machineInstr) typeOf(n int) *ir.Type { return x.virtual(x.use(n)).typ }
 
-func (x *site) integer(n int) ir.Value { return x.asInt(x.value(n)) }
+func (x *machineInstr) integer(n int) ir.Value { return x.asInt(x.value(n)) }
 
-func (x *site) float(n int) ir.Value { return x.as(x.value(n), floatType(x.typeOf(n))) }
+func (x *machineInstr) float(n int) ir.Value { return x.as(x.value(n), floatType(x.typeOf(n))) }
 
-func (x *site) pointer(n int) ir.Value {
+func (x *machineInstr) pointer(n int) ir.Value {
 	if !x.typeOf(n).Scalar().IsPointer() {
 		refuse("%s is no pointer", x.use(n).text)
 	}
@@ -136,7 +136,7 @@ func (x *site) pointer(n int) ir.Value {
 }
 
 // all returns every operand, of which there is at least one, as read returns it.
-func (x *site) all(read func(int) ir.Value) []ir.Value {
+func (x *machineInstr) all(read func(int) ir.Value) []ir.Value {
 	values := make([]ir.Value, max(len(x.uses), 1))
 	for n := range values {
 		values[n] = read(n)
@@ -145,7 +145,7 @@ func (x *site) all(read func(int) ir.Value) []ir.Value {
 }
 
 // immediate returns a literal operand, or the constant that a register holds.
-func (x *site) immediate(n int) int {
+func (x *machineInstr) immediate(n int) int {
 	text := x.use(n).text
 	if c, ok := ir.IntValue(x.registers[text].value); ok {
 		text = c.Signed.String()
@@ -157,10 +157,10 @@ func (x *site) immediate(n int) int {
 	return int(value)
 }
 
-func (x *site) target(n int) *ir.Block { return x.blockAt(x.use(n)) }
+func (x *machineInstr) target(n int) *ir.Block { return x.blockAt(x.use(n)) }
 
 // keepAlive makes results of the virtual registers that an instruction uses only so that they are not deleted.
-func (x *site) keepAlive() ir.Value {
+func (x *machineInstr) keepAlive() ir.Value {
 	for _, o := range x.uses {
 		if o.isVirtual() && !o.undef && !o.written {
 			x.writes = append(x.writes, write{"", x.virtual(o).value, x.instruction.line})

@@ -27,12 +27,12 @@ func checkRight(t *testing.T, config machine.Config, text string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	targets, _ := Targets(config)
-	assembly := targets[0].ReadOutput(string(output))
+	assembly := widest.ReadOutput(string(output))
 	for _, f := range module.Functions {
 		if f.IsDeclaration() {
 			continue
 		}
+		targets, _ := Targets(config.For(f))
 		pair, why := machine.Lift(targets[0], f, assembly.Listing(f))
 		if why != "" {
 			t.Errorf("@%s: %s", f.Name, why)
@@ -67,7 +67,7 @@ func TestIntrinsicsMeanWhatLLCMakesOfThem(t *testing.T) {
 
 func TestValuesTravelWhereLLCPutsThem(t *testing.T) {
 	text := testenv.ReadFile(t, "testdata/convention.ll")
-	for _, config := range []machine.Config{{Triple: "x86_64-linux"}, {Triple: "x86_64-apple-macosx", CPU: "haswell"}, {Triple: "x86_64", CPU: "knl"}} {
+	for _, config := range []machine.Config{{Triple: "x86_64-linux"}, {Triple: "x86_64-apple-macosx", CPU: "sandybridge"}, {Triple: "x86_64", CPU: "skx"}} {
 		checkRight(t, config, text)
 	}
 }
