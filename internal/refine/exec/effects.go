@@ -49,7 +49,8 @@ type handleUse struct {
 func (m *Machine) handles(c *callSite) []handle {
 	handles := make([]handle, len(c.Args), len(c.Args)+len(m.kept))
 	for i, arg := range c.Args {
-		if param := c.Callee.param(i); c.ArgType(i).IsPointer() {
+		if c.ArgType(i).IsPointer() {
+			param := c.Callee.param(i)
 			handles[i] = handle{arg[0], m.LaneType(c.ArgType(i)), c.Callee.memory.On(ir.ArgMem) &^ param.forbidden, param}
 		}
 	}

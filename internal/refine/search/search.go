@@ -91,7 +91,8 @@ func Run(ctx context.Context, comparer *compare.Comparer, source, target *ir.Fun
 	if cost := float64(s.Steps-sampler.overhead) / float64(s.Inputs); !s.isRefuted() && sampler.space*cost <= float64(budget) {
 		s.Exhaustive = s.enumerate(s.Steps + budget + budget/4)
 	}
-	if start := s.Steps; !s.Exhaustive {
+	if !s.Exhaustive {
+		start := s.Steps
 		s.sample(sampler, start+budget/samplingShare)
 		if s.Compared+s.OutOfSteps > 0 && s.Compared < enoughInputs {
 			s.sample(sampler, start+budget/slowSamplingShare)

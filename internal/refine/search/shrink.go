@@ -90,8 +90,8 @@ func simpler(e entry) []witness.Choice {
 // landmarks are the numbers that a reader knows at sight.
 func landmarks(t witness.Type) []num.Int {
 	width := t.Width
-	if f := t.Format; t.IsFloat() {
-		sign := num.MinSigned(width)
+	if t.IsFloat() {
+		f, sign := t.Format, num.MinSigned(width)
 		return []num.Int{f.Encode(0), f.Encode(1), f.Encode(-1), sign, f.Inf(), f.Inf().Or(sign), f.NaN(), f.NaN().Or(sign)}
 	}
 	if t.Pointer {

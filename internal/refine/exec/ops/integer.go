@@ -196,7 +196,8 @@ func comparisonBound(pred ir.Predicate, kind witness.State, a, b lane.Lane) lane
 		return lane.OfBool(pred == ir.IntNE)
 	}
 	extremes := func(l lane.Lane) (low, high num.Int) {
-		if sign := num.MinSigned(l.Width()); pred >= ir.IntSGT && l.FreeBits().Negative() {
+		if pred >= ir.IntSGT && l.FreeBits().Negative() {
+			sign := num.MinSigned(l.Width())
 			return l.Bits.Xor(sign), l.Highest().Xor(sign)
 		}
 		return l.Bits, l.Highest()

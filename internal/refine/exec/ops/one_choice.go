@@ -74,8 +74,9 @@ func (c *OneChoice) Use(l lane.Lane) lane.Lane {
 	if l.State != lane.Undef {
 		return l
 	}
-	if ctx := c.e.Ctx; c.policy > 1 && !c.seeded {
+	if c.policy > 1 && !c.seeded {
 		// A function with few inputs would else see few values.
+		ctx := c.e.Ctx
 		ctx.Ask(ctx.Question(witness.Picks, witness.Type{Width: 16}, 0, 0))
 		c.seeded = true
 		c.random.Seed(ctx.hash, uint64(c.policy))
