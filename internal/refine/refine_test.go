@@ -159,3 +159,22 @@ func TestEveryLibraryFunctionThatLLVMKnowsIsLeftAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueOfAnUnknownTypeCanBeMovedButRefutesNothing(t *testing.T) {
+	t.Parallel()
+	for _, typ := range []string{`target("spirv.Event")`, "ptr addrspace(8)"} {
+		for result, want := range map[string]report.Verdict{"%a": report.NoCounterexample, "%b": report.NotModelled} {
+			text := strings.ReplaceAll(`target datalayout = "p8:128:128"
+				define TYPE @src(TYPE %a, TYPE %b) {
+					%p = alloca TYPE
+					store TYPE %a, ptr %p
+					%r = load TYPE, ptr %p
+					ret TYPE %r
+				}
+				define TYPE @tgt(TYPE %a, TYPE %b) { ret TYPE `+result+" }", "TYPE", typ)
+			if got := check(t, text, quick); got.Verdict != want || got.Failure != nil {
+				t.Errorf("%s, returning %s: %s", typ, result, explain.Result(got))
+			}
+		}
+	}
+}

@@ -3,6 +3,7 @@ package compare
 import (
 	"slices"
 
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec"
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/exec/memory"
@@ -53,12 +54,23 @@ func (c *Comparer) weaknessOf(d *difference) witness.Weakness {
 	case d.got.State != lane.Defined:
 	case target.MadeNaN && (both(num.NaNs) || d.want.State == lane.Unknown || d.want.State == lane.AnyNaN && !isFloat):
 		return witness.NaNBits
-	case target.MadeNaN && c.env.Ctx.Machine && d.place == witness.InMemory:
+	case target.MadeNaN && d.place == witness.InMemory && (c.env.Ctx.Machine || c.storesNaN(d.gotWriter)):
 		return witness.NaNBits
 	case target.MetFreeZero && (both(num.Zeros) || isSignOfZero(d)):
 		return witness.ZeroSign
 	}
 	return witness.NotWeak
+}
+
+// storesNaN reports whether the target's instruction that wrote a byte last stored a NaN.
+func (c *Comparer) storesNaN(writer int32) bool {
+	target := c.env.Target
+	in := target.InstructionAt(int(writer - 1))
+	if in == nil || in.Op != ir.OpStore || !in.Operands[0].Type().Scalar().IsFloat() {
+		return false
+	}
+	t := target.LaneType(in.Operands[0].Type())
+	return t.IsFloat() && slices.ContainsFunc(target.Registers[in.Operands[0]], func(l lane.Lane) bool { return t.Format.Classify(l.Bits)&num.NaNs != 0 })
 }
 
 // isSignOfZero is true of bytes that may be the top ones of two zeros.

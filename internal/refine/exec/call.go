@@ -40,6 +40,9 @@ func (m *Machine) call(in *ir.Instruction) func() {
 	}
 	steps := m.arguments(&s, declared)
 	steps = append(steps, m.callee(s, len(result) > 0 || in.Flags != 0))
+	if in.Typ.Scalar().IsFloat() {
+		steps = append(steps, m.CallFlags(s, f == nil || !intrinsic.IsLanewise(f)))
+	}
 	if check := attribute.Enforce(m.Frame, s.Dst, in.Typ, result); check != nil {
 		steps = append(steps, func() {
 			if !m.unwinding {

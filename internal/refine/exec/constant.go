@@ -25,7 +25,7 @@ func (m *Machine) evaluate(dst []lane.Lane, c ir.Constant) {
 		}
 	case *ir.ConstFloat:
 		if c.Typ.Kind == ir.PPCFP128Kind {
-			m.Unsupported(limit.Type, c.Typ)
+			m.Ctx.Ignore(limit.Reason{Kind: limit.Type, Subject: c.Typ.String()}) // one number has many encodings
 		}
 		dst[0] = lane.Of(num.New(c.Typ.Bits, c.High).Shl(64).Or(num.New(c.Typ.Bits, c.Bits)))
 		if check := m.Reinterpreted(c.Typ, dst); check != nil {

@@ -51,7 +51,7 @@ func (m *Machine) handles(c *callSite) []handle {
 	for i, arg := range c.Args {
 		if c.ArgType(i).IsPointer() {
 			param := c.Callee.param(i)
-			handles[i] = handle{arg[0], m.LaneType(c.ArgType(i)), c.Callee.memory.On(ir.ArgMem) &^ param.forbidden, param}
+			handles[i] = handle{arg[0], m.ShapeOf(c.ArgType(i)).Lanes[0], c.Callee.memory.On(ir.ArgMem) &^ param.forbidden, param}
 		}
 	}
 	if c.Callee.memory.On(ir.OtherMem) == ir.ReadWrite && !c.Callee.tail {

@@ -75,6 +75,8 @@ func Cause(c *witness.Counterexample, line int) finding.Text {
 		return "the address is the same, but the pointer is based on another object"
 	case c.Does == witness.PassesPoison && poison == nil:
 		return finding.Textf("%s passes on a poison operand %s", mnemonic(c.At), here)
+	case c.Does == witness.PassesPoison && line != 0:
+		return finding.Textf("%s, and %s %s passes the poison on", clause(poison), mnemonic(c.At), here)
 	case c.Does == witness.PassesPoison:
 		return finding.Textf("%s, and %s passes the poison on %s", clause(poison), mnemonic(c.At), here)
 	case undefined == nil:

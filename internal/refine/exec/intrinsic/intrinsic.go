@@ -48,7 +48,12 @@ func (in definition) with(t traits) definition {
 // definitions is keyed by name, without "llvm." and the types.
 var definitions = map[string]definition{}
 
+var lanewise = map[string]bool{}
+
 func init() {
+	for name := range floatIntrinsics() {
+		lanewise[name], lanewise["vp."+name], lanewise["experimental.constrained."+name] = true, true, true
+	}
 	for _, table := range []map[string]definition{
 		integerIntrinsics(), floatIntrinsics(), vectorIntrinsics(), memoryIntrinsics(), hintIntrinsics(),
 		fixedPointIntrinsics(), maskIntrinsics(), predicatedIntrinsics(), constrainedIntrinsics(),
@@ -79,6 +84,9 @@ func IsAnnotation(f *ir.Function) bool {
 		"donothing", "sideeffect", "pseudoprobe", "prefetch", "experimental.noalias.scope.decl", "var.annotation", "fake.use",
 	}, name)
 }
+
+// IsLanewise reports whether f is an intrinsic on floats that applies its flags to each lane of its operands.
+func IsLanewise(f *ir.Function) bool { return lanewise[Name(f)] }
 
 // TouchesMemory reports whether f is an intrinsic that reads or writes through a pointer.
 func TouchesMemory(f *ir.Function) bool {

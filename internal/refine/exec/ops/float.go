@@ -2,6 +2,7 @@ package ops
 
 import (
 	"math"
+	"slices"
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/lane"
@@ -165,4 +166,40 @@ func (e *Evaluator) floatComparison(s Instr) func() {
 		return lane.OfBool(s.Pred&relation != 0)
 	}}
 	return e.Lanewise(e.withFlags(op, s, e.LaneType(s.ArgType(0)), witness.Type{}), s.Dst, s.Args...)
+}
+
+// CallFlags returns the step that applies a call's flags once its callee has run; nil if there is nothing to do.
+// With anyOperand, an operand that breaks them may spoil every lane, as it is not known which lanes read it.
+func (e *Evaluator) CallFlags(s Instr, anyOperand bool) func() {
+	flags := e.fastMath(s.Instruction)
+	if !e.Side.Lenient() {
+		flags &^= ir.NSZ
+	}
+	if flags&(ir.NNaN|ir.NInf|ir.NSZ) == 0 || !s.Typ.Scalar().IsFloat() || !e.LaneType(s.Typ).IsFloat() {
+		return nil
+	}
+	steps := []func(){EachLane(s.Dst, s.Dst, e.relax(e.Format(s.Typ), flags, witness.NaNResult, witness.InfiniteResult))}
+	spoil := EachLane(s.Dst, s.Dst, e.MayBePoison)
+	for i, arg := range s.Args {
+		if !anyOperand || !s.ArgType(i).Scalar().IsFloat() {
+			continue
+		}
+		f, excluded := e.Format(s.ArgType(i)), excludedBy(flags)
+		steps = append(steps, func() {
+			if slices.ContainsFunc(arg, func(l lane.Lane) bool { return l.State != lane.Poison && e.MayBeIn(l, f, excluded) }) {
+				spoil()
+			}
+		})
+	}
+	return Sequence(steps...)
+}
+
+func excludedBy(flags ir.Flags) (classes num.Class) {
+	if flags.Has(ir.NNaN) {
+		classes |= num.NaNs
+	}
+	if flags.Has(ir.NInf) {
+		classes |= num.Infinities
+	}
+	return classes
 }

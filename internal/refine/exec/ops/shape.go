@@ -93,7 +93,7 @@ func (e *Evaluator) flatten(s *Shape, t *ir.Type, offset int) {
 			e.addUnit(s, elem, 1, offset+i)
 		}
 	default:
-		e.addUnit(s, e.LaneType(t), 1, offset)
+		e.addUnit(s, e.storedType(t), 1, offset)
 	}
 }
 
@@ -107,15 +107,27 @@ func (e *Evaluator) addUnit(s *Shape, elem witness.Type, count, offset int) {
 	}
 }
 
+// storedType guesses that a target's own type, or a pointer that is more than an address, is plain bits. Those can be moved, but not used.
+func (e *Evaluator) storedType(t *ir.Type) witness.Type {
+	width := e.Layout.SizeInBits(t)
+	if (t.Kind == ir.TargetKind || t.IsPointer() && !e.isAddress(t)) && width <= maxWidth {
+		e.Ctx.Ignore(limit.Reason{Kind: limit.Type, Subject: t.String()})
+		return witness.Type{Width: int(width)}
+	}
+	return e.LaneType(t)
+}
+
+func (e *Evaluator) isAddress(pointer *ir.Type) bool {
+	width := e.Layout.PointerBits(pointer.AddrSpace)
+	return width <= 64 && width%8 == 0 && width == e.Layout.IndexBits(pointer.AddrSpace) && !e.Layout.NullIsAllOnes(pointer.AddrSpace)
+}
+
 // LaneType returns the type of a scalar, or of a vector's lanes.
 func (e *Evaluator) LaneType(t *ir.Type) witness.Type {
 	t = t.Scalar()
 	switch {
-	case t.IsPointer():
-		width := e.Layout.PointerBits(t.AddrSpace)
-		if width <= 64 && width%8 == 0 && width == e.Layout.IndexBits(t.AddrSpace) && !e.Layout.NullIsAllOnes(t.AddrSpace) {
-			return witness.Type{Width: width, Pointer: true, AddrSpace: int32(t.AddrSpace)}
-		}
+	case t.IsPointer() && e.isAddress(t):
+		return witness.Type{Width: e.Layout.PointerBits(t.AddrSpace), Pointer: true, AddrSpace: int32(t.AddrSpace)}
 	case t.IsInt() && t.Bits <= maxWidth:
 		return witness.Type{Width: t.Bits}
 	case t.IsByte() && (t.Bits < 8 || t.Bits%8 == 0):

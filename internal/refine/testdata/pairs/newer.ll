@@ -101,6 +101,27 @@ define i8 @tgt_fixed_division_by_zero(i8 %x, i8 %y) {
   ret i8 %r
 }
 
+; want: no-counterexample
+define <vscale x 2 x i1> @src_flags_on_inactive_lanes(<vscale x 2 x i1> %on, <vscale x 2 x double> %x) {
+  %d = call nnan <vscale x 2 x double> @llvm.aarch64.sve.fsub.nxv2f64(<vscale x 2 x i1> %on, <vscale x 2 x double> %x, <vscale x 2 x double> %x)
+  %r = fcmp uno <vscale x 2 x double> %d, zeroinitializer
+  ret <vscale x 2 x i1> %r
+}
+define <vscale x 2 x i1> @tgt_flags_on_inactive_lanes(<vscale x 2 x i1> %on, <vscale x 2 x double> %x) {
+  ret <vscale x 2 x i1> zeroinitializer
+}
+
+; want: refuted: only changes the sign or payload of a NaN
+define void @src_sign_of_a_stored_nan(ptr %p, float %x) {
+  store float %x, ptr %p
+  ret void
+}
+define void @tgt_sign_of_a_stored_nan(ptr %p, float %x) {
+  %y = fmul float %x, 1.0
+  store float %y, ptr %p
+  ret void
+}
+
 ; want: refuted: divides by zero
 define <2 x i8> @src_masked_division(<2 x i8> %x, <2 x i8> %y) {
   %r = call <2 x i8> @llvm.masked.udiv.v2i8(<2 x i8> %x, <2 x i8> %y, <2 x i1> <i1 true, i1 false>)
