@@ -65,10 +65,10 @@ func matters(p *machine.Pair, c *witness.Counterexample, param int) bool {
 	return other == nil || explain.TargetOutcome(other) != explain.TargetOutcome(c)
 }
 
-// hex writes integers as a register holds them, and NaNs by their bits.
+// hex writes integers, and short vectors of them, as a register holds them.
 func hex(v witness.Value) string {
 	switch {
-	case v.Shape == witness.Vector:
+	case v.Shape == witness.Vector && len(v.Members) <= maxLanesShown:
 		lanes := make([]string, len(v.Members))
 		for i, lane := range v.Members {
 			lanes[i] = hex(lane)
