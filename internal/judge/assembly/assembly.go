@@ -15,7 +15,6 @@ import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/refine"
-	"reviewbot/internal/refine/num"
 	"reviewbot/internal/refine/witness"
 )
 
@@ -156,7 +155,8 @@ func (l *LLCRun) Pair(f *ir.Function, listing machine.Listing) (*refinement.Pair
 		return nil, reason
 	}
 	pair := &refinement.Pair{
-		Source: lifted.Source, Target: lifted.Target, Options: l.options(), Tolerate: tolerate,
+		Source: lifted.Source, Target: lifted.Target, Options: l.options(),
+		Tolerate:     func(c *witness.Counterexample) finding.Text { return tolerate(lifted, c) },
 		Key:          l.keyOf(targets, listing),
 		Alternatives: alternatives(targets[1:], f, listing),
 		Describe:     func(c *witness.Counterexample, line int) finding.Text { return describe(lifted, c, line) },
@@ -171,14 +171,6 @@ func (l *LLCRun) Pair(f *ir.Function, listing machine.Listing) (*refinement.Pair
 		pair.Caveat = "other threads are not modelled, so orderings and fences were not checked"
 	}
 	return pair, ""
-}
-
-func tolerate(c *witness.Counterexample) finding.Text {
-	signals := func(s witness.Scalar) bool { return s.IsFloat() && s.Format.Classify(s.Bits) == num.SignallingNaN }
-	if slices.ContainsFunc(c.Facts, func(f witness.Fact) bool { return slices.ContainsFunc(f.Value.Lanes(), signals) }) {
-		return "This needs a signalling NaN, which LLVM's backends often take for a quiet one."
-	}
-	return ""
 }
 
 func (l *LLCRun) keyOf(targets []*machine.Target, listing machine.Listing) string {

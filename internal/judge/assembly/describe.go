@@ -1,13 +1,11 @@
 package assembly
 
 import (
-	"context"
 	"slices"
 	"strings"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/lift/machine"
-	"reviewbot/internal/refine"
 	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/refine/witness"
 )
@@ -52,18 +50,6 @@ func inputOf(p *machine.Pair, c *witness.Counterexample) []finding.Text {
 }
 
 const maxGarbageShown = 3
-
-// matters tells whether the code does something else when every bit of a parameter is flipped.
-func matters(p *machine.Pair, c *witness.Counterexample, param int) bool {
-	input := witness.Input{Answers: slices.Clone(c.Input.Answers)}
-	for i, a := range input.Answers {
-		if a.Role == witness.Argument && a.Index == param {
-			input.Answers[i].Bits = a.Bits.Not()
-		}
-	}
-	other := refine.Replay(context.Background(), p.Source, p.Target, input, refine.Options{Machine: true}).Counterexample
-	return other == nil || explain.TargetOutcome(other) != explain.TargetOutcome(c)
-}
 
 // hex writes integers, and short vectors of them, as a register holds them.
 func hex(v witness.Value) string {
