@@ -38,7 +38,7 @@ var checkRules = []Rule{
 		Severity: Error,
 		Doc: Doc{
 			Title: "CHECK lines that record a miscompile",
-			Why: "Generated CHECK lines are the pass's output. reviewbot rebuilds that function, runs it beside the " +
+			Why: "Generated CHECK lines are the compiler's output: IR, Machine IR or assembly. reviewbot rebuilds that function, runs it beside the " +
 				"test's input, and found arguments on which it does something that the input may not. CI is green " +
 				"because the test expects the wrong result.",
 			Silent: "Partial checks, passes that reason across functions, and anything that the interpreter does not " +

@@ -160,6 +160,7 @@ func (l *LLCRun) Pair(f *ir.Function, listing machine.Listing) (*refinement.Pair
 		Key:          l.keyOf(targets, listing),
 		Alternatives: alternatives(targets[1:], f, listing),
 		Describe:     func(c *witness.Counterexample, line int) finding.Text { return describe(lifted, c, line) },
+		Blame:        blame,
 		Distrust: func(c *witness.Counterexample) finding.Text {
 			if c.Undefined != nil && c.Undefined.At == lifted.End {
 				return "the code runs past its last CHECK line"

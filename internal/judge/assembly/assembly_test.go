@@ -115,6 +115,10 @@ func TestWrongCodeIsRefutedWhereItGoesWrongAndRightCodeIsNot(t *testing.T) {
 		"a volatile load": {
 			rv64, "define void @f(ptr %p) {\n%r = load volatile i8, ptr %p\nret void\n}", "lbu zero, 0(a0)|ret", "ret", 0, "volatile",
 		},
+		"a volatile load that a branch skips": {
+			rv64, "define void @f(ptr %p, i64 %a) {\n%r = load volatile i8, ptr %p\nret void\n}",
+			"lbu a0, 0(a0)|ret", "nop|beqz a1, .LBB0_1|lbu a0, 0(a0)|.LBB0_1:|ret", 1, "makes 1 volatile access, but this code leaves one out",
+		},
 		"a vector of one wide lane": {
 			aarch64, "define i64 @f(<1 x i128> %a) {\n%w = bitcast <1 x i128> %a to i128\n%r = trunc i128 %w to i64\nret i64 %r\n}",
 			"ret", "mov x0, x1|ret", 0, "in `x0`",

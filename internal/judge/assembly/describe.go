@@ -6,6 +6,7 @@ import (
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/lift/machine"
+	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/refine/witness"
 )
@@ -21,6 +22,8 @@ func describe(p *machine.Pair, c *witness.Counterexample, line int) finding.Text
 	switch {
 	case c.Undefined != nil:
 		target = faultOf(p, c.Undefined)
+	case c.Place.Part == witness.InVolatiles:
+		target = "leaves one out"
 	case c.Place.Part == witness.InResult:
 		source, target = resultOf(p, c, source, target)
 	}
@@ -29,6 +32,26 @@ func describe(p *machine.Pair, c *witness.Counterexample, line int) finding.Text
 		text += finding.Textf(" (line %d)", line)
 	}
 	return text
+}
+
+// blame puts a missing volatile access on the branch that goes round it, if there is one.
+func blame(c *witness.Counterexample) *ir.Instruction {
+	if c.Place.Part != witness.InVolatiles || c.At == nil {
+		return c.At
+	}
+	f, exit := c.At.Block.Func, c.At.Block
+	tree := ir.NewDomTree(f)
+	for access := range f.Instructions {
+		if !access.Flags.Has(ir.Volatile) || tree.Dominates(access.Block, exit) {
+			continue
+		}
+		for _, b := range slices.Backward(f.ReversePostOrder()) {
+			if b != exit && tree.Dominates(b, exit) && tree.Dominates(b, access.Block) {
+				return b.Terminator()
+			}
+		}
+	}
+	return c.At
 }
 
 // inputOf leaves out the garbage that does not matter.

@@ -31,6 +31,8 @@ type Pair struct {
 	Tolerate func(c *witness.Counterexample) finding.Text
 	// Distrust returns a Doubt that holds for one counterexample only, or nothing.
 	Distrust func(c *witness.Counterexample) finding.Text
+	// Blame returns the instruction where the behaviours part, in the place of the counterexample's own.
+	Blame func(c *witness.Counterexample) *ir.Instruction
 	// Caveat is a clause on what the comparison leaves out, for a pair that passes it. Such a pair is never confirmed.
 	Caveat finding.Text
 	// Evidence is shown below a finding.
@@ -97,6 +99,9 @@ func (p *Pair) Compare(ctx context.Context) *Outcome {
 				return o
 			}
 		}
+	}
+	if p.Blame != nil {
+		result.Counterexample.At = p.Blame(result.Counterexample)
 	}
 	o.Pair, o.Counterexample, o.Tolerated = p, result.Counterexample, tolerated
 	o.Detail = p.describe(o.Counterexample, 0)
