@@ -104,7 +104,7 @@ func (x *machineInstr) width() int { return x.laneBits(x.resultType(0)) }
 func (x *machineInstr) define(n int, v ir.Value) {
 	def, t := x.def(n), v.Type()
 	if def.isPhysical() {
-		x.writes = append(x.writes, write{def.text, v, x.instruction.line})
+		x.writes = append(x.writes, write{def.text, v, x.line})
 		return
 	}
 	if _, again := x.registers[def.text]; again || !def.isVirtual() {
@@ -163,7 +163,7 @@ func (x *machineInstr) target(n int) *ir.Block { return x.blockAt(x.use(n)) }
 func (x *machineInstr) keepAlive() ir.Value {
 	for _, o := range x.uses {
 		if o.isVirtual() && !o.undef && !o.written {
-			x.writes = append(x.writes, write{"", x.virtual(o).value, x.instruction.line})
+			x.writes = append(x.writes, write{"", x.virtual(o).value, x.line})
 		}
 	}
 	return nil

@@ -73,10 +73,10 @@ func (c convention) cutVector(t *ir.Type) pieces {
 
 // passing widens an integer that has signext or zeroext to a least width, or else to the next that registers have.
 func (p pieces) passing(leaf machine.Leaf, least int) machine.Passing {
-	if leaf.Fill == machine.AnyBits || !leaf.Type.IsInt() || p.count > 1 {
+	if leaf.Fill == machine.AnyBits || !leaf.Type.IsInt() {
 		return machine.Passing{LaneBits: p.laneBits}
 	}
-	return machine.Passing{LaneBits: max(least, ceilPowerOfTwo(leaf.Type.Bits)), Fill: leaf.Fill}
+	return machine.Passing{LaneBits: max(least, min(ceilPowerOfTwo(leaf.Type.Bits), 64*p.count)), Fill: leaf.Fill}
 }
 
 const vectorArguments = 8
@@ -128,7 +128,7 @@ func (c convention) Results(call machine.Call, leaves []machine.Leaf) []machine.
 			switch {
 			case p.class == inGeneral && len(free) > 0:
 				slot.Register, free = free[0], free[1:]
-			case p.class == inVector && !(leaf.Type.IsVector() && leaf.Type.Len > 1) && vectors >= floatResults:
+			case p.class == inVector && leaf.Type.Len <= 1 && vectors >= floatResults:
 				machine.Refuse("results on the x87's stack are not modelled")
 			case p.class == inVector && vectors < vectorResults:
 				slot.Register, vectors = c.vector(vectors), vectors+1

@@ -35,6 +35,12 @@ define signext i16 @extensions(i1 %a, i16 %b) {
   ret i16 %r
 }
 
+define zeroext i96 @wide_extension(i96 zeroext %a, i96 %b) {
+  %half = lshr i96 %a, 1
+  %r = add i96 %half, %b
+  ret i96 %r
+}
+
 define i32 @on_the_stack(i64 %a, i64 %b, i64, i64, i64, i64, i8 %c, i8 %d) {
   %r = call i32 @many(i64 %b, i64 %a, i64 0, i64 1, i64 2, i64 3, i8 %d, double 1.0)
   ret i32 %r
