@@ -105,7 +105,8 @@ func printBugsByBudget(cases []huntCase, foundAt map[string]int) {
 	for _, budget := range []int{300, 1000, 3000, 10_000, 30_000} {
 		found, all := map[string]int{}, map[string]int{}
 		for _, c := range cases {
-			if all[c.Kind]++; foundAt[c.ID] > 0 && foundAt[c.ID] <= budget {
+			all[c.Kind]++
+			if foundAt[c.ID] > 0 && foundAt[c.ID] <= budget {
 				found[c.Kind]++
 			}
 		}

@@ -162,7 +162,8 @@ func TestCtrlCPrintsWhatWasFound(t *testing.T) {
 	if err := cmd.Process.Signal(os.Interrupt); err != nil {
 		t.Fatal(err)
 	}
-	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 2 {
+	_ = cmd.Wait()
+	if cmd.ProcessState.ExitCode() != 2 {
 		t.Errorf("got %s: %s", cmd.ProcessState, &stderr)
 	}
 	wantContains(t, stdout.String(), "mutant-miscompile", "ninf", "interrupted")

@@ -146,7 +146,8 @@ func (b *breeder) nextSingle(s *seed) *mutate.Edit {
 	for len(edits) > 0 && b.rng.Float64() >= b.reliability(edits[0].Kind) {
 		edits = edits[1:]
 	}
-	if b.singles[s] = edits; len(edits) == 0 {
+	b.singles[s] = edits
+	if len(edits) == 0 {
 		return nil
 	}
 	b.singles[s] = edits[1:]
@@ -187,7 +188,8 @@ func (b *breeder) make(o *order) *mutant {
 func (b *breeder) learn(t *trial) {
 	y := b.yields[t.lastKind()]
 	defer func() { b.yields[t.lastKind()] = y }()
-	if y.tried++; t.output.failure != nil || t.base.failure != nil {
+	y.tried++
+	if t.output.failure != nil || t.base.failure != nil {
 		y.failed++
 	}
 	if !t.isJudged() || t.verdict == report.Refuted || len(t.edits) >= maxEdits {

@@ -82,7 +82,7 @@ func (p *pipeline) replayAny(ctx context.Context, group []*hit) (*cause, error) 
 func (p *pipeline) reproducer(f *ir.Function) string {
 	f = mutate.Tidy(f)
 	f.Module.SourceFilename = ""
-	return fmt.Sprintf("; RUN: %s\n%s\n", p.build.chain.RunLine(), strings.TrimSpace(p.build.spell(f.Module)))
+	return fmt.Sprintf("; RUN: %s\n%s\n", p.build.chain.RunLine(), strings.TrimSpace(p.build.print(f.Module)))
 }
 
 // replay runs a reproducer through both builds as a user would, and judges it in full. It returns nil if nothing is wrong.
@@ -112,7 +112,8 @@ func (p *pipeline) replay(ctx context.Context, h *hit, reproducer string) (*tria
 	t.outputShape = shapeOf(t.output.function)
 	t.differs = t.base.function != nil && shapeOf(t.base.function).digest != t.outputShape.digest
 	// This is the search that `ir refine` makes, so the user will see the same input.
-	if t.judgement = p.judge(ctx, t.mutant, t.output.function, refine.Options{}); !t.isAsBadAs(h.judgement) {
+	t.judgement = p.judge(ctx, t.mutant, t.output.function, refine.Options{})
+	if !t.isAsBadAs(h.judgement) {
 		t.judgement = p.judgeOn(ctx, t.mutant, t.output.function, h.judgement, refine.DefaultSteps)
 	}
 	if t.counterexample == nil {

@@ -83,7 +83,8 @@ func (n *narrowing) isOver() bool {
 func (n *narrowing) run(ctx context.Context) error {
 	for pending := [][]int{n.all}; len(pending) > 0 && !n.isOver(); {
 		part := slices.DeleteFunc(slices.Clone(pending[0]), n.isKinOfFailed)
-		if pending = pending[1:]; len(part) == 0 {
+		pending = pending[1:]
+		if len(part) == 0 {
 			continue
 		}
 		a, err := n.start(ctx, pick(n.functions, part))
@@ -151,13 +152,13 @@ func (o *optimiser) start(ctx context.Context, functions []*ir.Function) (attemp
 	for i, f := range functions {
 		names[i] = batch.Import(f, namePrefix+strconv.Itoa(i)).Name
 	}
-	a, err := o.optimise(ctx, o.spell(batch), names)
+	a, err := o.optimise(ctx, o.print(batch), names)
 	a.work += workOn(functions...) + workOn(a.functions...)
 	return a, err
 }
 
-// spell prints a module, which it changes, as the build reads it.
-func (o *optimiser) spell(m *ir.Module) string {
+// print writes a module, which it changes, as the build reads it.
+func (o *optimiser) print(m *ir.Module) string {
 	m.Downgrade(o.build.Release)
 	return ir.NewPrinter(m, o.build.Release).Module()
 }

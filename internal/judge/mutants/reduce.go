@@ -48,7 +48,8 @@ func (r *reduction) window(n int) []*mutant {
 				continue
 			}
 		}
-		if r.cuts = slices.Delete(r.cuts, i, i+1); i < r.next {
+		r.cuts = slices.Delete(r.cuts, i, i+1)
+		if i < r.next {
 			r.next--
 		}
 	}
@@ -130,7 +131,8 @@ func (p *pipeline) findWrong(ctx context.Context, s *step) {
 			continue
 		}
 		t.judgement = p.judgeOn(ctx, t.mutant, t.output.function, s.judgement, reductionSteps(t))
-		if s.work += t.work; t.isAsBadAs(s.judgement) {
+		s.work += t.work
+		if t.isAsBadAs(s.judgement) {
 			return
 		}
 	}
@@ -142,7 +144,8 @@ func (p *pipeline) conclude(ctx context.Context, s *step) {
 		return
 	}
 	t := s.trials[s.found]
-	if t.blame = s.blame; s.blame == introduced {
+	t.blame = s.blame
+	if s.blame == introduced {
 		p.date(ctx, t, reductionSteps(t))
 	}
 	if t.blame == s.blame {
@@ -168,7 +171,8 @@ func (p *pipeline) reduceFailure(ctx context.Context, h *hit, work int) error {
 			r.skip(len(cuts))
 			continue
 		}
-		if r.skip(found); trials[found].symptom() == r.symptom() {
+		r.skip(found)
+		if trials[found].symptom() == r.symptom() {
 			r.accept(trials[found])
 		} else {
 			r.skip(1)

@@ -104,7 +104,8 @@ func (p *pipeline) optimiseWithBase(ctx context.Context, trials []*trial) (int, 
 	outputs, work, err := p.base.optimiseMutants(ctx, mutants)
 	iter.ForEachIdx(outputs, func(i int, o *output) {
 		t := trials[i]
-		if t.base = *o; o.function != nil {
+		t.base = *o
+		if o.function != nil {
 			before := shapeOf(o.function)
 			t.differs = before.digest != t.outputShape.digest
 			if t.differs && !isTimid(t.shape, t.outputShape, before) {

@@ -23,7 +23,8 @@ func watch(ctx context.Context, group int, limits Limits, stop context.CancelCau
 		case <-ticker.C:
 		}
 		now := usageOf(group, elapsed)
-		if idle += tick; now.runnable || now.time != last.time {
+		idle += tick
+		if now.runnable || now.time != last.time {
 			idle = 0
 		}
 		last = now
