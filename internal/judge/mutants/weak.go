@@ -16,7 +16,7 @@ func whyWeak(m *mutant, c *witness.Counterexample) finding.Text {
 	switch {
 	case addsUndef && has(m.function, usesUndef):
 		return "This needs an `undef` that the test does not have, which LLVM's passes do not always allow for."
-	case c.Does == witness.ChangesProvenance && has(m.function, isIntToPtr):
+	case needsProvenance(c) && has(m.function, isIntToPtr):
 		return "This only folds a pointer's round trip through an integer, which LLVM does on purpose."
 	case has(m.function, mayRound) && differsByRounding(c):
 		return "This only rounds or overflows otherwise, next to a fast-math flag that allows as much."
@@ -38,6 +38,11 @@ func usesUndef(inst *ir.Instruction) bool {
 func holdsUndef(c ir.Constant) bool {
 	_, isUndef := c.(*ir.Undef)
 	return isUndef || slices.ContainsFunc(ir.Parts(c), holdsUndef)
+}
+
+// needsProvenance tells whether a fault rests on a pointer that has one object's address and another's provenance.
+func needsProvenance(c *witness.Counterexample) bool {
+	return c.Does == witness.ChangesProvenance || slices.ContainsFunc(c.Input.Answers, func(a witness.Answer) bool { return a.Stray })
 }
 
 func isIntToPtr(inst *ir.Instruction) bool { return inst.Op == ir.OpIntToPtr }
