@@ -58,7 +58,7 @@ func (c convention) cutVector(t *ir.Type) pieces {
 	switch kind := t.Elem.Kind; {
 	case kind == ir.PointerKind:
 		lane = 64
-	case lane == 1 && length == t.Len && 8*length <= register:
+	case lane == 1 && length == t.Len && 8*length <= min(register, 256): // 64 lanes travel so only with AVX512BW
 		lane = max(128/length, 8)
 		widened = lane
 	case kind == ir.BFloatKind, kind == ir.HalfKind && c.halfAsInteger, lane < 8, lane > 64, lane != ceilPowerOfTwo(lane):

@@ -19,8 +19,6 @@ func (c *Comparer) blame(d difference) witness.Blame {
 	observer := c.observer(d)
 	b := witness.Blame{At: cmp.Or(c.origin(c.observedOperand(observer, d)), observer)}
 	switch {
-	case d.place == witness.InVolatiles && d.gotWriter == 0:
-		b.At = cmp.Or(branchAroundVolatile(observer.Block), b.At)
 	case d.got.State == lane.Poison && d.got.Cause > 0:
 		b.Does, b.Poison = witness.PassesPoison, c.env.Target.DescribeCause(c.env.Target.Causes[d.got.Cause-1])
 		if maker := b.Poison.At; maker == b.At || maker == nil || !c.matchesSource(maker) {
@@ -32,20 +30,6 @@ func (c *Comparer) blame(d difference) witness.Blame {
 		b.Does = witness.ChangesProvenance
 	}
 	return b
-}
-
-// branchAroundVolatile returns a branch on the way to a block that chooses whether a volatile access is made, if there is one.
-func branchAroundVolatile(end *ir.Block) *ir.Instruction {
-	tree := ir.NewDomTree(end.Func)
-	isOptional := func(b *ir.Block) bool {
-		return !tree.Dominates(b, end) && slices.ContainsFunc(b.Instrs, func(in *ir.Instruction) bool { return in.Flags.Has(ir.Volatile) })
-	}
-	for _, b := range end.Func.Blocks {
-		if tree.Dominates(b, end) && slices.ContainsFunc(b.Successors(), isOptional) {
-			return b.Terminator()
-		}
-	}
-	return nil
 }
 
 func (c *Comparer) blameUndefined() witness.Blame {
