@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -167,4 +168,21 @@ func TestCtrlCPrintsWhatWasFound(t *testing.T) {
 		t.Errorf("got %s: %s", cmd.ProcessState, &stderr)
 	}
 	wantContains(t, stdout.String(), "mutant-miscompile", "ninf", "interrupted")
+}
+
+// The reproducers are listed in docs/llvm-22-bugs.md.
+func TestTheListedBugsOfLLVM22AreReal(t *testing.T) {
+	r := run{dir: testenv.Root("testdata", "llvm22")}
+	paths, err := fs.Glob(os.DirFS(r.dir), "*.ll")
+	if err != nil || len(paths) == 0 {
+		t.Fatal("there are no reproducers", err)
+	}
+	listed := testenv.ReadFile(t, testenv.Root("docs", "llvm-22-bugs.md"))
+	for _, path := range testenv.Every(4, paths) {
+		got := r.report(t, "check", path, "--llvm-bin", testenv.LLVMBin(t, 22), "--mutants", "1", "--rule", "mutant-miscompile,mutant-crash")
+		if got.Worst() != finding.Error {
+			t.Errorf("%s: got %+v", path, got.Findings)
+		}
+	}
+	wantContains(t, listed, paths...)
 }

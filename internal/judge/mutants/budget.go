@@ -9,7 +9,7 @@ const DefaultBudget = 30_000
 // So large functions and narrowing use a budget up sooner, and the clock plays no part.
 const (
 	// workPerMutant is what a budget allows for each of its mutants.
-	workPerMutant = 5_400
+	workPerMutant = 4_800
 	// workPerBirth is for making a mutant.
 	workPerBirth = 1_200
 	workPerStart = 450_000

@@ -18,7 +18,7 @@ func whyWeak(m *mutant, c *witness.Counterexample) finding.Text {
 		return "This needs an `undef` that the test does not have, which LLVM's passes do not always allow for."
 	case needsProvenance(c) && has(m.function, isIntToPtr):
 		return "This only folds a pointer's round trip through an integer, which LLVM does on purpose."
-	case has(m.function, mayRound) && differsByRounding(c):
+	case has(m.function, mayRound) && mayBeRounding(c):
 		return "This only rounds or overflows otherwise, next to a fast-math flag that allows as much."
 	}
 	return ""
@@ -51,12 +51,16 @@ func mayRound(inst *ir.Instruction) bool {
 	return inst.Flags&(ir.Reassoc|ir.ARcp|ir.Contract|ir.AFn) != 0
 }
 
-// differsByRounding is true of floats that differ in their last digits, or of which one has left the finite range.
-func differsByRounding(c *witness.Counterexample) bool {
+// mayBeRounding is false only of two floats that differ by more than their last digits, or by more than an overflow.
+// Through memory or a compare, there is no telling. Reduction removes a flag that plays no part.
+func mayBeRounding(c *witness.Counterexample) bool {
 	const lastDigits = 16
 	source, target := c.Source.AtPlace, c.Target.AtPlace
-	if c.Kind != witness.WrongValue || source == nil || target == nil || !source.IsFloat() || source.Type != target.Type {
+	switch {
+	case c.Kind != witness.WrongValue:
 		return false
+	case source == nil || target == nil || !source.IsFloat() || source.Type != target.Type:
+		return true
 	}
 	isFinite := func(s *witness.Scalar) bool { return !s.Bits.And(s.Format.Inf()).Eq(s.Format.Inf()) }
 	return isFinite(source) != isFinite(target) || source.Bits.Sub(target.Bits).Big(true).CmpAbs(big.NewInt(lastDigits)) <= 0
