@@ -241,7 +241,8 @@ func TestAServerErrorOnATargetFileInterruptsTheReview(t *testing.T) {
 	t.Parallel()
 	gh, got := readSpec(t, fake.Spec{Head: tree{"a.cpp": "a\n"}})
 	gh.Fail(readAttempts, http.MethodGet, "/contents/", fake.Status(http.StatusBadGateway))
-	if _, err := got.Target(".github/reviewbot.yaml"); !errors.Is(got.Interrupted(), ErrUnavailable) {
+	_, err := got.Target(".github/reviewbot.yaml")
+	if !errors.Is(got.Interrupted(), ErrUnavailable) {
 		t.Errorf("the read gives %v, and the review goes on", err)
 	}
 }

@@ -40,7 +40,8 @@ func languageOf(label string) language {
 func readOutput(body testfile.Body) output {
 	lines := make([]string, 0, len(body.Directives))
 	for _, d := range body.Directives {
-		if text := withNames(d); d.Kind == filecheck.Same {
+		text := withNames(d)
+		if d.Kind == filecheck.Same {
 			lines[len(lines)-1] += text
 		} else if text != "" || len(lines) == 0 {
 			lines = append(lines, text)

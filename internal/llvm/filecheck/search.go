@@ -99,7 +99,8 @@ func (s *searcher) find(text string) (span, bool) {
 		}
 		start += strings.LastIndexByte(text[start:hit], '\n') + 1
 		for ; start <= hit; start++ {
-			if s.try(0, start); s.end >= 0 {
+			s.try(0, start)
+			if s.end >= 0 {
 				return span{start, s.end}, true
 			}
 		}
@@ -112,7 +113,8 @@ func (s *searcher) findFrom(lead string) (span, bool) {
 		if start = s.index(start, lead); start < 0 {
 			break
 		}
-		if s.try(1, start+len(lead)); s.end >= 0 {
+		s.try(1, start+len(lead))
+		if s.end >= 0 {
 			return span{start, s.end}, true
 		}
 	}

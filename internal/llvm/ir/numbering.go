@@ -126,7 +126,8 @@ func (n *numbering) visit(root Metadata) {
 func walkMetadata(root Metadata, enter func(Metadata) bool) {
 	for stack := []Metadata{root}; len(stack) > 0; {
 		md := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; enter(md) {
+		stack = stack[:len(stack)-1]
+		if enter(md) {
 			for _, child := range slices.Backward(md.(*MDNode).children()) {
 				stack = append(stack, child)
 			}

@@ -42,7 +42,8 @@ func (p *parser) body(f *Function, params []token) {
 	}
 	p.expect("{")
 	for p.block(); !p.accept("}"); {
-		if p.skipUseListOrders(); !p.tok.is("}") {
+		p.skipUseListOrders()
+		if !p.tok.is("}") {
 			p.block()
 		}
 	}

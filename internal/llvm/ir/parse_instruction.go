@@ -220,7 +220,8 @@ func (p *parser) ordering(inst *Instruction) {
 		}
 		return word
 	}
-	if inst.Atomic.Ordering = read(); inst.Op == OpCmpXchg {
+	inst.Atomic.Ordering = read()
+	if inst.Op == OpCmpXchg {
 		inst.Atomic.FailureOrdering = read()
 	}
 }

@@ -229,7 +229,8 @@ func (p *parser) aggregate(t *Type) Constant {
 	case t.Kind == StructKind && p.atStruct() && p.tok.is("<") == t.Packed:
 		p.accept("<")
 		p.expect("{")
-		if elems = p.constants("}"); t.Packed {
+		elems = p.constants("}")
+		if t.Packed {
 			p.expect(">")
 		}
 	case t.Kind == ArrayKind && p.accept("["):
@@ -259,7 +260,8 @@ func (p *parser) constantExpression(op Opcode) Constant {
 		p.expected("a value")
 	}
 	p.next()
-	if p.flags(inst); inst.UnknownFlags != nil {
+	p.flags(inst)
+	if inst.UnknownFlags != nil {
 		failAt(inst.Pos, "unknown flag '%s' on a constant expression", inst.UnknownFlags[0])
 	}
 	var inRange *Range

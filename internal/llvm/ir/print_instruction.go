@@ -89,7 +89,8 @@ func (p *Printer) canonicalMask(inst *Instruction) Constant {
 	lanes := inst.ShuffleMask()
 	elems := make([]Constant, len(lanes))
 	for i, lane := range lanes {
-		if elems[i] = Element(mask, i); lane < 0 {
+		elems[i] = Element(mask, i)
+		if lane < 0 {
 			elems[i] = blank(I32)
 		}
 	}

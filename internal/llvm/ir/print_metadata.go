@@ -100,7 +100,9 @@ func (p *Printer) nodeBody(node *MDNode, child func(Metadata)) {
 		p.writeIf(f.Name != "", ": ")
 		if text, ok := f.MD.(MDString); ok {
 			p.quoted("", string(text))
-		} else if p.write(f.Text); f.Text == "" {
+		} else if f.Text != "" {
+			p.write(f.Text)
+		} else {
 			child(f.MD)
 		}
 	})

@@ -138,7 +138,8 @@ func TestPrintThenParseIsTheIdentity(t *testing.T) {
 	for _, text := range mutationSubjects(t, 200) {
 		for range 10 {
 			m := mustRead(t, text)
-			if mutate(random, m); ir.Verify(m) != nil {
+			mutate(random, m)
+			if ir.Verify(m) != nil {
 				continue
 			}
 			printed := m.String()

@@ -130,7 +130,8 @@ func (tf *typeFinder) typ(root *Type) {
 	}
 	for push(root); len(stack) > 0; {
 		t := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; t.isIdentified() {
+		stack = stack[:len(stack)-1]
+		if t.isIdentified() {
 			tf.structs = append(tf.structs, t)
 		}
 		for _, part := range slices.Backward(slices.Collect(t.parts)) {

@@ -80,7 +80,7 @@ func (v *verifier) function(f *Function) {
 
 func (v *verifier) structure(b *Block) {
 	if b.Terminator() == nil {
-		failAt(b.Pos, "block %s has no terminator", v.spell(b))
+		failAt(b.Pos, "block %s has no terminator", v.operand(b))
 	}
 	phis := len(b.Phis())
 	for i, inst := range b.Instrs {
@@ -89,9 +89,9 @@ func (v *verifier) structure(b *Block) {
 		case inst.Block != b:
 			failAt(inst.Pos, "%s does not know its block", inst.Op)
 		case inst.Op == OpPhi && i >= phis:
-			failAt(inst.Pos, "PHI nodes not grouped at top of basic block: %s", v.spell(inst))
+			failAt(inst.Pos, "PHI nodes not grouped at top of basic block: %s", v.operand(inst))
 		case inst.Op.IsTerminator() && i != len(b.Instrs)-1:
-			failAt(inst.Pos, "terminator in the middle of block %s", v.spell(b))
+			failAt(inst.Pos, "terminator in the middle of block %s", v.operand(b))
 		case inst.isPad() && i != phis:
 			failAt(inst.Pos, "%s must be the first instruction after the PHI nodes", inst.Op)
 		case inst.isPad():
@@ -109,7 +109,7 @@ func (i *Instruction) isPad() bool {
 	return i.Op == OpLandingPad || i.Op == OpCatchPad || i.Op == OpCleanupPad || i.Op == OpCatchSwitch
 }
 
-func (v *verifier) spell(value Value) string { return NewPrinter(v.module, 0).Operand(value) }
+func (v *verifier) operand(value Value) string { return NewPrinter(v.module, 0).Operand(value) }
 
 func (v *verifier) instruction(inst *Instruction) {
 	t, err := resultType(inst)
@@ -117,7 +117,7 @@ func (v *verifier) instruction(inst *Instruction) {
 	case err != nil:
 		failAt(inst.Pos, "%v", err)
 	case !t.Equal(inst.Typ):
-		failAt(inst.Pos, "%s has type %s, but its operands give %s", v.spell(inst), inst.Typ, t)
+		failAt(inst.Pos, "%s has type %s, but its operands give %s", v.operand(inst), inst.Typ, t)
 	}
 	if inst.Op == OpPhi {
 		v.phi(inst)
@@ -132,7 +132,7 @@ func (v *verifier) instruction(inst *Instruction) {
 func (v *verifier) phi(phi *Instruction) {
 	preds := v.dom.preds[phi.Block]
 	if len(preds) != len(phi.Incoming) {
-		failAt(phi.Pos, "PHI node %s has %d entries for %d incoming edges", v.spell(phi), len(phi.Incoming), len(preds))
+		failAt(phi.Pos, "PHI node %s has %d entries for %d incoming edges", v.operand(phi), len(phi.Incoming), len(preds))
 	}
 	edges := make(map[*Block]int, len(preds))
 	for _, pred := range preds {
@@ -141,10 +141,10 @@ func (v *verifier) phi(phi *Instruction) {
 	taken := make(map[*Block]Value, len(preds))
 	for i, from := range phi.Incoming {
 		if edges[from]--; edges[from] < 0 {
-			failAt(phi.Pos, "PHI node %s has an entry for %s that matches no edge", v.spell(phi), v.spell(from))
+			failAt(phi.Pos, "PHI node %s has an entry for %s that matches no edge", v.operand(phi), v.operand(from))
 		}
 		if earlier := taken[from]; earlier != nil && !SameValue(earlier, phi.Operands[i]) {
-			failAt(phi.Pos, "PHI node %s has different values for %s", v.spell(phi), v.spell(from))
+			failAt(phi.Pos, "PHI node %s has different values for %s", v.operand(phi), v.operand(from))
 		}
 		taken[from] = phi.Operands[i]
 		v.use(phi.Operands[i], phi, from)
@@ -157,7 +157,7 @@ func (v *verifier) use(operand Value, user *Instruction, from *Block) {
 	case Constant:
 		v.constant(def, user.Pos)
 		if f, ok := def.(*Function); ok && f.isIntrinsic() && user.Callee() != f && (user.Call == nil || len(user.Call.Bundles) == 0) {
-			failAt(user.Pos, "the address of intrinsic %s is taken", v.spell(f))
+			failAt(user.Pos, "the address of intrinsic %s is taken", v.operand(f))
 		}
 	case *Param:
 		if def.Func != v.f {
@@ -165,10 +165,10 @@ func (v *verifier) use(operand Value, user *Instruction, from *Block) {
 		}
 	case *Instruction:
 		if _, ok := v.index[def]; !ok {
-			failAt(user.Pos, "%s uses %s, which is not in the function", user.Op, v.spell(def))
+			failAt(user.Pos, "%s uses %s, which is not in the function", user.Op, v.operand(def))
 		}
 		if !v.dominates(def, user, from) {
-			failAt(user.Pos, "instruction %s does not dominate all uses", v.spell(def))
+			failAt(user.Pos, "instruction %s does not dominate all uses", v.operand(def))
 		}
 	}
 }
@@ -206,11 +206,11 @@ func (v *verifier) constant(c Constant, pos Pos) {
 	switch c := c.(type) {
 	case GlobalValue:
 		if c.Sym().Module == nil {
-			failAt(pos, "use of %s, which is not in the module", v.spell(c))
+			failAt(pos, "use of %s, which is not in the module", v.operand(c))
 		}
 	case *ConstExpr:
 		if t, err := resultType(c.Instruction()); err != nil || !t.Equal(c.Typ) {
-			failAt(pos, "ill-typed constant %s", v.spell(c))
+			failAt(pos, "ill-typed constant %s", v.operand(c))
 		}
 	}
 	for _, part := range Parts(c) {

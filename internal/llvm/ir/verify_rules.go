@@ -15,16 +15,16 @@ func (v *verifier) global(g *Global) {
 	switch {
 	case g.Kind != Variable:
 		if !g.Init.Type().IsPointer() {
-			failAt(g.Pos, "%s must point to a global", v.spell(g))
+			failAt(g.Pos, "%s must point to a global", v.operand(g))
 		}
 	case !g.Init.Type().Equal(g.ValueType):
-		failAt(g.Pos, "the initializer of %s has type %s, not %s", v.spell(g), g.Init.Type(), g.ValueType)
+		failAt(g.Pos, "the initializer of %s has type %s, not %s", v.operand(g), g.Init.Type(), g.ValueType)
 	case !v.isSized(g.ValueType) || g.ValueType.Scalable:
-		failAt(g.Pos, "global %s needs a type of fixed size", v.spell(g))
+		failAt(g.Pos, "global %s needs a type of fixed size", v.operand(g))
 	case g.Linkage == "common" && (!IsZero(g.Init) || g.Constant):
-		failAt(g.Pos, "common global %s must be zero and not constant", v.spell(g))
+		failAt(g.Pos, "common global %s must be zero and not constant", v.operand(g))
 	case g.Linkage == "appending" && g.ValueType.Kind != ArrayKind:
-		failAt(g.Pos, "appending global %s must be an array", v.spell(g))
+		failAt(g.Pos, "appending global %s must be an array", v.operand(g))
 	}
 }
 
@@ -40,7 +40,7 @@ func (v *verifier) linkage(s *Symbol, isDeclaration bool) {
 func (v *verifier) header(f *Function) {
 	v.linkage(&f.Symbol, f.IsDeclaration())
 	if f.isIntrinsic() && !f.IsDeclaration() {
-		failAt(f.Pos, "intrinsic %s cannot be defined", v.spell(f))
+		failAt(f.Pos, "intrinsic %s cannot be defined", v.operand(f))
 	}
 	v.attributes(f.RetAttrs, f.Sig.Result, f.Pos)
 	for _, param := range f.Params {
@@ -178,12 +178,12 @@ func (v *verifier) call(inst *Instruction) {
 		return
 	}
 	if !callee.Sig.Equal(inst.Call.Sig) || callee.contradictsIntrinsic() {
-		failAt(inst.Pos, "intrinsic %s cannot have type %s", v.spell(callee), inst.Call.Sig)
+		failAt(inst.Pos, "intrinsic %s cannot have type %s", v.operand(callee), inst.Call.Sig)
 	}
 	for i, param := range callee.Params {
 		c, _ := inst.Operands[i].(Constant)
 		if param.Attrs.Has("immarg") && !is[*ConstInt](c) && !is[*ConstFloat](c) {
-			failAt(inst.Pos, "argument %d of %s must be a number", i+1, v.spell(callee))
+			failAt(inst.Pos, "argument %d of %s must be a number", i+1, v.operand(callee))
 		}
 	}
 }
@@ -191,7 +191,7 @@ func (v *verifier) call(inst *Instruction) {
 func (v *verifier) exceptionHandling(inst *Instruction) {
 	if inst.Op == OpInvoke {
 		if unwind := inst.Call.Targets[1]; !v.pads[unwind] {
-			failAt(inst.Pos, "the unwind target %s does not start with a pad", v.spell(unwind))
+			failAt(inst.Pos, "the unwind target %s does not start with a pad", v.operand(unwind))
 		}
 		return
 	}

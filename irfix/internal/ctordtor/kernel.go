@@ -27,7 +27,8 @@ type walk struct {
 func walkForwards(kernel *ir.Function, start, end ir.Constant, p profile) {
 	entry := kernel.AddBlock("entry")
 	w := walk{first: start, step: 1, done: ir.IntEQ, bound: end}
-	if guard := ir.NewCompare(ir.IntNE, start, end); p.constantGuard {
+	guard := ir.NewCompare(ir.IntNE, start, end)
+	if p.constantGuard {
 		w.nonEmpty = guard.AsConstant()
 	} else {
 		w.nonEmpty = entry.Append(guard)

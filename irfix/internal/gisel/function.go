@@ -72,7 +72,7 @@ func numberValues(f *ir.Function) map[ir.Value]int {
 
 func (t *translator) newRegister(typ *ir.Type) register {
 	t.nextRegister++
-	return register{t.nextRegister - 1, typ, t.spell(typ)}
+	return register{t.nextRegister - 1, typ, t.typeName(typ)}
 }
 
 // registerOf returns a value's register. It creates one on first use, and defines it if the value is constant.
@@ -180,7 +180,7 @@ func (t *translator) memoryOperand(access *ir.Instruction, accessed *ir.Type, pr
 	if name == "" {
 		name = strconv.Itoa(t.slots[pointer])
 	}
-	text := fmt.Sprintf("%s (%s) %s %%ir.%s", access.Op, t.spell(accessed), preposition, name)
+	text := fmt.Sprintf("%s (%s) %s %%ir.%s", access.Op, t.typeName(accessed), preposition, name)
 	if access.Flags.Has(ir.Volatile) {
 		text = "volatile " + text
 	}

@@ -47,10 +47,10 @@ func (r register) String() string { return fmt.Sprintf("%%%d", r.number) }
 // typed spells an operand whose type the instruction has not shown yet.
 func (r register) typed() string { return fmt.Sprintf("%%%d(%s)", r.number, r.spelling) }
 
-func (p profile) spell(t *ir.Type) string {
+func (p profile) typeName(t *ir.Type) string {
 	switch {
 	case t.IsVector():
-		return fmt.Sprintf("<%d x %s>", t.Len, p.spell(t.Elem))
+		return fmt.Sprintf("<%d x %s>", t.Len, p.typeName(t.Elem))
 	case t.IsPointer():
 		return fmt.Sprintf("p%d", t.AddrSpace)
 	case p.integerTypes:
