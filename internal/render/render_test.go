@@ -145,3 +145,12 @@ func TestSARIFIsValid(t *testing.T) {
 		t.Errorf("got:\n%s", out.String())
 	}
 }
+
+func TestSARIFCallsOnlyAFaultUnsuccessful(t *testing.T) {
+	for _, fault := range []bool{false, true} {
+		r := &report.Report{Skipped: []report.Skip{{Path: "a.cpp", Reason: "it could not be read", Fault: fault}}}
+		if got := *sarifInvocation(r).ExecutionSuccessful; got == fault {
+			t.Errorf("with fault = %v, executionSuccessful is %v", fault, got)
+		}
+	}
+}

@@ -87,7 +87,7 @@ func sarifResult(f finding.Finding) *sarif.Result {
 
 // sarifInvocation carries what was not checked, so that no results does not read as clean.
 func sarifInvocation(r *report.Report) *sarif.Invocation {
-	invocation := sarif.NewInvocation().WithExecutionSuccessful(true)
+	invocation := sarif.NewInvocation().WithExecutionSuccessful(len(r.Faults()) == 0)
 	lines := notChecked(r)
 	for _, row := range checkRows(r.Checks) {
 		if row.verdict == report.NotModelled {
