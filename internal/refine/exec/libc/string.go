@@ -16,8 +16,10 @@ import (
 // does not rely on it, the source must still own all the bytes that it offers.
 type stringCall struct {
 	ops.Instr
-	m                *memory.Frame
-	reading, writing *memory.Access
+	m *memory.Frame
+	// reading has an entry for each argument, as their address spaces may differ.
+	reading []*memory.Access
+	writing *memory.Access
 	// comparison guides the search.
 	comparison int
 	// onlySignMatters says that the result is only compared with zero, and onlyZeroMatters, for equality.
@@ -63,7 +65,12 @@ func stringLibrary() map[string]function {
 func newStringCall(m *memory.Frame, s ops.Instr) *stringCall {
 	c := &stringCall{
 		Instr: s, m: m, comparison: m.Ctx.NewComparisons(1), onlySignMatters: true, onlyZeroMatters: true,
-		reading: m.NewAccess(s.Instruction, s.ArgType(0), ir.Read, 1), writing: m.NewAccess(s.Instruction, s.ArgType(0), ir.Write, 1),
+		reading: make([]*memory.Access, len(s.Args)), writing: m.NewAccess(s.Instruction, s.ArgType(0), ir.Write, 1),
+	}
+	for i := range s.Args {
+		if t := s.ArgType(i); t.IsPointer() {
+			c.reading[i] = m.NewAccess(s.Instruction, t, ir.Read, 1)
+		}
 	}
 	for user := range m.Func.Instructions {
 		if !slices.Contains(user.Operands, ir.Value(s.Instruction)) {
@@ -93,7 +100,7 @@ func (c *stringCall) count(argument int) int { return c.m.Length(c.Args[argument
 func (c *stringCall) character() num.Int { return c.number(c.Args[1][0]).Resize(8, false) }
 
 func (c *stringCall) byteAt(argument, i int) num.Int {
-	return c.number(c.m.ByteAt(c.m.Locate(c.reading, lane.Advanced(c.Args[argument][0], uint64(i)), 1)))
+	return c.number(c.m.ByteAt(c.m.Locate(c.reading[argument], lane.Advanced(c.Args[argument][0], uint64(i)), 1)))
 }
 
 func (c *stringCall) length(argument, limit int) (n int) {
@@ -127,7 +134,7 @@ func (c *stringCall) requireBlock(argument, size int) {
 	if size == 0 {
 		return
 	}
-	c.m.Locate(c.reading, c.Args[argument][0], size)
+	c.m.Locate(c.reading[argument], c.Args[argument][0], size)
 	for i := 0; c.m.Side.Lenient() && i < size; i++ {
 		c.byteAt(argument, i)
 	}
@@ -192,7 +199,7 @@ func (c *stringCall) copyBytes(offset, copied, size int) {
 		c.m.FillMemory(c.writing, lane.Advanced(c.Args[0][0], uint64(offset)), size, lane.Of(num.Zero(8)))
 		return
 	}
-	from, start := c.m.Locate(c.reading, c.Args[1][0], copied)
+	from, start := c.m.Locate(c.reading[1], c.Args[1][0], copied)
 	cells := slices.Concat(c.m.ReadBytes(from, start, copied), make([]memory.Cell, size-copied))
 	to, end := c.m.Locate(c.writing, lane.Advanced(c.Args[0][0], uint64(offset)), size)
 	if to == from && start < end+int64(size) && end-int64(offset) < start+int64(copied) {

@@ -122,6 +122,16 @@ define void @tgt_sign_of_a_stored_nan(ptr %p, float %x) {
   ret void
 }
 
+; want: no-counterexample
+define i32 @src_null_of_each_argument(ptr addrspace(1) %p, ptr %q) {
+  %r = call i32 @memcmp(ptr addrspace(1) %p, ptr %q, i64 1)
+  ret i32 %r
+}
+define i32 @tgt_null_of_each_argument(ptr addrspace(1) %p, ptr %q) {
+  %r = call i32 @memcmp(ptr addrspace(1) %p, ptr noundef nonnull %q, i64 1)
+  ret i32 %r
+}
+
 ; want: refuted: divides by zero
 define <2 x i8> @src_masked_division(<2 x i8> %x, <2 x i8> %y) {
   %r = call <2 x i8> @llvm.masked.udiv.v2i8(<2 x i8> %x, <2 x i8> %y, <2 x i1> <i1 true, i1 false>)
@@ -163,3 +173,5 @@ define i8 @tgt_other_address_space_and_offset(ptr addrspace(1) %p) {
   %r = load i8, ptr addrspace(1) %q
   ret i8 %r
 }
+
+declare i32 @memcmp(ptr addrspace(1), ptr, i64)
