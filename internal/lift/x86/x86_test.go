@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"runtime"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,12 +14,22 @@ import (
 	"reviewbot/internal/llvm/ir"
 )
 
-// hasAVX512 tells whether this processor runs every row. qemu has all but AVX-512.
-func hasAVX512() bool {
+// host is what runs the examples.
+type host struct{ native, avx512 bool }
+
+func thisHost() host {
 	info, _ := os.ReadFile("/proc/cpuinfo")
-	flags := strings.Fields(string(info))
-	lacks := func(flag string) bool { return !slices.Contains(flags, flag) }
-	return runtime.GOARCH == "amd64" && !slices.ContainsFunc([]string{"avx512_vbmi2", "avx512_bitalg", "gfni"}, lacks)
+	has := func(flags ...string) bool {
+		return !slices.ContainsFunc(flags, func(flag string) bool { return !slices.Contains(strings.Fields(string(info)), flag) })
+	}
+	return host{native: has("avx2", "bmi2", "fma", "f16c", "movbe"), avx512: has("avx512_vbmi2", "avx512_bitalg", "gfni")}
+}
+
+// wrongInQemu matches where qemu 7.2 is not like a processor: in a carry, in the upper half of a register, and in which NaN wins.
+var wrongInQemu = regexp.MustCompile(`^(blsi.|bs[fr]l|v?h?(add|sub|addsub|mul|div)[ps][sd]|vf.*)$`)
+
+func (h host) runs(f form) bool {
+	return (h.avx512 || !f.needsAVX512) && (h.native || !wrongInQemu.MatchString(f.mnemonic))
 }
 
 // flagBits are the flags' places in RFLAGS, and the instructions that read them.
@@ -28,14 +38,14 @@ var flagBits = map[machine.Register]struct {
 	set string
 }{carry: {0, "setb"}, parity: {2, "setp"}, zero: {6, "sete"}, sign: {7, "sets"}, overflow: {11, "seto"}}
 
-func processor(native bool) *oracle.Machine {
-	l := level{either(native, 512, 256)}
+func (h host) machine() *oracle.Machine {
+	l := level{either(h.avx512, 512, 256)}
 	m := &oracle.Machine{
-		Target: newTarget(convention{level: l}), Triple: "x86_64-linux", Emulator: either(native, nil, []string{"qemu-x86_64", "-cpu", "max"}),
+		Target: newTarget(convention{level: l}), Triple: "x86_64-linux", Emulator: either(h.native, nil, []string{"qemu-x86_64", "-cpu", "max"}),
 		Registers: []machine.Register{rax, rcx, rdx, rbx, l.vector(0), l.vector(1), l.vector(2), l.vector(3), carry, parity, zero, sign, overflow},
 		Enter:     "pushq %rbx\nmovq %rsp, %r8\nleaq -8(%rdi), %rsp\nxorl %r9d, %r9d\n",
 	}
-	for n := 1; n <= 3 && native; n++ {
+	for n := 1; n <= 3 && h.avx512; n++ {
 		m.Registers = append(m.Registers, machine.Register{Name: fmt.Sprint("k", n), Bits: 64})
 	}
 	for _, r := range m.Registers {
@@ -85,10 +95,10 @@ func checkInstructions(t *testing.T, quick bool, states int) {
 	for _, name := range without(names, forms) {
 		t.Errorf("no form of %s exists and is modelled", name)
 	}
-	native := hasAVX512()
+	h := thisHost()
 	var examples []oracle.Example
 	for i, f := range forms {
-		if quick && i%16 != 0 && forms[i-1].mnemonic == f.mnemonic || f.needsAVX512 && !native {
+		if quick && i%16 != 0 && forms[i-1].mnemonic == f.mnemonic || !h.runs(f) {
 			continue
 		}
 		examples = append(examples, oracle.Example{Code: f.code})
@@ -96,8 +106,8 @@ func checkInstructions(t *testing.T, quick bool, states int) {
 			examples = append(examples, oracle.Example{Code: scrubbed, StandIn: f.code})
 		}
 	}
-	t.Logf("%d examples of %d mnemonics; AVX-512 is run: %v", len(examples), len(names), native)
-	processor(native).Check(t, examples, states)
+	t.Logf("%d examples of %d mnemonics, on %+v", len(examples), len(names), h)
+	h.machine().Check(t, examples, states)
 }
 
 func TestEveryInstructionDoesWhatTheProcessorDoes(t *testing.T) { checkInstructions(t, true, 6) }
