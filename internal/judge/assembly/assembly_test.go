@@ -179,6 +179,8 @@ func TestWhatIsUnknownIsNotModelledAndNamed(t *testing.T) {
 		"the call to `other`":       generated(rv64, zero, "tail other"),
 		"wrote its CHECK lines":     strings.TrimPrefix(generated(rv64, zero, "ret"), note),
 		"leave out some":            strings.Replace(generated(rv64, zero, "ret"), ".py", ".py UTC_ARGS: --filter ret", 1),
+		"some of the function":      strings.Replace(generated(rv64, zero, "ret"), ".Lfunc_begin0:\n; CHECK-NEXT: ", "", 1),
+		"locals of over 512 KiB":    generated(rv64, "define void @f() {\n%p = alloca [4294967295 x i8]\nret void\n}", "ret"),
 		"debuggers and sanitizers":  generated(aarch64, "define void @f() {\ncall void @llvm.ubsantrap(i8 1)\nunreachable\n}", "brk #0x5501"),
 		"other releases":            generated(rv64+" -mattr=+d", "define double @f(double %a, double %b) {\nret double %b\n}", "mv a0, a1|ret"),
 	} {

@@ -1,6 +1,7 @@
 package assembly
 
 import (
+	"regexp"
 	"strings"
 
 	"reviewbot/internal/change"
@@ -61,10 +62,18 @@ func (s *section) lines() change.Range {
 // literals undoes what the script does to text that FileCheck would misread. x86's scrubbing keeps the comment.
 var literals = strings.NewReplacer(`{{\[}}`, "[", `{{\[\[}}`, "[[", `{{$}}`, "", `{{.*#+}}`, "{{.*}} #")
 
+// preamble matches a comment, a directive or a label.
+var preamble = regexp.MustCompile(`^([#;.]|//|\S+:)`)
+
+// startsFunction tells whether a directive can skip no instruction. The script never starts with one, but people trim what it wrote.
+func startsFunction(d *filecheck.Directive, unfiltered bool) bool {
+	return d.Kind != filecheck.Plain || strings.Contains(d.Text, "%bb.0:") || unfiltered && preamble.MatchString(d.Text)
+}
+
 // assembly returns the lines from the function's start.
 func (s *section) assembly(unfiltered bool) ([]machine.Line, finding.Text) {
 	body := s.body()
-	if len(body) == 0 || !unfiltered && body[0].Kind == filecheck.Plain && !strings.Contains(body[0].Text, "%bb.0:") {
+	if len(body) == 0 || !startsFunction(body[0], unfiltered) {
 		return nil, "the CHECK lines leave out some of the function"
 	}
 	lines := make([]machine.Line, len(body))

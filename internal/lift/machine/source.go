@@ -35,6 +35,7 @@ func requireModelled(f *ir.Function) {
 	if f.Prefix != nil || f.Prologue != nil || f.GC != "" {
 		Refuse("prefix data and garbage collectors are not modelled")
 	}
+	requireSmallFrame(f)
 	for in := range f.Instructions {
 		if in.Op == ir.OpInvoke {
 			Refuse("exception tables are not modelled")
@@ -52,6 +53,26 @@ func requireModelled(f *ir.Function) {
 				Refuse("other address spaces are not modelled in machine code")
 			}
 		}
+	}
+}
+
+// requireSmallFrame leaves half of the modelled stack for spills and padding.
+func requireSmallFrame(f *ir.Function) {
+	var bytes float64
+	for in := range f.Instructions {
+		if in.Op != ir.OpAlloca || in.ElemType.Scalable {
+			continue
+		}
+		count := uint64(1)
+		if len(in.Operands) > 0 {
+			if n, isConstant := ir.IntValue(in.Operands[0]); isConstant {
+				count = n.Uint64()
+			}
+		}
+		bytes += float64(count)*float64(f.Module.Layout.AllocSize(in.ElemType)) + float64(in.Align)
+	}
+	if bytes > frameBytes/2 {
+		Refuse("locals of over %d KiB are not modelled", frameBytes/2>>10)
 	}
 }
 

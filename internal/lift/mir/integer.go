@@ -106,13 +106,14 @@ func funnel(intrinsic string, low int) meaning {
 	}
 }
 
-// bitField is defined only for a field that has bits, all inside the register.
+// bitField is defined only for a field that has bits, all inside the register. For any other, one of its shifts is too long.
 func bitField(down ir.Opcode) meaning {
 	return func(x *machineInstr) ir.Value {
-		v, lowest, size := x.integer(0), x.amount(1), x.amount(2)
-		rest := x.op(ir.OpSub, number(v.Type(), x.width()), size)
-		inside := x.compare(ir.IntULE, lowest, rest)
-		return x.poisonUnless(inside, x.op(down, x.op(ir.OpShl, v, x.op(ir.OpSub, rest, lowest)), rest))
+		v := x.integer(0)
+		width := number(v.Type(), x.width())
+		rest := x.op(ir.OpSub, width, x.amount(2))
+		above := x.op(ir.OpSub, rest, x.apply("umin", x.amount(1), width))
+		return x.mayBePoison(x.op(down, x.op(ir.OpShl, v, above), rest))
 	}
 }
 
