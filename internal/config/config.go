@@ -2,6 +2,7 @@
 package config
 
 import (
+	"fmt"
 	"slices"
 
 	"reviewbot/internal/finding"
@@ -125,6 +126,9 @@ func (c *Config) For(path string) Settings {
 // Only turns off every rule but those named, and turns those on.
 func (c *Config) Only(ids []string) error {
 	for _, id := range ids {
+		if slices.ContainsFunc(c.known, func(rule Rule) bool { return rule.Group == id }) {
+			return fmt.Errorf("%q is a group; `reviewbot rules` lists the ids of its rules", id)
+		}
 		if err := checkName("rule", id, c.ruleIDs()); err != nil {
 			return err
 		}

@@ -58,6 +58,9 @@ func globsOf(pattern string) []string {
 	if clean != pattern {
 		globs = append(globs, clean)
 	}
+	if strings.HasPrefix(pattern, "*.") && !strings.Contains(pattern, "/") {
+		globs = append(globs, "**/"+pattern)
+	}
 	if strings.HasSuffix(pattern, "/") || !strings.Contains(path.Base(clean), "*") {
 		globs = append(globs, clean+"/**")
 	}
