@@ -20,7 +20,7 @@ type Deprecation struct {
 
 // Deprecation returns what has become of the function, the class or the conversion that the call uses.
 func (c *Call) Deprecation() (Deprecation, bool) {
-	if c.Node == nil {
+	if _, isInherited := templateResults.lookUp(c); isInherited || c.Node == nil {
 		return Deprecation{}, false
 	}
 	if class := c.namedClass(); class != nil && class.Deprecated {
@@ -88,7 +88,7 @@ func (c *Call) fateOf(scopes []string, name string, couldBeMeant func(*Member) b
 		return Deprecation{Member: last, IsGone: true}, true
 	}
 	// One that went without a marker may have moved to a base class that the table cannot follow.
-	return Deprecation{Member: last, IsGone: true, Release: last.Until + 1}, last.Deprecated || !isTabledAnywhere(name, c.info.release)
+	return Deprecation{Member: last, IsGone: true, Release: last.Until + 1}, last.Deprecated || !c.info.isTabledAnywhere(name)
 }
 
 func deprecationOf(m *Member) Deprecation {

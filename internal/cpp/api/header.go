@@ -110,10 +110,10 @@ func (h *Header) addFunction(declarator *syntax.Node) {
 		// The parser has blanked the * of an unnamed pointer with a default.
 		t := generic(p.Spelled(), p)
 		t.Pointer = t.Pointer || p.Field("default_value").Is(syntax.Null) && p.Field("declarator") == nil
-		m.Params = append(m.Params, Param{p.Field("declarator").Name(), t, p.Is(syntax.OptionalParam)})
+		m.Params = append(m.Params, Param{p.Field("declarator").Name(), t, p.Is(syntax.OptionalParam) || m.outOfLine})
 	}
 	m.readMarker(declaration)
-	if !m.outOfLine || len(h.byName[memberKey{m.Scope, name}]) == 0 {
+	if earlier := h.byName[memberKey{m.Scope, name}]; !m.outOfLine || len(earlier) == 0 || earlier[0].outOfLine {
 		h.add(m)
 	}
 }

@@ -6,13 +6,14 @@ import "slices"
 type Library struct {
 	release int
 	// overlay is in order of precedence.
-	overlay []*Header
-	cache   map[memberKey][]*Member
+	overlay  []*Header
+	cache    map[memberKey][]*Member
+	anywhere map[string]bool
 }
 
 // NewLibrary returns a release's declarations. Each header of the overlay takes the place of the release's own.
 func NewLibrary(release int, overlay ...*Header) *Library {
-	return &Library{release: release, overlay: overlay, cache: map[memberKey][]*Member{}}
+	return &Library{release: release, overlay: overlay, cache: map[memberKey][]*Member{}, anywhere: map[string]bool{}}
 }
 
 // Under returns the library with one more header laid over it.

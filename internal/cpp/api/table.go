@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	_ "embed"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -67,16 +68,18 @@ func tabled(scope, name string) []*Member {
 	return members
 }
 
-// isTabledAnywhere reports whether any scope has a function of a name in a release.
-func isTabledAnywhere(name string, release int) bool {
-	start := "\n" + string(Function) + name + "\t"
-	for _, rest := range strings.Split(declarations, start)[1:] {
-		line, _, _ := strings.Cut(rest, "\n")
-		if parseMember(start[1:] + line).isIn(release) {
-			return true
-		}
+// isTabledAnywhere reports whether any scope has a function of a name in the release. It reads the whole table, so the answer is kept.
+func (l *Library) isTabledAnywhere(name string) bool {
+	found, known := l.anywhere[name]
+	if !known {
+		start := "\n" + string(Function) + name + "\t"
+		found = slices.ContainsFunc(strings.Split(declarations, start)[1:], func(rest string) bool {
+			line, _, _ := strings.Cut(rest, "\n")
+			return parseMember(start[1:] + line).isIn(l.release)
+		})
+		l.anywhere[name] = found
 	}
-	return false
+	return found
 }
 
 const variadic = "..."

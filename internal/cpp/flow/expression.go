@@ -164,7 +164,8 @@ func (b *builder) ternary(n *syntax.Node) *Value {
 	var ends []*block
 	for i, arm := range []*syntax.Node{n.Field("consequence"), n.Field("alternative")} {
 		b.enter([][]*block{yes, no}[i]...)
-		if v := b.expression(arm); !b.current.dead {
+		v := b.expression(arm)
+		if !b.current.dead {
 			arms, ends = append(arms, Use{v, b.here(), arm}), append(ends, b.current)
 		}
 	}

@@ -41,7 +41,8 @@ func TestVariablesGiveWhatWasStored(t *testing.T) {
 		for _, leaf := range use.Value.Leaves() {
 			got = append(got, leaf.Value.Node.Text())
 		}
-		if slices.Sort(got); strings.Join(slices.Compact(got), " ") != want {
+		slices.Sort(got)
+		if strings.Join(slices.Compact(got), " ") != want {
 			t.Errorf("%s: values %q, want %q", body, got, want)
 		}
 	}
@@ -107,7 +108,8 @@ func TestWalkLeavesOutWhatCannotFollow(t *testing.T) {
 			}
 			return true
 		})
-		if slices.Sort(got); strings.Join(slices.Compact(got), " ") != want {
+		slices.Sort(got)
+		if strings.Join(slices.Compact(got), " ") != want {
 			t.Errorf("%s: calls %q, want %q", body, got, want)
 		}
 	}

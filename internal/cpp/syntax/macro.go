@@ -74,23 +74,23 @@ func (m macros) rewrite(i int, previous string) (last int, blanked bool) {
 		last = max(i, m.closer[i+1])
 	}
 	switch {
-	case strings.HasSuffix(word, "_ABI") && strings.ContainsAny(m.text(i+1), "=,;:)&|"):
-		return i, false // a constant such as EF_MIPS_ABI
+	case strings.HasSuffix(word, "_ABI") && strings.ContainsAny(m.text(i+1), "=,;:()&|"), m.reads(i-2, ":", ":") && last == i:
+		return i, false // a constant or a function, such as EF_MIPS_ABI
 	case isAttribute || attributeMacro.MatchString(word):
 		m.file.attributes = append(m.file.attributes, Span{m.tokens[i].Start, m.tokens[last].End})
 		return last, true
 	case strings.HasSuffix(m.text(i-1), `"`) || strings.HasPrefix(m.text(last+1), `"`):
 		return last, true // a piece of a string
 	case last == i:
-		return i, m.isAloneOnLine(i) && m.standsAlone(previous, last)
+		return i, m.isAloneOnLine(i) && m.standsAlone(previous, last) || m.standsForSpecifier(i)
 	case word == "LLVM_MARK_AS_BITMASK_ENUM":
 		m.blankTokens(i+1, last) // It stands for an enumerator.
 		return i, false
-	case word == "LLVM_DEBUG" || word == "DEBUG" || word == "DEBUG_WITH_TYPE":
+	case strings.HasSuffix(word, "_DEBUG") || word == "DEBUG" || word == "DEBUG_WITH_TYPE":
 		m.debugToBlock(i, last)
 		return i, false
 	}
-	if strings.HasPrefix(word, "INITIALIZE_PASS") || m.standsAlone(previous, last) {
+	if strings.HasPrefix(word, "INITIALIZE_PASS") || m.standsAlone(previous, last) || strings.HasPrefix(word, "CASE") && m.reads(last+1, "{") {
 		return last, true
 	}
 	if m.takesOtherThanExpressions(i+1, last) {
@@ -107,11 +107,20 @@ func (m macros) takesOtherThanExpressions(opener, closer int) bool {
 			i = max(i, m.closer[i])
 		case m.reads(i, "{"):
 			return false
-		case m.isOneOf(i, "return", ";", "const"), ends && (m.isOneOf(i, ",", "*", "&", "float", "double") || isIntegerType.MatchString(m.text(i))):
+		case m.isOneOf(i, "return", "for", "if", ";", "const"), ends && (m.isOneOf(i, ",", "*", "&", "float", "double") || isIntegerType.MatchString(m.text(i))):
 			return true
 		}
 	}
 	return false
+}
+
+// standsForSpecifier reports whether a name is one too many for a declaration, as in `INLINE unsigned f()` or `int API f()`.
+func (m macros) standsForSpecifier(i int) bool {
+	isWord := func(i int) bool { return m.text(i) != "" && isWordByte(m.text(i)[0]) }
+	if !isWord(i+1) || m.isOneOf(i+1, "const", "volatile", "operator", "final") {
+		return false
+	}
+	return isWord(i+2) && !m.reads(i+2, "final") || m.reads(i-1, "void") || isIntegerType.MatchString(m.text(i-1))
 }
 
 func (m macros) isAloneOnLine(i int) bool {

@@ -58,6 +58,9 @@ func TestMacrosAndRareSyntaxLeaveNoGap(t *testing.T) {
 		"typename":           "struct S { using typename B<T>::Adaptor; friend typename T::x; void f() { probe(typename T::Key(1)); } };",
 		"macro arguments":    "REGISTER(M, const Region *, unsigned)\nvoid f() { SWITCH(t, return 1); CASE(a, );\n  ALL_CASES\n  probe(1); }",
 		"const member":       "enum : unsigned char { A };\nusing M = void (X::*)(int) const;\nbool f() { return !operator bool() && probe(1); }",
+		"specifier macros":   "INLINE unsigned g();\nint JITAPI h();\nbool IS_NEW_ABI(int);\nvoid f() { probe(ELF::SHF_NODISCARD); }",
+		"using an operator":  "struct S : T { using T::operator bool; void f() { const Loc &l(n.at); probe(p->*(g())); } };",
+		"own debug macros":   "void f() { CHR_DEBUG({ g(); }); DEBUG_KNUTH(for (;;) g()); switch (k) { CASE_ND(A) { probe(1); } } }",
 		"format macro":       "enum : unsigned { A, LLVM_MARK_AS_BITMASK_ENUM(A), };\nvoid f() { probe(\"%\" PRIx64, n); }",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -25,7 +25,11 @@ func (s *scanner) respell(i int) int {
 		if s.reads(i+1, "(") {
 			s.masked[s.tokens[i].Start] = '_' // a functional cast
 		}
-	case "extern", "template", "friend", "enum", ":":
+	case "&":
+		if s.reads(i-2, "const") && s.reads(i+2, "(") && s.isOneOf(i+4, ".", "-") {
+			s.blankTokens(i, i) // a reference that is initialised in parentheses
+		}
+	case "using", "extern", "template", "friend", "enum", ":":
 		return s.respellDeclaration(i)
 	}
 	return i
@@ -43,6 +47,8 @@ func (s *scanner) respellDeclaration(i int) int {
 		return s.blankStatement(i)
 	case s.reads(i, "friend") && s.reads(i-1, "inline"):
 		s.blankTokens(i-1, i)
+	case s.reads(i, "using") && s.reads(s.next(i, "operator", ";"), "operator"):
+		return s.blankStatement(i)
 	case s.reads(i, "enum", ":"):
 		s.blankTokens(i+1, max(i+1, s.next(i, "{")-1))
 	}
@@ -78,7 +84,7 @@ func (s *scanner) directiveFollows(i int) bool {
 func (s *scanner) respellOperator(i int) {
 	const longestOperator = 3
 	isStatement := s.isOneOf(i-1, ";", "{") && s.text(i+1) != "" && !isWordByte(s.text(i + 1)[0])
-	if !isStatement && !s.isOneOf(i-1, ".", "return", "!", "=") && !s.reads(i-2, "-", ">") && !s.reads(i-2, "return", "&") {
+	if !isStatement && !s.isOneOf(i-1, ".", "return", "!", "=", "?", "(") && !s.reads(i-2, "-", ">") && !s.reads(i-2, "return", "&") {
 		return
 	}
 	if opener := s.next(i+2, "("); opener <= i+longestOperator+1 && s.reads(opener, "(") {
@@ -98,7 +104,8 @@ func (s *scanner) bracedDefaultArgument(first int) (last int, ok bool) {
 		case "{", "(":
 			depth++
 		case "}", ")":
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return last, s.reads(i, ")")
 			}
 			if depth == 0 && last == 0 {
@@ -113,6 +120,8 @@ func (s *scanner) respellStar(i int) {
 	switch {
 	case s.reads(i+1, "=") && !s.adjoins(i) && !s.reads(i-1, "operator"), s.reads(i-2, "=") && s.reads(i+1, ">"):
 		s.blankTokens(i, i) // an unnamed parameter with a default, or a template's default
+	case s.reads(i-2, "-", ">", "*", "("):
+		s.masked[s.tokens[i].Start] = '_' // a pointer to a member that an expression gives
 	case s.reads(i-2, "-", ">"), s.reads(i-3, "-", ">", "*"), s.reads(i-1, ".") && !isDigit(s.text(i-2)):
 		s.blankTokens(i, i) // a call through a pointer to a member
 	case s.reads(i+1, "[") && !s.reads(i+2, "["), s.reads(i+1, ".", ".", "."), s.reads(i-2, "new") && s.isOneOf(i+1, ")", "(", ";"):

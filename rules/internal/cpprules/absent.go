@@ -30,9 +30,11 @@ func (p *pass) untestedUse(v *flow.Value) *syntax.Node {
 // isTested tells whether a value is tested on some path to its use, or a repeat of its call on every path.
 func isTested(use flow.Use) bool {
 	v := use.Value
-	return use.At.Knows(func(f flow.Fact) bool { return f.Mentions(v.Equal) && !f.Cond.Call().IgnoresClass() }) ||
+	// To look a pointer up in a set is no test of it.
+	asksAbout := func(f flow.Fact) bool { return f.Cond.Equal(v) || !f.Cond.Call().IgnoresClass() }
+	return use.At.Knows(func(f flow.Fact) bool { return f.Mentions(v.Equal) && asksAbout(f) }) ||
 		use.At.Passes(func(f flow.Fact) bool {
-			return f.Mentions(func(part *flow.Value) bool { return part == v }) && !f.Cond.Call().IgnoresClass()
+			return f.Mentions(func(part *flow.Value) bool { return part == v }) && asksAbout(f)
 		})
 }
 
@@ -76,8 +78,10 @@ func isNullTest(n *syntax.Node) bool {
 
 // useWhenAbsent returns a use that needs a value to hold something, and is reached only if it does not.
 func (p *pass) useWhenAbsent(v *flow.Value) *syntax.Node {
+	// An earlier call that gave nothing says little of this one.
+	isAbsent := func(f flow.Fact) bool { return f.Cond == v && f.Says(v, false) }
 	for use := range v.Uses() {
-		if use.At.IsReachable() && use.At.RunsWith(v.At) && p.needsPresence(use) && use.IsFalse() && use.Node != v.Node {
+		if use.At.IsReachable() && use.At.RunsWith(v.At) && p.needsPresence(use) && use.At.Knows(isAbsent) {
 			return use.Node
 		}
 		if call := use.Node.PassedTo(); call != nil && len(p.call(call).Overloads) == 0 {

@@ -30,7 +30,7 @@ var assertOnlyVariable = &rule{
 				continue
 			}
 			isMarked := strings.Contains(strings.ToLower(strings.Join(v.Decl.Attributes(), " ")), "unused")
-			if !isMarked && !v.Decl.IsDebugOnly() && !v.Decl.ConditionalOn(checkingMacro) && !v.HasHiddenUses() && p.seesEndOf(v.Decl.Parent) {
+			if !isMarked && !v.Decl.IsDebugOnly() && !v.Name.ConditionalOn(checkingMacro) && !v.HasHiddenUses() && p.seesEndOf(v.Decl.Parent) {
 				remark := p.reportFlaw(v.Name, "%s is read only by `assert` or `LLVM_DEBUG`, so it is unused without assertions and breaks `-Werror` builds. Mark it `[[maybe_unused]]`.", v.Name.Text())
 				remark.edit(insertion(declarationStart(v), "[[maybe_unused]] "))
 				// An object of a class that is not known may have a destructor.

@@ -11,7 +11,7 @@ import (
 )
 
 // checkingMacro matches the macros that choose code for builds with assertions.
-var checkingMacro = regexp.MustCompile(`DEBUG|EXPENSIVE_CHECKS|ABI_BREAKING_CHECKS|ASSERT`)
+var checkingMacro = regexp.MustCompile(`DEBUG|EXPENSIVE_CHECKS|ABI_BREAKING_CHECKS|ASSERT|VERIFY`)
 
 var assertSideEffect = &rule{
 	ID:       "assert-side-effect",

@@ -65,7 +65,7 @@ func (p *pass) checkStoredView(n *syntax.Node) {
 	case n.IsOp(syntax.Assignment, "=") && n.Parent.Is(syntax.Statement):
 		t = holder.Type()
 		t.Reference = false
-	case n.Is("field_initializer") && n.Child(1).Child(1) == nil:
+	case n.Is("field_initializer") && n.Child(1).Child(1) == nil && p.declaresField(n.Child(0).Text()):
 		holder, value, t = n.Child(0), n.Child(1).Child(0), p.code.FieldType(n.Child(0))
 	case n.IsCall("push_back") && p.call(n).Class.Is("ArgStringList"): // clang's driver keeps pointers in it.
 		holder, value, t = n.Receiver(), n.Arg(0), syntax.Type{Name: "char", Pointer: true}
@@ -83,6 +83,11 @@ func (p *pass) checkStoredView(n *syntax.Node) {
 	}) {
 		p.report(n, "%s keeps a view of %s, and is read after that has gone out of scope. Store a copy, or let %s live longer.", holder.Code(), owner.Text(), owner.Text())
 	}
+}
+
+// declaresField tells whether the file has a data member of a name. A class of another file may be a namesake of the table's.
+func (p *pass) declaresField(name string) bool {
+	return slices.ContainsFunc(p.code.Vars, func(v *syntax.Var) bool { return v.Is(syntax.DataMember) && v.Name.Text() == name })
 }
 
 func (p *pass) reportDeadOwner(n, holder, owner *syntax.Node) {

@@ -57,7 +57,8 @@ func needsConditionScope(otherwise *syntax.Node) bool {
 
 // mayDeclare tells whether a statement may bring a name or an object into its block, as a macro can.
 func mayDeclare(statement *syntax.Node) bool {
-	if name := statement.Child(0).Name(); statement.Is(syntax.Statement) {
+	if statement.Is(syntax.Statement) {
+		name := statement.Child(0).Name()
 		return name != "" && name == strings.ToUpper(name) && !statement.Child(0).Is(syntax.Member) && statement.Child(0).Receiver() == nil
 	}
 	return !statement.IsJump() && !statement.Is(syntax.If, syntax.For, syntax.RangeFor, syntax.While, syntax.Do, syntax.Switch, syntax.Block, syntax.DebugBlock)

@@ -23,7 +23,7 @@ var insertAfterDef = &rule{
 		Why: "After a PHI there may be more PHIs, and after an invoke or another terminator there is nothing. " +
 			"`getInsertionPointAfterDef()` finds the first legal point, or none. The comment is inline if the " +
 			"instruction is a PHI or a terminator, or is any value of the input, or a `CallBase` that may be an " +
-			"invoke. For an `Instruction` of which nothing is known, it goes to the summary.",
+			"invoke. For an `Instruction` of which nothing is known, or any definition in machine IR or VPlan, it goes to the summary.",
 		Silent: "Instructions whose class, opcode or tests rule both out, here or in the file's callers; those that the " +
 			"function created; a PHI put after a PHI; and `getNextNode()` used only to walk. Invokes count only under " +
 			"`llvm/` and `clang/`, less `targets-without-exceptions`, and in files that mention exception handling.",
@@ -62,8 +62,7 @@ func (p *pass) reportAfter(at flow.Position) {
 	case terminator == flow.Surely && isIR:
 		p.reportPosition(at, "%s is a terminator, so nothing can follow it in its block. %s", name, advice)
 	case phi == flow.Possibly && !isIR:
-		p.reportPosition(at, "If %s is a PHI followed by another, the position right after it is not legal. %s", name, advice).
-			inlineIf(def.Value.Object().Is(syntax.Call) && !p.at(at.Site).Tests(def.Value.Same))
+		p.reportPosition(at, "If %s is a PHI followed by another, the position right after it is not legal. %s", name, advice).InSummary()
 	case !isIR, def.Value.Object().Call().Creates(), phi == flow.Restricted, phi == flow.Open && !isPlainInstruction(at):
 	case phi >= flow.Open:
 		p.reportPosition(at, "If %s is a PHI followed by another, or an invoke, the position right after it is not legal. %s", name, advice).

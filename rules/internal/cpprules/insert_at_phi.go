@@ -76,10 +76,19 @@ func (p *pass) reportBefore(at flow.Position, inserted flow.Use) {
 		isAnyUser := source == flow.Parameter || source == flow.Element || !set.IsCall("replaceUsesOfWith") ||
 			set.Arg(0).Has(func(v *flow.Value) bool { return v.Operand.Same(anchor.Value) })
 		p.reportPosition(at, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", name).
-			inlineIf(chance == flow.Possibly || isAnyUser)
+			inlineIf((chance == flow.Possibly || isAnyUser) && !p.sortsOutPHIs(at))
 	case chance == flow.Possibly && isSurelyNoPHI(inserted):
 		p.reportPosition(at, "Nothing here keeps %s from being a PHI, and an instruction before one is invalid IR. For a PHI, insert at its block's %s, or before the incoming block's terminator if the code feeds it.", name, firstLegalPoint(at)).InSummary()
 	}
+}
+
+// sortsOutPHIs tells whether the function asks of some other value if it is a PHI, as it does to choose its candidates.
+func (p *pass) sortsOutPHIs(at flow.Position) bool {
+	return at.Site.Body().Has(func(n *syntax.Node) bool {
+		test := p.value(n)
+		subject, _ := test.ClassTest()
+		return test.TestsFor(api.PHI) && subject.Exists() && !subject.Same(at.Anchor.Value)
+	})
 }
 
 // replacesEveryPHI tells whether a loop over a block's PHIs erases each, so that none is left to come after.

@@ -15,12 +15,13 @@ var invalidatedReference = &rule{
 	ID:       "invalidated-reference",
 	Group:    engine.Correctness,
 	Severity: finding.Warning,
+	Summary:  true,
 	Doc: engine.Doc{
 		Title: "Reference into a map or a vector held across an insertion",
 		Why: "A `DenseMap`, a `MapVector` or a vector moves its elements when it grows, so a reference, a pointer or an " +
 			"iterator from before an insertion points to freed memory. It fails only when the container is about to " +
-			"grow, which small tests never reach. Look the element up again, or copy it. An insertion by a function of " +
-			"this file, or by a `[]` that only reads, goes to the summary.",
+			"grow, which small tests never reach. Look the element up again, or copy it. Other code may have " +
+			"made room or put the key there, so this is not posted inline by default.",
 		Silent: "`std::map`, `std::deque` and `StringMap`, which keep their elements in place; a container that the " +
 			"function reserves room in; and a key that is the same, or that was tested for.",
 		Bad:  "DenseMap<Value *, Info> Seen;\nInfo &Mine = Seen[V];\nSeen[Phi].Depth = 1;\nMine.Depth = 2;",

@@ -69,7 +69,7 @@ func firstLegalPoint(at flow.Position) string {
 var (
 	// newBlocks return a block that no two paths lead to.
 	newBlocks = strings.Fields(`getEntryBlock getEntry Create CreateMachineBasicBlock createVPBasicBlock createBasicBlock SplitBlock
-		splitBasicBlock splitBB splitAt SplitBlockAndInsertIfThen SplitBlockAndInsertIfElse front begin`)
+		splitBasicBlock splitBB SplitEdge splitAt SplitBlockAndInsertIfThen SplitBlockAndInsertIfElse front begin`)
 	// joins return a block, or a range of blocks, at which paths may join.
 	joins = strings.Fields(`getHeader getExitBlock getUniqueExitBlock getSuccessor getNormalDest getUnwindDest getDefaultDest
 		getCaseSuccessor getSingleSuccessor getUniqueSuccessor getEntryBasicBlock successors blocks getBlocks getExitBlocks getUniqueExitBlocks`)
@@ -98,7 +98,7 @@ func (p *pass) chanceOfPHIsWithin(depth int, use flow.Use) flow.Chance {
 		block.Node.Body().Has(func(n *syntax.Node) bool { return n.Is(syntax.Call) && asksForPHIs(block.Sibling(n)) }):
 		return flow.Possibly
 	case block.Is(syntax.New), block.IsCall(newBlocks...), entryName.MatchString(use.Node.Object().Name()),
-		block.IsCall("getParent") && block.Operand.Object().IsCall(newBlocks...):
+		block.IsCall("getParent", "getSuccessor") && block.Operand.Object().IsCall(newBlocks...):
 		return flow.Never
 	case isJoin(block) && !use.At.Tests(func(v *flow.Value) bool {
 		return v.IsCall("getSinglePredecessor", "getUniquePredecessor") && v.Operand.Same(block)

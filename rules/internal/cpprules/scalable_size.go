@@ -36,7 +36,7 @@ var scalableSize = &rule{
 			}
 			isVector, isAccessed := isSomeVector(flow.Use{Value: vector, At: p.at(call)}), isTypeOfAccess(vector) || p.isAnyType(vector, call)
 			switch {
-			case !isVector && !isAccessed:
+			case !isVector && (!isAccessed || hasChecked(p.at(call))):
 			case p.code.Project == api.MLIR:
 				p.reportFlaw(call, "This vector type takes the shape of %s but not its scalable dimensions. Pass `getScalableDims()` too, or use `clone`.", call.Arg(0).Receiver().Code()).InSummary()
 			default:

@@ -24,7 +24,8 @@ var uncheckedResult = &rule{
 			"if everyday input gives none and the function takes that input as it comes. The rest goes to the summary, as " +
 			"does any pointer whose null test the change removes.",
 		Silent: "A result that is tested or asserted on the way, even by a second call; a receiver or an argument that " +
-			"has passed a test which may imply a result; and a result that is used under a later condition.",
+			"has passed a test which may imply a result, or that does not come from the function's parameters; a result " +
+			"that only unusual input lacks, once the function has tested anything else; and a result that is used under a later condition.",
 		Bad:  "if (auto *Call = dyn_cast<CallBase>(V))\n  return Call->getCalledFunction()->isIntrinsic();",
 		Good: "if (auto *Call = dyn_cast<CallBase>(V))\n  if (Function *Callee = Call->getCalledFunction())\n    return Callee->isIntrinsic();",
 	},
@@ -70,7 +71,7 @@ func (p *pass) checkResult(call *syntax.Node, absence api.Absence) {
 	case p.isGuardedSince(result, use, result.Operand):
 	case p.isTestedLater(result, use):
 		p.reportFlaw(call, "%s is dereferenced on line %d, and tested only after that. Test it first.", call.Code(), p.code.Line(use.Start))
-	case isImplied(result, p.at(use)), use.IsDebugOnly():
+	case isImplied(result, p.at(use)), use.IsDebugOnly(), !isAskedOfInput(result), !absence.Ordinary && hasChecked(p.at(call)):
 	default:
 		p.reportAbsent(call, absence)
 	}
@@ -125,6 +126,23 @@ func isImplied(result *flow.Value, at flow.Point) bool {
 			isAbout := test.Operand.Same(subject) || slices.ContainsFunc(test.Args, subject.Same)
 			return test.Is(syntax.Call) && isAbout && test.Object() == test && !test.Call().IgnoresClass()
 		})
+	})
+}
+
+// isAskedOfInput tells whether a call's subjects come from what the function is handed. Of
+// what it takes from a data member or a worklist, other code has usually made sure.
+func isAskedOfInput(result *flow.Value) bool {
+	return slices.ContainsFunc(subjectsOf(result), func(subject *flow.Value) bool {
+		return subject.Has(func(v *flow.Value) bool { return v.Source == flow.Parameter })
+	})
+}
+
+// hasChecked tells whether the function has tested anything but classes on its way to a point.
+// An unusual input is then more often ruled out than overlooked.
+func hasChecked(at flow.Point) bool {
+	return at.Passes(func(f flow.Fact) bool {
+		subject, _ := f.Cond.ClassTest()
+		return !subject.Exists()
 	})
 }
 

@@ -93,8 +93,10 @@ func (p *pass) createsCode(n *syntax.Node) bool { return p.call(n).Creates() && 
 
 // createsNumbered tells whether n creates a register or a global, which are listed in the order of their creation.
 func createsNumbered(n *syntax.Node) bool {
+	// A function that is given no module after its name is in no list yet.
+	endsInName := n.Arg(-1).Has((*syntax.Node).IsString) || n.Arg(-1).IsCall("getName")
 	return n.IsCall("createVirtualRegister", "createGenericVirtualRegister") ||
-		n.Is(syntax.New) && n.Name() == "GlobalVariable" || n.IsCall("Create") && n.Qualifier() == "Function"
+		n.Is(syntax.New) && n.Name() == "GlobalVariable" || n.IsCall("Create") && n.Qualifier() == "Function" && !endsInName
 }
 
 func printsOutput(n *syntax.Node) bool {

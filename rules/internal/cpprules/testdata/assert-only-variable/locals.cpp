@@ -54,3 +54,11 @@ void valuesAndLoops(MachineInstr &MI, ArrayRef<Value *> Values) {
   DebugLoc DL = MI.getDebugLoc();
   assert(DL);
 }
+
+void namedOnlyWithAssertions() {
+#ifndef NDEBUG
+  int Written =
+#endif
+      write();
+  assert(Written != -1);
+}

@@ -1,6 +1,6 @@
 void afterDefinition(MachineIRBuilder &B, MachineRegisterInfo &MRI, Register Reg) {
   MachineInstr *Def = MRI.getVRegDef(Reg);
-  B.setInsertPt(*Def->getParent(), std::next(Def->getIterator())); // want insert-after-def "`getFirstNonPHI()`"
+  B.setInsertPt(*Def->getParent(), std::next(Def->getIterator())); // want insert-after-def summary "`getFirstNonPHI()`"
   B.buildCopy(Ty, Reg);
 }
 

@@ -57,3 +57,10 @@ void heldInAFlag(Use &U, IRBuilder<> &B) {
   B.SetInsertPoint(I);
   U.set(B.CreateFreeze(U));
 }
+
+void tailOfASplit(Value *Cond, Instruction *At, IRBuilder<> &B) {
+  Instruction *Then = SplitBlockAndInsertIfThen(Cond, At, false);
+  BasicBlock *Tail = Then->getSuccessor(0);
+  B.SetInsertPoint(Tail, Tail->begin());
+  B.CreateNot(Cond);
+}

@@ -20,3 +20,7 @@ void lookAlikes(IRBuilder<> &B, BinaryOperator *Op, Instruction *New, Value *X, 
 void otherFlag(IRBuilder<> &B, BinaryOperator *Op, Value *X) {
   B.CreateLShr(X, X, "", Op->hasNoUnsignedWrap()); // want swapped-flag summary "another flag"
 }
+
+bool Solver::isDead(Instruction &I, bool Assumed, bool Quick) { return Assumed; }
+bool Solver::isDead(Use &U, int Depth, bool Assumed, bool Quick) { return Quick; }
+bool Solver::isUnused(bool Assumed) { return isDead(Current, 1, Assumed); }
