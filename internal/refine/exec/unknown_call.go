@@ -219,7 +219,8 @@ func (m *Machine) observableCall(c *callSite) {
 	case effects.unwinds && c.Op == ir.OpInvoke:
 		m.unwinding = true
 	case effects.exits || effects.unwinds:
-		if effects.exits && m.Func.Attrs.Has("willreturn") || effects.unwinds && m.Func.Attrs.Has("nounwind") {
+		mustReturn := m.Func.Attrs.Has("willreturn") || c.Callee.noReturn && c.Callee.willReturn
+		if effects.exits && mustReturn || effects.unwinds && m.Func.Attrs.Has("nounwind") {
 			m.Side.MayBeUndefined()
 		}
 		panic(&ops.Stop{Ending: ops.Exited})

@@ -5,6 +5,7 @@ import (
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/exec/memory"
 	"reviewbot/internal/refine/exec/ops"
+	"reviewbot/internal/refine/limit"
 	"reviewbot/internal/refine/num"
 )
 
@@ -64,6 +65,10 @@ func maskPointer(m *memory.Frame, s ops.Instr) func() {
 	return func() {
 		for i := range s.Dst {
 			p := s.Args[0][i]
+			if p.Object.IsLocal() {
+				// A pointer to a local is never taken to be better aligned than that local.
+				m.Unsupported(limit.Form, s.Callee().Name)
+			}
 			s.Dst[i] = m.Apply(and, m.Address(p), lane.At(s.Args[1], i))
 			if s.Dst[i].State == lane.Defined {
 				s.Dst[i].Object = p.Object

@@ -259,3 +259,19 @@ define i32 @tgt_speculatable(i1 %c, i32 %x) {
   %r = select i1 %c, i32 %v, i32 0
   ret i32 %r
 }
+
+declare void @returns_or_not()
+
+; want: not-modelled: could not be exhausted
+define void @src_noreturn_of_another_call() {
+  br i1 false, label %never, label %always
+never:
+  call void @returns_or_not() noreturn
+  unreachable
+always:
+  call void @returns_or_not() nounwind willreturn
+  unreachable
+}
+define void @tgt_noreturn_of_another_call() {
+  unreachable
+}

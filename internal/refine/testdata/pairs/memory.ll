@@ -222,3 +222,17 @@ define void @tgt_atomic_add_of_zero(ptr %p) {
   %r = atomicrmw fadd ptr %p, float -0.0 monotonic
   ret void
 }
+
+; want: not-modelled: llvm.ptrmask
+define i1 @src_local_aligned_by_mask() {
+  %a = alloca [32 x i8], align 1
+  %p = call ptr @llvm.ptrmask.p0.i64(ptr %a, i64 0)
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+define i1 @tgt_local_aligned_by_mask() {
+  %a = alloca [32 x i8], align 1
+  %p = call align 16 ptr @llvm.ptrmask.p0.i64(ptr %a, i64 0)
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
