@@ -93,7 +93,9 @@ func (m macros) rewrite(i int, previous string) (last int, blanked bool) {
 	if strings.HasPrefix(word, "INITIALIZE_PASS") || m.standsAlone(previous, last) || strings.HasPrefix(word, "CASE") && m.reads(last+1, "{") {
 		return last, true
 	}
-	if m.takesOtherThanExpressions(i+1, last) {
+	if next := m.text(last + 1); next != "" && isWordByte(next[0]) && m.isOneOf(last+2, ",", ")", ";") {
+		m.blankTokens(i+1, last) // It stands for the type of the name after it.
+	} else if m.takesOtherThanExpressions(i+1, last) {
 		m.blankTokens(i+2, last-1)
 	}
 	return i, false

@@ -61,6 +61,10 @@ func TestMacrosAndRareSyntaxLeaveNoGap(t *testing.T) {
 		"specifier macros":   "INLINE unsigned g();\nint JITAPI h();\nbool IS_NEW_ABI(int);\nvoid f() { probe(ELF::SHF_NODISCARD); }",
 		"using an operator":  "struct S : T { using T::operator bool; void f() { const Loc &l(n.at); probe(p->*(g())); } };",
 		"own debug macros":   "void f() { CHR_DEBUG({ g(); }); DEBUG_KNUTH(for (;;) g()); switch (k) { CASE_ND(A) { probe(1); } } }",
+		"loop declaration":   "void f() { for (; auto *C = next(E); E = C) for (p = a; unsigned R = *p; ++p) probe(1); }",
+		"range-for":          "void f() { { for (auto x : g()) h(x); } Value *v = probe(1); }",
+		"captures":           "void f() { auto l = [a(b.c()), d{move(d)}, e = g(1)]() { probe(1); delete[] (char *)p; }; }",
+		"type macro":         "#define PTR(T) T *\ntemplate <class T, class P = T *, class Q = typename T::R *> void f(PTR(Decl) D) { probe(1); }",
 		"format macro":       "enum : unsigned { A, LLVM_MARK_AS_BITMASK_ENUM(A), };\nvoid f() { probe(\"%\" PRIx64, n); }",
 	} {
 		t.Run(name, func(t *testing.T) {

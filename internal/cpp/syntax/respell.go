@@ -3,6 +3,7 @@ package syntax
 import (
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // respell edits, in the masked copy, valid C++ that the grammar lacks. No rule
@@ -15,6 +16,14 @@ func (s *scanner) respell(i int) int {
 		s.respellStar(i)
 	case ",":
 		s.respellComma(i)
+	case "for":
+		s.respellLoopCondition(i)
+	case "[":
+		s.respellCaptures(i)
+	case "delete":
+		if s.reads(i+1, "[", "]", "(") {
+			s.blankTokens(i+1, i+2)
+		}
 	case "operator":
 		s.respellOperator(i)
 	case "typename":
@@ -65,6 +74,45 @@ func (s *scanner) respellDefault(i int) int {
 		s.blankTokens(i, i+1)
 	}
 	return i
+}
+
+// respellLoopCondition makes an assignment of a declaration in the condition of a for.
+func (s *scanner) respellLoopCondition(i int) {
+	// The header of a range-for closes before any semicolon.
+	semicolon := s.next(i+1, "(", ")", ";")
+	for depth := 0; s.isOneOf(semicolon, "(", ")"); semicolon = s.next(semicolon+1, "(", ")", ";") {
+		depth += strings.Count(s.text(semicolon), "(") - strings.Count(s.text(semicolon), ")")
+		if depth <= 0 || semicolon == len(s.tokens)-1 {
+			return
+		}
+	}
+	equals := s.next(semicolon+1, "=", ";", "(", "<", ">", "!", "[", ".")
+	isDeclared := s.isOneOf(equals-2, "*", "&") || equals == semicolon+3
+	if s.reads(semicolon, ";") && s.reads(equals, "=") && !s.reads(equals+1, "=") && equals > semicolon+2 && isDeclared && isWordByte(s.text(equals - 1)[0]) {
+		s.blankTokens(semicolon+1, equals-2)
+	}
+}
+
+// respellCaptures makes a plain capture of one that is initialised in parentheses or braces.
+func (s *scanner) respellCaptures(i int) {
+	if !s.isOneOf(i-1, "=", "(", ",", "return") {
+		return
+	}
+	end, opener, depth := s.next(i, "]"), 0, 0
+	for at := i + 1; at < end; at++ {
+		switch {
+		case s.isOneOf(at, "(", "{"):
+			if depth == 0 {
+				opener = at
+			}
+			depth++
+		case s.isOneOf(at, ")", "}"):
+			depth--
+			if depth == 0 && s.isOneOf(opener-2, "[", ",") {
+				s.blankTokens(opener, at)
+			}
+		}
+	}
 }
 
 // respellComma drops the comma that joins a list to items which an #include supplies.
@@ -118,7 +166,7 @@ func (s *scanner) bracedDefaultArgument(first int) (last int, ok bool) {
 
 func (s *scanner) respellStar(i int) {
 	switch {
-	case s.reads(i+1, "=") && !s.adjoins(i) && !s.reads(i-1, "operator"), s.reads(i-2, "=") && s.reads(i+1, ">"):
+	case s.reads(i+1, "=") && !s.adjoins(i) && !s.reads(i-1, "operator"), (s.reads(i-2, "=") || s.reads(i-6, "=", "typename")) && s.isOneOf(i+1, ">", ","):
 		s.blankTokens(i, i) // an unnamed parameter with a default, or a template's default
 	case s.reads(i-2, "-", ">", "*", "("):
 		s.masked[s.tokens[i].Start] = '_' // a pointer to a member that an expression gives

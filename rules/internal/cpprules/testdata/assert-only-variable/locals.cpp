@@ -59,6 +59,6 @@ void namedOnlyWithAssertions() {
 #ifndef NDEBUG
   int Written =
 #endif
-      write();
+      getchar();
   assert(Written != -1);
 }
