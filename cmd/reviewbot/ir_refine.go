@@ -13,6 +13,7 @@ import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/refine/explain"
+	"reviewbot/internal/refine/smt"
 	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/render"
 	"reviewbot/internal/report"
@@ -22,7 +23,7 @@ var refineFormats = map[string]func(io.Writer, *report.Report) error{"text": wri
 
 func newIRRefineCommand() *cobra.Command {
 	var options refine.Options
-	var format string
+	var format, solver string
 	cmd := &cobra.Command{
 		Use:   "refine FILE [TARGET]",
 		Short: "Look for an input on which one function does what another may not",
@@ -31,7 +32,7 @@ func newIRRefineCommand() *cobra.Command {
 With one file, @src is compared with @tgt, and each @srcNAME with @tgtNAME. With two,
 each function of FILE is compared with its namesake in TARGET. Either may be "-".
 
-The verdict is confirmed (every input was tried), no-counterexample (some were),
+The verdict is confirmed (every input was tried, or --solver proved it), no-counterexample (some were),
 not-modelled (with the reason) or refuted. The exit status is 1 if any is refuted.`,
 		Example: "  reviewbot ir refine pair.ll\n  opt -S -passes=instcombine test.ll | reviewbot ir refine test.ll -",
 		Args:    cobra.RangeArgs(1, 2),
@@ -47,7 +48,7 @@ not-modelled (with the reason) or refuted. The exit status is 1 if any is refute
 			if err != nil {
 				return err
 			}
-			r := refinementReport(cmd.Context(), args[len(args)-1], pairs, options)
+			r := solvedReport(cmd, solver, args[len(args)-1], pairs, options)
 			if err := write(cmd.OutOrStdout(), r); err != nil || len(r.Findings) == 0 {
 				return err
 			}
@@ -57,6 +58,7 @@ not-modelled (with the reason) or refuted. The exit status is 1 if any is refute
 	cmd.Flags().StringVar(&format, "format", "text", "output `format`: text or json")
 	cmd.Flags().IntVar(&options.Steps, "steps", refine.DefaultSteps, "instructions to execute for each function, roughly")
 	cmd.Flags().BoolVar(&options.Legacy, "legacy", false, "also accept the semantics of LLVM 15 and before")
+	bindSolver(cmd, &solver)
 	return cmd
 }
 
@@ -85,6 +87,23 @@ func readPairs(cmd *cobra.Command, names []string) ([]refine.Pair, error) {
 		return nil, fmt.Errorf("%s defines no %s", names[0], missing)
 	}
 	return pairs, nil
+}
+
+// solvedReport is refinementReport with the help of any solver that is named. What goes wrong with that is a warning.
+func solvedReport(cmd *cobra.Command, program, path string, pairs []refine.Pair, options refine.Options) *report.Report {
+	if program == "" {
+		return refinementReport(cmd.Context(), path, pairs, options)
+	}
+	solver := smt.Open(cmd.Context(), program)
+	defer solver.Close()
+	// Someone who asks about one pair will wait longer than a review can.
+	options.Solver, options.Patience = solver, 10*refine.DefaultPatience
+	r := refinementReport(cmd.Context(), path, pairs, options)
+	r.Notes = solver.Notes()
+	for _, note := range r.Notes {
+		cmd.PrintErrln("warning:", finding.Printable(string(note)))
+	}
+	return r
 }
 
 // refinementReport checks each pair. path names the file that holds the targets.

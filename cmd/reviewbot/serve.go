@@ -51,6 +51,7 @@ the comments and complete a check run. ` + "`reviewbot setup`" + ` writes what i
 	flags.DurationVar(&settings.Debounce, "debounce", 5*time.Second, "wait after a push, in case another follows")
 	flags.DurationVar(&settings.CatchUp, "catch-up", 5*time.Minute, "how often to fetch the deliveries that failed")
 	flags.DurationVar(&settings.Lease, "lease", 40*time.Second, "how long a silent server keeps its jobs; retries and pauses scale with it")
+	bindSolver(cmd, &settings.Solver)
 	cmd.AddCommand(&cobra.Command{
 		Use:    reviewProcess + " NAME",
 		Short:  "Review one pull request for the server that started this process",

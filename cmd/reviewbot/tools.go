@@ -26,7 +26,12 @@ func (o *toolOptions) bind(cmd *cobra.Command) {
 	flags.StringVar(&o.baseLLVMBin, "base-llvm-bin", "", "a build without the change, in `DIR`; what it gets wrong too is not blamed")
 	flags.IntVar(&o.tools.Mutants, "mutants", mutants.DefaultBudget, "try at most `N` mutants in all")
 	flags.Uint64Var(&o.tools.Seed, "seed", 0, "try other mutants for each `N`")
+	bindSolver(cmd, &o.tools.Solver)
 	cobra.CheckErr(errors.Join(cmd.MarkFlagDirname("llvm-bin"), cmd.MarkFlagDirname("base-llvm-bin")))
+}
+
+func bindSolver(cmd *cobra.Command, program *string) {
+	cmd.Flags().StringVar(program, "solver", "", "prove what is otherwise sampled, with the SMT solver `PROGRAM`, such as z3")
 }
 
 // open checks the flags, and asks the builds what they are. only holds the rules that --rule names.

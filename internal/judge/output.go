@@ -5,6 +5,9 @@ import "reviewbot/internal/llvm/ir"
 // WithBuild is the Means of a finding that takes a build of the change to see.
 const WithBuild = "llvm-bin"
 
+// WithSolver is the Means of a finding that only a solver found.
+const WithSolver = "solver"
+
 // Output is what a build really prints under a RUN line. It is judged in the place of the CHECK lines.
 type Output struct {
 	Text string

@@ -53,6 +53,8 @@ type Options struct {
 	Seed uint64
 	// Solver, if set, is asked about what the search leaves open.
 	Solver Solver
+	// Patience is the [Effort] that it may spend if a quick try does not decide.
+	Patience int
 }
 
 // Result is the verdict on a pair of functions. Package explain puts it into words.
@@ -68,8 +70,11 @@ type Result struct {
 	Counterexample *witness.Counterexample
 	// Failure is set if the check was cancelled or crashed. The verdict is then not-modelled.
 	Failure error
-	// Steps is the work done.
-	Steps int
+	// Steps is the work done, which includes the Effort of a solver.
+	Steps  int
+	Effort Effort
+	// NeedsSolver says that only the solver found the counterexample.
+	NeedsSolver bool
 }
 
 // Check compares two functions, which may be in different modules. The same
@@ -77,7 +82,7 @@ type Result struct {
 func Check(ctx context.Context, source, target *ir.Function, options Options) Result {
 	return guarded(ctx, source, target, func() Result {
 		result := check(ctx, source, target, options)
-		if options.Solver != nil && result.Verdict == report.NoCounterexample {
+		if options.Solver != nil && result.isOpen() {
 			return prove(ctx, source, target, options, result)
 		}
 		return result

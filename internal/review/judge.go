@@ -15,6 +15,7 @@ import (
 	"reviewbot/internal/judge/refinement"
 	"reviewbot/internal/judge/rerun"
 	"reviewbot/internal/refine"
+	"reviewbot/internal/refine/smt"
 	"reviewbot/internal/report"
 	"reviewbot/irfix"
 	"reviewbot/rules"
@@ -23,30 +24,38 @@ import (
 const (
 	// maxReviewSteps lets 10,000 functions each use up their own budget.
 	maxReviewSteps = 10_000 * refine.DefaultSteps
+	// maxReviewPatience is about 5 s of a solver's work beyond its quick tries. The tests share it equally.
+	maxReviewPatience = 5 * refine.DefaultPatience
 	// Steps are added up between batches, so that the same files pass the limit on every run.
 	judgeBatch = 16
 	// maxJudgedSize bounds the text that is parsed as IR, which costs far more than the rules' reading of it.
 	maxJudgedSize = 64 << 20
 )
 
-// methods are the ways of judging CHECK lines.
-var methods = judge.Methods{
-	reference.Method(irfix.Select),
-	refinement.Method(refinement.IR, machineir.Language, assembly.Language),
-}
-
-// methods puts a build's run of the tests first, so that the others judge its output.
+// methods are the ways of judging CHECK lines. A build's run of the tests comes first, so that the others judge its output.
 func (r *reviewer) methods() judge.Methods {
-	if r.tools.Build == nil {
-		return methods
+	var methods judge.Methods
+	if r.tools.Build != nil {
+		methods = append(methods, rerun.Method(r.tools.Build, r.tools.Base))
 	}
-	return append(judge.Methods{rerun.Method(r.tools.Build, r.tools.Base)}, methods...)
+	var proving refinement.Proving
+	if r.solver != nil {
+		proving = refinement.Proving{Solver: r.solver, Patience: maxReviewPatience / max(len(r.judged), 1)}
+	}
+	return append(methods, reference.Method(irfix.Select), proving.Method(refinement.IR, machineir.Language, assembly.Language))
 }
 
 // judgeTests judges the CHECK lines of the test files, side by side.
 func (r *reviewer) judgeTests(ctx context.Context) {
 	tests := r.admitTests(maxJudgedSize)
 	r.judged = tests
+	if r.tools.Solver != "" && len(tests) > 0 {
+		r.solver = smt.Open(ctx, r.tools.Solver)
+		defer func() {
+			r.solver.Close()
+			r.report.Notes = append(r.report.Notes, r.solver.Notes()...)
+		}()
+	}
 	var started atomic.Int64
 	for batch := range slices.Chunk(tests, judgeBatch) {
 		results := change.Map(batch, func(file *change.File) judge.Result {

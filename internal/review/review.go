@@ -11,6 +11,7 @@ import (
 	"reviewbot/internal/change"
 	"reviewbot/internal/config"
 	"reviewbot/internal/finding"
+	"reviewbot/internal/refine/smt"
 	"reviewbot/internal/report"
 	"reviewbot/rules"
 )
@@ -76,6 +77,8 @@ type reviewer struct {
 	change   *change.Change
 	settings *config.Config
 	tools    Tools
+	// solver is nil unless the tools name one.
+	solver   *smt.Solver
 	progress Progress
 	// files are those that the rules have read. All but the removed ones are loaded.
 	files []*change.File

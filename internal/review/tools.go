@@ -20,6 +20,8 @@ type Tools struct {
 	// Mutants is the budget for the whole review, and Seed picks which are tried.
 	Mutants int
 	Seed    uint64
+	// Solver is the name or path of an SMT solver, or empty.
+	Solver string
 }
 
 // huntMutants comes last, as it takes longest and is the most useful when cut short.

@@ -126,8 +126,11 @@ func (s *server) newWorker() *worker.Worker {
 	settings := s.settings
 	return &worker.Worker{
 		App: s.app, Queue: s.queue, Metrics: s.receiver.Metrics, Log: s.log,
-		Runner:  isolate.Runner{Command: settings.ReviewCommand, Grace: postingTime},
-		Request: isolate.Request{APIURL: settings.APIURL, CacheDir: settings.CacheDir, Timeout: settings.ReviewTimeout, MemoryLimit: settings.ReviewMemoryMiB << 20},
+		Runner: isolate.Runner{Command: settings.ReviewCommand, Grace: postingTime},
+		Request: isolate.Request{
+			APIURL: settings.APIURL, CacheDir: settings.CacheDir, Solver: settings.Solver,
+			Timeout: settings.ReviewTimeout, MemoryLimit: settings.ReviewMemoryMiB << 20,
+		},
 		// All waits scale with the lease. At its default they are 40, 10 and 1 seconds.
 		Timing: worker.Timing{Debounce: settings.Debounce, Lag: settings.Lease, Watch: settings.Lease / 4, Pace: settings.Lease / 40},
 	}

@@ -26,6 +26,8 @@ type Settings struct {
 	APIURL, CacheDir string
 	// ReviewCommand starts a process that calls isolate.Serve.
 	ReviewCommand []string
+	// Solver is the name or path of an SMT solver for the reviews, or empty.
+	Solver string
 	// Getenv reads the App's credentials.
 	Getenv func(string) string
 }

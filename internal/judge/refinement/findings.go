@@ -6,7 +6,6 @@ import (
 
 	"reviewbot/internal/change"
 	"reviewbot/internal/finding"
-	"reviewbot/internal/judge"
 	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/refine/witness"
 	"reviewbot/internal/report"
@@ -66,9 +65,7 @@ func (r *refiner) miscompileFinding(group []judged, excuse finding.Text) finding
 	if excuse != "" {
 		f.Severity = finding.Warning
 	}
-	if m.run.Output != nil {
-		f.Means = judge.WithBuild
-	}
+	f.Means = means(m.run, m.needsSolver)
 	elsewhere := 0
 	if line != m.partingLine() {
 		elsewhere = m.partingLine()

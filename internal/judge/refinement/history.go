@@ -38,6 +38,7 @@ type formerRun struct {
 
 func newHistory(r *refiner) *history {
 	h := &history{r, newWork(), map[string][]*change.File{}, map[*change.File][]formerRun{}, map[*Run][]*Function{}}
+	h.work.proving = r.proving
 	for _, file := range r.Change.Files {
 		if file == r.File || path.Ext(file.Path) != path.Ext(r.File.Path) || file.Status == change.Added {
 			continue

@@ -12,10 +12,17 @@ import (
 )
 
 // Method raises check-miscompile for the output of any of the languages.
-func Method(languages ...Language) judge.Method {
+func Method(languages ...Language) judge.Method { return Proving{}.Method(languages...) }
+
+// Method is [Method] with a solver.
+func (p Proving) Method(languages ...Language) judge.Method {
 	method := judge.Method{
 		Rules: []string{report.RuleMiscompile},
-		Start: func(t *judge.Test) judge.Judge { return &refiner{Test: t, languages: languages, work: newWork()} },
+		Start: func(t *judge.Test) judge.Judge {
+			r := &refiner{Test: t, languages: languages, work: newWork(), proving: p, unproved: map[string]bool{}}
+			r.work.proving = p
+			return r
+		},
 	}
 	for _, language := range languages {
 		method.Extensions = append(method.Extensions, language.Extensions...)
@@ -29,6 +36,10 @@ type refiner struct {
 	languages   []Language
 	work        *work
 	miscompiles []judged
+	proving     Proving
+	// proved holds the confirmed verdicts, and unproved names the functions that have any other.
+	proved   []judged
+	unproved map[string]bool
 	// bodies caches formerBodies.
 	bodies map[string]string
 }
@@ -90,6 +101,11 @@ func (r *refiner) record(run *lit.Run, j judged) {
 	} else if j.Unfinished {
 		r.Skip(j.Detail, report.RuleMiscompile)
 	}
+	if j.Verdict == report.Confirmed {
+		r.proved = append(r.proved, j)
+	} else {
+		r.unproved[j.function.Name] = true
+	}
 	if j.Verdict == report.Refuted {
 		r.miscompiles = append(r.miscompiles, j)
 	}
@@ -98,6 +114,9 @@ func (r *refiner) record(run *lit.Run, j judged) {
 // Finish turns the refutations into findings.
 func (r *refiner) Finish(ctx context.Context) {
 	r.Charge(r.work.steps)
+	if r.proving.Solver != nil {
+		r.clearProved()
+	}
 	if len(r.miscompiles) > 0 {
 		past := newHistory(r)
 		r.reportMiscompiles(ctx, past)

@@ -64,6 +64,9 @@ type Outcome struct {
 	Tolerated finding.Text
 
 	key outcomeKey
+	// patience is what a solver spent of it, and needsSolver says that only that found the counterexample.
+	patience    int
+	needsSolver bool
 }
 
 // stepsForAlternatives bounds the work on the other readings of one function.
@@ -73,6 +76,7 @@ const stepsForAlternatives = 10 * refine.DefaultSteps
 func (p *Pair) Compare(ctx context.Context) *Outcome {
 	result := refine.Check(ctx, p.Source, p.Target, p.Options)
 	o := &Outcome{Verdict: result.Verdict, By: result.By, Detail: explain.Result(result), Unfinished: result.Failure != nil, Steps: result.Steps}
+	o.patience, o.needsSolver = result.Effort.Patient, result.NeedsSolver
 	o.Crashed = result.Limit.Kind == limit.Crash
 	if p.Caveat != "" && (o.Verdict == report.Confirmed || o.Verdict == report.NoCounterexample) {
 		o.Verdict, o.By, o.Detail = report.NoCounterexample, "", o.Detail+"; "+p.Caveat

@@ -34,6 +34,8 @@ type work struct {
 	steps  int
 	inputs map[inputKey]parsedInput
 	judged map[outcomeKey]*Outcome
+	// proving has the patience that is left.
+	proving Proving
 }
 
 type inputKey struct {
@@ -75,8 +77,9 @@ func (w *work) judgeAll(ctx context.Context, test *testfile.File, tasks []task) 
 	if w.isSpent() {
 		return slices.Repeat([]*Outcome{unfinished(budgetSpent)}, len(tasks))
 	}
+	share := w.proving.share(len(tasks))
 	outcomes := iter.Map(tasks, func(t *task) (o *Outcome) {
-		if recovered := panics.Try(func() { o = w.judge(ctx, test, *t) }); recovered != nil {
+		if recovered := panics.Try(func() { o = w.judge(ctx, test, *t, share) }); recovered != nil {
 			o = unfinished(finding.Textf("reviewbot failed on %s: %s", "@"+t.function.Name, recovered.Value))
 			o.Crashed = true
 		}
@@ -89,6 +92,7 @@ func (w *work) judgeAll(ctx context.Context, test *testfile.File, tasks []task) 
 			continue
 		}
 		w.steps += o.Steps
+		w.proving.Patience -= o.patience
 		if o.key != (outcomeKey{}) {
 			w.judged[o.key] = o
 		}
@@ -100,7 +104,7 @@ func (w *work) judgeOne(ctx context.Context, test *testfile.File, f *Function) *
 	return w.judgeAll(ctx, test, []task{{function: f}})[0]
 }
 
-func (w *work) judge(ctx context.Context, test *testfile.File, t task) *Outcome {
+func (w *work) judge(ctx context.Context, test *testfile.File, t task, proving Proving) *Outcome {
 	pair, reason := t.function.Lift()
 	if reason != "" {
 		return &Outcome{Verdict: report.NotModelled, Detail: reason}
@@ -115,8 +119,9 @@ func (w *work) judge(ctx context.Context, test *testfile.File, t task) *Outcome 
 	if known := w.judged[key]; known != nil {
 		return known
 	}
+	pair = new(*pair)
+	pair.Options.Solver, pair.Options.Patience = proving.Solver, proving.Patience
 	if t.maxSteps > 0 {
-		pair = new(*pair)
 		pair.Options.Steps = min(cmp.Or(pair.Options.Steps, refine.DefaultSteps), t.maxSteps)
 	}
 	o := pair.Compare(ctx)

@@ -16,7 +16,7 @@ func Result(r refine.Result) finding.Text {
 	case r.Verdict == report.Refuted:
 		return pairSentence(r.Counterexample)
 	case r.By == report.BySolver:
-		return "a solver proved it"
+		return "a solver proved it, taking no argument, call result or memory to be undef"
 	case r.Verdict == report.Confirmed:
 		return "every input was tried, and undef in some arguments"
 	case r.Verdict == report.NoCounterexample:

@@ -99,7 +99,7 @@ func Run(ctx context.Context, comparer *compare.Comparer, source, target *ir.Fun
 		}
 	}
 	if !s.refuted && !options.OnlyDefined {
-		duplicated := duplicatedParams(source, target)
+		duplicated := DuplicatedParams(source, target)
 		// Trying every value once says nothing of one that differs from use to use.
 		s.Exhaustive = s.Exhaustive && len(duplicated) == 0
 		s.sampleUndef(sampler, duplicated, budget/probingShare)

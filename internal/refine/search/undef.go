@@ -7,15 +7,15 @@ import (
 	"reviewbot/internal/refine/witness"
 )
 
-// duplicatedParams returns the parameters that may be undef, and that the target uses more often than the source.
-func duplicatedParams(source, target *ir.Function) (params []int) {
+// DuplicatedParams returns the parameters that may be undef, and that the target uses more often than the source.
+func DuplicatedParams(source, target *ir.Function) (params []int) {
 	var before, after map[ir.Value]int
 	for i, p := range source.Params {
 		if p.Attrs.Has("noundef") {
 			continue
 		}
 		if after == nil {
-			before, after = useCounts(source), useCounts(target)
+			before, after = UseCounts(source), UseCounts(target)
 		}
 		if after[target.Params[i]] > max(before[p], 1) {
 			params = append(params, i)
@@ -27,9 +27,9 @@ func duplicatedParams(source, target *ir.Function) (params []int) {
 // manyUses stands for any greater number.
 const manyUses = 64
 
-// useCounts says for each value how many independent choices a run makes for it if it is undef:
+// UseCounts says for each value how many independent choices a run makes for it if it is undef:
 // one for each way that leads from it to a freeze or to something with an effect.
-func useCounts(f *ir.Function) map[ir.Value]int {
+func UseCounts(f *ir.Function) map[ir.Value]int {
 	counts := map[ir.Value]int{}
 	for _, b := range slices.Backward(f.Blocks) {
 		for _, in := range slices.Backward(b.Instrs) {

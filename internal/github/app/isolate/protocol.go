@@ -28,6 +28,8 @@ type Request struct {
 	Throttled bool
 	// Pace is the pause between writes. After Timeout, the review posts what it has.
 	Pace, Timeout time.Duration
+	// Solver is the name or path of an SMT solver, or empty.
+	Solver string
 	// MemoryLimit is in bytes.
 	MemoryLimit int64
 }

@@ -37,7 +37,7 @@ func reviewAndPost(ctx context.Context, request Request, transport http.RoundTri
 	if request.WithoutTests != "" {
 		r, err = review.RunWithoutTests(timed, pull.Change, settings, request.WithoutTests)
 	} else {
-		r, err = review.Run(timed, pull.Change, settings, nil)
+		r, err = review.Tools{Solver: request.Solver}.Run(timed, pull.Change, settings, nil)
 	}
 	if err != nil {
 		return Result{}, err

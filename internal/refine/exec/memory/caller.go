@@ -112,14 +112,19 @@ func (m *Frame) aliasable(t witness.Type, n int) *Object {
 	return candidates[(n-1)%len(candidates)]
 }
 
+// InputExtent returns the base of the nth object that the caller provides, from 0, and how far it can stretch either way.
+func InputExtent(n, width int) (base, reach uint64) {
+	size := regionSize(width)
+	// Bases differ in their low bits too, so that a truncated address tells objects apart.
+	return uint64(firstInputRegion+n)*size + size/2 + uint64(n+1)*granule(width)%(size/4), size / 4
+}
+
 func (m *Frame) newInput(t witness.Type) *Object {
 	n := len(m.Shared.provided)
 	if n >= inputRegions(t.Width) {
 		m.Exhaust()
 	}
-	size := regionSize(t.Width)
-	// Bases differ in their low bits too, so that a truncated address tells objects apart.
-	base := uint64(firstInputRegion+n)*size + size/2 + uint64(n+1)*granule(t.Width)%(size/4)
+	base, _ := InputExtent(n, t.Width)
 	m.Shared.provided = append(m.Shared.provided, Object{
 		ID: lane.FirstInput + lane.ObjectID(n), base: base, addrSpace: t.AddrSpace,
 		low: math.MaxInt64, High: math.MinInt64, Elastic: true,
