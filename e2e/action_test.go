@@ -47,7 +47,7 @@ func TestTheActionBuildsNoAppAndReviews(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, part := range []string{"riverqueue", "sqlite", "pgx", "prometheus", "ghinstallation"} {
+	for _, part := range []string{"riverqueue", "sqlite", "pgx", "client_golang", "ghinstallation"} {
 		if strings.Contains(built.String(), part) {
 			t.Errorf("the action builds %s", part)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"reviewbot/internal/finding"
 	"reviewbot/internal/github/fake"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"
@@ -39,6 +40,8 @@ func TestTheReviewedCodeDrawsWhatItsReviewersSaw(t *testing.T) {
 			counts, inline := map[string]int{}, 0
 			for _, f := range got.Findings {
 				counts[f.Rule]++
+			}
+			for _, f := range finding.MergeNits(got.Findings) {
 				if f.Inline {
 					inline++
 				}

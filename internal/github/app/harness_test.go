@@ -218,7 +218,7 @@ func must(tb testing.TB, err error) {
 func faulty(findings int) fake.Tree {
 	var text strings.Builder
 	for i := range findings {
-		fmt.Fprintf(&text, "Value *operand%d(Value *V) {\n  return dyn_cast<Instruction>(V)->getOperand(%d);\n}\n\n", i, i)
+		fmt.Fprintf(&text, "Value *operand%d(BinaryOperator *V) {\n  return dyn_cast<Instruction>(V->getOperand(0))->getOperand(%d);\n}\n\n", i, i)
 	}
 	return fake.Tree{"llvm/lib/IR/Operands.cpp": text.String() + "int answer() { return 42; }\n"}
 }
