@@ -9,7 +9,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"reviewbot/internal/finding"
-	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine"
 	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/refine/num"
@@ -67,8 +66,11 @@ type fixedSolver struct {
 	candidate *witness.Input
 }
 
-func (s fixedSolver) Solve(context.Context, *ir.Function, *ir.Function, refine.Options) (bool, *witness.Input) {
-	return s.proved, s.candidate
+func (s fixedSolver) Solve(_ context.Context, problem refine.Problem) (bool, refine.Effort) {
+	if s.candidate != nil {
+		problem.Refutes(*s.candidate)
+	}
+	return s.proved, refine.Effort{}
 }
 
 func TestASolverIsBelievedOnlyAsFarAsItCanBeChecked(t *testing.T) {

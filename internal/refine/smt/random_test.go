@@ -23,7 +23,7 @@ func randomPair(random *rand.Rand, operations []operation) string {
 			}
 			return values[random.IntN(2+n)]
 		}
-		o, name := operations[random.IntN(len(operations))], fmt.Sprint("%v", n)
+		o, name := operations[random.IntN(len(operations))], fmt.Sprintf("%%v%d", n)
 		text := o.text + "\n" + name + map[string]string{
 			"i1": " = select i1 %r, T %a, T %c", "i2": " = sext i2 %r to T", "i3": " = bitcast T %r to T", "i70": " = trunc i70 %r to T",
 		}[o.result]
@@ -31,7 +31,7 @@ func randomPair(random *rand.Rand, operations []operation) string {
 	}
 	var source []string
 	for n := range length {
-		source, values = append(source, instruction(n)), append(values, fmt.Sprint("%v", n))
+		source, values = append(source, instruction(n)), append(values, fmt.Sprintf("%%v%d", n))
 	}
 	target, changed := slices.Clone(source), random.IntN(length)
 	target[changed] = instruction(changed)
