@@ -78,7 +78,7 @@ func vectorOperations() (all []operation) {
 func floatOperations(t string) (all []operation) {
 	add := func(result, format, variants string) {
 		for _, variant := range words(variants) {
-			chooses := strings.Contains(variant, "nsz") || strings.Contains("minnum maxnum fmuladd", variant) && variant != "fmul" && variant != "fma"
+			chooses := strings.Contains(variant, "nsz") || slices.Contains([]string{"minnum", "maxnum", "fmuladd"}, variant)
 			all = append(all, operation{t, strings.ReplaceAll(result, "T", t), fmt.Sprintf(format, variant), chooses})
 		}
 	}
