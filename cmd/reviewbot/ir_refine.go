@@ -62,7 +62,7 @@ not-modelled (with the reason) or refuted. The exit status is 1 if any is refute
 	return cmd
 }
 
-func readPairs(cmd *cobra.Command, names []string) ([]refine.Pair, error) {
+func readPairs(cmd *cobra.Command, names []string) ([]refine.Transform, error) {
 	if len(names) == 2 && names[0] == "-" && names[1] == "-" {
 		return nil, errors.New("only one of the two files can be standard input")
 	}
@@ -79,9 +79,9 @@ func readPairs(cmd *cobra.Command, names []string) ([]refine.Pair, error) {
 		}
 		modules = append(modules, module)
 	}
-	pairs, missing := refine.PairsWithin(modules[0]), "@src; give it @src and @tgt, or name a second file"
+	pairs, missing := refine.TransformsWithin(modules[0]), "@src; give it @src and @tgt, or name a second file"
 	if len(modules) == 2 {
-		pairs, missing = refine.PairsAcross(modules[0], modules[1]), "function"
+		pairs, missing = refine.TransformsAcross(modules[0], modules[1]), "function"
 	}
 	if len(pairs) == 0 {
 		return nil, fmt.Errorf("%s defines no %s", names[0], missing)
@@ -90,7 +90,7 @@ func readPairs(cmd *cobra.Command, names []string) ([]refine.Pair, error) {
 }
 
 // solvedReport is refinementReport with the help of any solver that is named. What goes wrong with that is a warning.
-func solvedReport(cmd *cobra.Command, program, path string, pairs []refine.Pair, options refine.Options) *report.Report {
+func solvedReport(cmd *cobra.Command, program, path string, pairs []refine.Transform, options refine.Options) *report.Report {
 	if program == "" {
 		return refinementReport(cmd.Context(), path, pairs, options)
 	}
@@ -107,7 +107,7 @@ func solvedReport(cmd *cobra.Command, program, path string, pairs []refine.Pair,
 }
 
 // refinementReport checks each pair. path names the file that holds the targets.
-func refinementReport(ctx context.Context, path string, pairs []refine.Pair, options refine.Options) *report.Report {
+func refinementReport(ctx context.Context, path string, pairs []refine.Transform, options refine.Options) *report.Report {
 	r := &report.Report{Target: path}
 	for _, pair := range pairs {
 		result := refine.Check(ctx, pair.Source, pair.Target, options)

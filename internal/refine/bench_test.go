@@ -28,7 +28,7 @@ define TYPE @tgt(TYPE %a, TYPE %b) {
 
 func BenchmarkCheck(b *testing.B) {
 	for _, typ := range []string{"i8", "i32", "i128", "<4 x i32>"} {
-		pair := refine.PairsWithin(parse(b, strings.ReplaceAll(benchmarkFold, "TYPE", typ)))[0]
+		pair := refine.TransformsWithin(parse(b, strings.ReplaceAll(benchmarkFold, "TYPE", typ)))[0]
 		b.Run(typ, func(b *testing.B) {
 			var result refine.Result
 			for b.Loop() {
@@ -44,9 +44,9 @@ func BenchmarkCheck(b *testing.B) {
 
 // BenchmarkSmallCheck is a mutant's share of a hunt, most of which is the fixed cost of a check.
 func BenchmarkSmallCheck(b *testing.B) {
-	var pairs []refine.Pair
+	var pairs []refine.Transform
 	for _, file := range []string{"integers", "floats", "vectors", "memory", "calls"} {
-		pairs = append(pairs, refine.PairsWithin(parse(b, testenv.ReadFile(b, "testdata/pairs/"+file+".ll")))...)
+		pairs = append(pairs, refine.TransformsWithin(parse(b, testenv.ReadFile(b, "testdata/pairs/"+file+".ll")))...)
 	}
 	for _, steps := range []int{1, 20_000} {
 		b.Run(strconv.Itoa(steps), func(b *testing.B) {

@@ -25,7 +25,7 @@ func parseFile(tb testing.TB, path string) *ir.Module {
 	return module
 }
 
-func checkAll(tb testing.TB, pairs []refine.Pair, options refine.Options) (checks []report.Check) {
+func checkAll(tb testing.TB, pairs []refine.Transform, options refine.Options) (checks []report.Check) {
 	for _, pair := range pairs {
 		result := refine.Check(tb.Context(), pair.Source, pair.Target, options)
 		checks = append(checks, report.Check{Function: pair.Source.Name, Verdict: result.Verdict, Detail: explain.Result(result)})
@@ -49,7 +49,7 @@ func worst(checks []report.Check) report.Check {
 var labelledByAGap = []string{"refinement/bugs/pr1014.srctgt", "refinement/calls/nocapture.srctgt"}
 
 // judgeCase counts a case's verdict, and fails if that contradicts its label.
-func judgeCase(tb testing.TB, id string, correct bool, pairs []refine.Pair, options refine.Options, counts map[bool]tally) {
+func judgeCase(tb testing.TB, id string, correct bool, pairs []refine.Transform, options refine.Options, counts map[bool]tally) {
 	tb.Helper()
 	check := worst(checkAll(tb, pairs, options))
 	correct = correct && !slices.Contains(labelledByAGap, id)
@@ -70,7 +70,7 @@ func judgeMiscompiles(tb testing.TB, cases []testenv.Case, options refine.Option
 	for _, c := range cases {
 		for i, correct := range []bool{false, true} {
 			source, target := parseFile(tb, c.Files[i]), parseFile(tb, c.Files[i+2])
-			judgeCase(tb, c.ID, correct, []refine.Pair{{source.Function(c.Function), target.Function(c.Function)}}, options, counts)
+			judgeCase(tb, c.ID, correct, []refine.Transform{{source.Function(c.Function), target.Function(c.Function)}}, options, counts)
 		}
 	}
 	return counts
@@ -85,9 +85,9 @@ func judgeRefinements(tb testing.TB, cases []testenv.Case, options refine.Option
 			tb.Fatal(err)
 		}
 		source := parseFile(tb, c.Files[0])
-		pairs := refine.PairsWithin(source)
+		pairs := refine.TransformsWithin(source)
 		if len(c.Files) == 2 {
-			pairs = refine.PairsAcross(source, parseFile(tb, c.Files[1]))
+			pairs = refine.TransformsAcross(source, parseFile(tb, c.Files[1]))
 		}
 		judgeCase(tb, c.ID, label == "correct", pairs, options, counts)
 	}

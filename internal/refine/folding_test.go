@@ -16,13 +16,13 @@ import (
 )
 
 // afterOpt pairs each function of text with what a pass of opt-22 makes of it.
-func afterOpt(tb testing.TB, text, pass string) []refine.Pair {
+func afterOpt(tb testing.TB, text, pass string) []refine.Transform {
 	tb.Helper()
 	path := filepath.Join(tb.TempDir(), "input.ll")
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		tb.Fatal(err)
 	}
-	return refine.PairsAcross(parse(tb, text), parse(tb, optimise(tb, path, pass)))
+	return refine.TransformsAcross(parse(tb, text), parse(tb, optimise(tb, path, pass)))
 }
 
 func TestMathFunctionsAllowWhatOptFoldsThemTo(t *testing.T) {

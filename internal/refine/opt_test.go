@@ -93,7 +93,7 @@ func judgeOpt(tb testing.TB, paths, passes []string, options refine.Options, lis
 				counts[pass] = tally{}
 			}
 			before, after := ir.NewPrinter(source, 0), ir.NewPrinter(target, 0)
-			for _, pair := range refine.PairsAcross(source, target) {
+			for _, pair := range refine.TransformsAcross(source, target) {
 				if pair.Target == nil || body(before, pair.Source) == body(after, pair.Target) {
 					continue
 				}

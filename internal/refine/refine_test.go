@@ -27,7 +27,7 @@ func parse(tb testing.TB, text string) *ir.Module {
 
 func check(tb testing.TB, text string, options refine.Options) refine.Result {
 	tb.Helper()
-	pair := refine.PairsWithin(parse(tb, text))[0]
+	pair := refine.TransformsWithin(parse(tb, text))[0]
 	return refine.Check(tb.Context(), pair.Source, pair.Target, options)
 }
 
@@ -42,7 +42,7 @@ func TestPairs(t *testing.T) {
 	for _, path := range paths {
 		text := testenv.ReadFile(t, path)
 		lines := strings.Split(text, "\n")
-		for _, pair := range refine.PairsWithin(parse(t, text)) {
+		for _, pair := range refine.TransformsWithin(parse(t, text)) {
 			t.Run(strings.TrimPrefix(pair.Source.Name, "src_"), func(t *testing.T) {
 				verdict, reason, _ := strings.Cut(strings.TrimPrefix(lines[pair.Source.Pos.Line-2], "; want: "), ": ")
 				var options refine.Options
@@ -130,7 +130,7 @@ func TestLargeFunctionsStayWithinTheBudget(t *testing.T) {
 
 func TestTheSameFunctionsGiveTheSameResult(t *testing.T) {
 	t.Parallel()
-	pairs := refine.PairsWithin(parse(t, testenv.ReadFile(t, "testdata/pairs/calls.ll")))
+	pairs := refine.TransformsWithin(parse(t, testenv.ReadFile(t, "testdata/pairs/calls.ll")))
 	if diff := cmp.Diff(checkAll(t, pairs, quick), checkAll(t, pairs, quick)); diff != "" {
 		t.Error(diff)
 	}

@@ -39,7 +39,7 @@ func byteAt(offset int64, b uint64) witness.Answer {
 
 func TestAnInputFromElsewhereIsReplayedAndReduced(t *testing.T) {
 	t.Parallel()
-	pair := refine.PairsWithin(parse(t, loadAndAdd))[0]
+	pair := refine.TransformsWithin(parse(t, loadAndAdd))[0]
 	input := witness.Input{Answers: []witness.Answer{byteAt(1, 0xff), argument(1, num.New(16, 1000)), byteAt(0, 0x38)}}
 	got := explain.Result(refine.Replay(t.Context(), pair.Source, pair.Target, input, refine.Options{}))
 	if want := "`%x = 1000`, `i16 -200` at `&obj1`, the source returns `800`"; !strings.Contains(string(got), want) {

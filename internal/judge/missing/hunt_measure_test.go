@@ -51,7 +51,7 @@ func miscompiles(t *testing.T, version int, arguments []string, test string) []s
 		t.Fatal(err)
 	}
 	var names []string
-	for _, pair := range refine.PairsAcross(source, target) {
+	for _, pair := range refine.TransformsAcross(source, target) {
 		if refine.Check(t.Context(), pair.Source, pair.Target, refine.Options{}).Verdict == report.Refuted {
 			names = append(names, pair.Source.Name)
 		}

@@ -43,9 +43,9 @@ func TestMeasureSolverIncorrectPairs(t *testing.T) {
 		if string(c.Expected) != `"incorrect"` || len(modules) < len(c.Files) {
 			continue
 		}
-		pairs := refine.PairsWithin(modules[0])
+		pairs := refine.TransformsWithin(modules[0])
 		if len(modules) == 2 {
-			pairs = refine.PairsAcross(modules[0], modules[1])
+			pairs = refine.TransformsAcross(modules[0], modules[1])
 		}
 		confirmed := 0
 		for _, pair := range pairs {

@@ -47,7 +47,7 @@ func agreeOnRandomPairs(t *testing.T, name string, pairs int) map[report.Verdict
 	counts := map[report.Verdict]int{}
 	for counts[report.Confirmed]+counts[report.Refuted] < pairs {
 		text := randomPair(random, operations)
-		pair := refine.PairsWithin(parse(t, text))[0]
+		pair := refine.TransformsWithin(parse(t, text))[0]
 		tried := refine.Check(t.Context(), pair.Source, pair.Target, refine.Options{Steps: 20_000})
 		if tried.Verdict != report.Confirmed && (tried.Verdict != report.Refuted || tried.Counterexample.Weakness != witness.NotWeak) {
 			continue

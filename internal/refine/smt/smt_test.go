@@ -63,7 +63,7 @@ func solve(tb testing.TB, solver *smt.Solver, source, target *ir.Function) repor
 func checkPairs(t *testing.T, file string, holds func(refine.Result) bool) {
 	t.Helper()
 	options := refine.Options{Steps: refine.DefaultSteps / 50, Solver: open(t, "z3"), Patience: 10 * refine.DefaultPatience}
-	for _, pair := range refine.PairsWithin(parse(t, testenv.ReadFile(t, "testdata/"+file))) {
+	for _, pair := range refine.TransformsWithin(parse(t, testenv.ReadFile(t, "testdata/"+file))) {
 		if result := refine.Check(t.Context(), pair.Source, pair.Target, options); !holds(result) {
 			t.Errorf("@%s: %s: %s", pair.Source.Name, result.Verdict, explain.Result(result))
 		}
@@ -89,7 +89,7 @@ func TestNoProofPassesOverWhatIsNotEncoded(t *testing.T) {
 func TestNoWrongPairIsProvedWithoutTheSearch(t *testing.T) {
 	t.Parallel()
 	solver := open(t, "z3")
-	for _, pair := range refine.PairsWithin(parse(t, testenv.ReadFile(t, "testdata/wrong.ll"))) {
+	for _, pair := range refine.TransformsWithin(parse(t, testenv.ReadFile(t, "testdata/wrong.ll"))) {
 		if solve(t, solver, pair.Source, pair.Target) == report.Confirmed {
 			t.Errorf("@%s is proved", pair.Source.Name)
 		}
