@@ -75,6 +75,8 @@ type Result struct {
 	Effort Effort
 	// NeedsSolver says that only the solver found the counterexample.
 	NeedsSolver bool
+	// Unchanged says that a proof needed no solver, as the target is the source.
+	Unchanged bool
 }
 
 // Check compares two functions, which may be in different modules. The same

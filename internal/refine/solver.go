@@ -48,6 +48,9 @@ func (r Result) isOpen() bool {
 
 // prove improves on a sampled result. The solver's input counts only if the interpreter agrees.
 func prove(ctx context.Context, source, target *ir.Function, options Options, sampled Result) Result {
+	if sampled.Verdict == report.NoCounterexample && isUnchanged(source, target) {
+		return Result{Verdict: report.Confirmed, By: report.BySolver, Unchanged: true, Compared: sampled.Compared, Steps: sampled.Steps}
+	}
 	result := sampled
 	proved, effort := options.Solver.Solve(ctx, Problem{
 		Source: source, Target: target, Options: options, MayBeVacuous: sampled.Compared == 0,
@@ -68,4 +71,14 @@ func prove(ctx context.Context, source, target *ir.Function, options Options, sa
 // isProvable is false if a target may be wrong in a way that neither trying every input nor a proof looks at.
 func isProvable(source, target *ir.Function) bool {
 	return !attribute.AddsUnchecked(source, target) && len(search.DuplicatedParams(source, target)) == 0
+}
+
+// isUnchanged is false if the target names a group of attributes that it does not show.
+func isUnchanged(source, target *ir.Function) bool {
+	for in := range target.Instructions {
+		if in.Call != nil && in.Call.UndefinedGroup {
+			return false
+		}
+	}
+	return (!target.UndefinedGroup || len(source.Attrs) > 0) && ir.SameFunction(source, target)
 }

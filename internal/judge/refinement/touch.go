@@ -113,20 +113,5 @@ func (r *refiner) formerFunctions(ctx context.Context, run *Run, language *Langu
 func isRenaming(pair *Pair, before *Function) bool {
 	old, reason := before.Lift()
 	return reason == "" && old.Options.Legacy == pair.Options.Legacy &&
-		withoutNames(old.Target) == withoutNames(pair.Target) && withoutNames(old.Source) == withoutNames(pair.Source)
-}
-
-// withoutNames prints a function and all that it refers to.
-func withoutNames(f *ir.Function) string {
-	f = f.Extract()
-	for _, param := range f.Params {
-		param.Name = ""
-	}
-	for _, block := range f.Blocks {
-		block.Name = ""
-	}
-	for inst := range f.Instructions {
-		inst.Name = ""
-	}
-	return f.Module.String()
+		ir.SameFunction(old.Target, pair.Target) && ir.SameFunction(old.Source, pair.Source)
 }

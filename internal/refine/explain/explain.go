@@ -15,6 +15,8 @@ func Result(r refine.Result) finding.Text {
 	switch {
 	case r.Verdict == report.Refuted:
 		return pairSentence(r.Counterexample)
+	case r.Unchanged:
+		return "the two differ only in names, which needs no solver"
 	case r.By == report.BySolver:
 		return "a solver proved it, taking no argument, call result or memory to be undef"
 	case r.Verdict == report.Confirmed:

@@ -82,6 +82,9 @@ func (a *attempt) prove(ctx context.Context) bool {
 	if status != process.Sat || refuted {
 		return status == process.Unsat
 	}
+	if a.pair.IsApproximate() {
+		return false
+	}
 	if a.pair.IsExact(violation) && !a.Options.Legacy {
 		a.disagreements.Add(1)
 		return false

@@ -8,6 +8,7 @@ import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec"
 	library "reviewbot/internal/refine/exec/intrinsic"
+	"reviewbot/internal/refine/exec/libc"
 	"reviewbot/internal/refine/smt/term"
 )
 
@@ -46,9 +47,8 @@ func (r *run) call(in *ir.Instruction) value {
 		args[i] = r.constrain(r.value(operand), operand.Type(), attrs)
 	}
 	var result value
-	if strings.HasPrefix(declared.Name, "llvm.") {
-		encode := intrinsics[library.Name(f)]
-		require(encode != nil && ir.HasIntrinsic(f.Intrinsic(), f.Sig), f.Intrinsic())
+	if encode := intrinsics[library.Name(declared)]; encode != nil {
+		require(ir.HasIntrinsic(f.Intrinsic(), f.Sig), f.Intrinsic())
 		result = encode(r, in, args)
 	} else {
 		result = r.relaxAll(in, r.unknownCall(in, declared, args))
@@ -57,11 +57,29 @@ func (r *run) call(in *ir.Instruction) value {
 	return r.constrain(result, in.Typ, slices.Concat(in.Call.RetAttrs, declared.RetAttrs, metadataAttributes(in)))
 }
 
+// builtins counts the calls whose meaning LLVM knows and the encoding does not. They are taken as any other
+// call, so where a target adds or drops one, a solver could only find a difference that is none.
+func builtins(f *ir.Function) map[string]int {
+	counts := map[string]int{}
+	for in := range f.Instructions {
+		callee := in.Callee()
+		if callee == nil || strings.HasPrefix(callee.Name, "llvm.dbg.") {
+			continue
+		}
+		if name := library.Name(callee); name != "" && intrinsics[name] == nil || libc.IsKnown(callee.Name) {
+			counts[callee.Name]++
+		}
+	}
+	return counts
+}
+
 // unknownCall gives the nth call of either function the same result and effects, which is right if they make it alike.
 func (r *run) unknownCall(in *ir.Instruction, declared *ir.Function, args []value) value {
 	require(declared.Name != exec.Unchecked, "a part that is not known")
 	effects := (in.Call.Attrs.Memory() & declared.Attrs.Memory()).Any()
-	c := call{callee: fmt.Sprintf("%q %s %v", declared.Name, in.Call.CallConv, laneTypes(in.Typ)), before: r.now, reads: effects != ir.NoAccess}
+	// Fast-math flags speak of the arguments too, so calls that differ in them are not alike.
+	callee := fmt.Sprintf("%q %s %s %v", declared.Name, in.Call.CallConv, in.Flags, laneTypes(in.Typ))
+	c := call{callee: callee, before: r.now, reads: effects != ir.NoAccess}
 	if declared.Name == "" {
 		c.args = slices.Clone(r.value(in.Call.Callee))
 		r.demand(c.args[0].isDefined())

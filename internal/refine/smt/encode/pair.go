@@ -76,6 +76,9 @@ func (p *Pair) Precondition() *term.Term {
 	return p.run(p.source, p.guesser(Alike)).undefined.Not().And(p.All(p.facts...))
 }
 
+// IsApproximate reports whether a violation may only show that the encoding knows too little of a callee.
+func (p *Pair) IsApproximate() bool { return p.hasBuiltins }
+
 // IsExact reports whether the interpreter must agree with every solution of a violation: its input
 // is made of numbers alone, and it depends on no choice.
 func (p *Pair) IsExact(violation *term.Term) bool {

@@ -2,6 +2,7 @@ package encode
 
 import (
 	"reviewbot/internal/llvm/ir"
+	library "reviewbot/internal/refine/exec/intrinsic"
 	"reviewbot/internal/refine/search"
 	"reviewbot/internal/refine/smt/term"
 )
@@ -39,5 +40,5 @@ func mayBeUndef(in *ir.Instruction) bool {
 		return in.Op == ir.OpLoad
 	}
 	f := in.Callee()
-	return !in.Call.RetAttrs.Has("noundef") && (f == nil || f.Intrinsic() == "" && !f.RetAttrs.Has("noundef"))
+	return !in.Call.RetAttrs.Has("noundef") && (f == nil || intrinsics[library.Name(f)] == nil && !f.RetAttrs.Has("noundef"))
 }

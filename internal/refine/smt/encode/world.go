@@ -2,6 +2,7 @@ package encode
 
 import (
 	"fmt"
+	"maps"
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/smt/term"
@@ -24,6 +25,8 @@ type world struct {
 	callResults []callResult
 	// hasUndef says that either function has an undef constant.
 	hasUndef bool
+	// hasBuiltins says that they call what the interpreter knows more of.
+	hasBuiltins bool
 }
 
 func newWorld(source, target *ir.Function, onlyDefined bool) *world {
@@ -32,6 +35,10 @@ func newWorld(source, target *ir.Function, onlyDefined bool) *world {
 	require(w.layout.String() == target.Module.Layout.String() && len(w.layout.Unknown()) == 0, "the data layout")
 	w.nullIsValid = source.Attrs.Has("null_pointer_is_valid")
 	require(w.nullIsValid == target.Attrs.Has("null_pointer_is_valid"), "null_pointer_is_valid")
+
+	known := builtins(source)
+	require(maps.Equal(known, builtins(target)), "a call to an intrinsic or library function that is added or dropped")
+	w.hasBuiltins = len(known) > 0
 
 	w.given = map[*term.Term]*memory{}
 	used := map[ir.Value]bool{}

@@ -139,3 +139,36 @@ define i8 @tgt_noalias(ptr noalias %p, ptr %q) {
   store i8 2, ptr %q
   ret i8 1
 }
+
+define void @src_builtin_alike(ptr %p, i32 %n) {
+  %twice = mul i32 %n, 2
+  call void @llvm.memset.p0.i32(ptr %p, i8 0, i32 %twice, i1 false)
+  ret void
+}
+define void @tgt_builtin_alike(ptr %p, i32 %n) {
+  %twice = shl i32 %n, 1
+  call void @llvm.memset.p0.i32(ptr %p, i8 0, i32 %twice, i1 false)
+  ret void
+}
+
+define i32 @src_unchanged_loop(i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ %n, %entry ], [ %next, %loop ]
+  %next = lshr i32 %i, 1
+  %more = icmp ugt i32 %next, 9
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %next
+}
+define i32 @tgt_unchanged_loop(i32 %0) {
+  br label %2
+2:
+  %3 = phi i32 [ %0, %1 ], [ %4, %2 ]
+  %4 = lshr i32 %3, 1
+  %5 = icmp ugt i32 %4, 9
+  br i1 %5, label %2, label %6
+6:
+  ret i32 %4
+}

@@ -127,3 +127,27 @@ define half @tgt_quiets_nan(half %x) {
   %r = fmul half %x, 1.0
   ret half %r
 }
+
+declare float @curve(float)
+
+define float @src_flag_on_arguments(float %x) {
+  %c = call float @curve(float %x)
+  %r = fneg nnan float %c
+  ret float %r
+}
+define float @tgt_flag_on_arguments(float %x) {
+  %c = call nnan float @curve(float %x)
+  %r = fneg nnan float %c
+  ret float %r
+}
+
+define void @src_store_across_copy(ptr %p, ptr %q) {
+  store i32 1, ptr %q
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 4, i1 false)
+  ret void
+}
+define void @tgt_store_across_copy(ptr %p, ptr %q) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 4, i1 false)
+  store i32 1, ptr %q
+  ret void
+}
