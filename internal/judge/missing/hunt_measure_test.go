@@ -22,6 +22,7 @@ import (
 
 type huntCase struct {
 	ID        string   `json:"id"`
+	Kind      string   `json:"kind"`
 	Release   int      `json:"release"`
 	FixedIn   int      `json:"fixed_in"`
 	Arguments []string `json:"arguments"`
@@ -59,20 +60,21 @@ func miscompiles(t *testing.T, version int, arguments []string, test string) []s
 	return names
 }
 
-// TestMeasureMissingTestsShowBugs takes the real bugs that are one flag or attribute away from a test.
+// TestMeasureMissingTestsShowBugs takes the real bugs that are one flag or attribute away from a test, and those whose own commit is known.
 // LLVM_BUILDS holds each release as NUMBER/bin/opt.
 func TestMeasureMissingTestsShowBugs(t *testing.T) {
 	if os.Getenv("LLVM_BUILDS") == "" {
 		t.Skip("set LLVM_BUILDS to a directory with LLVM 15 to 22")
 	}
 	const path = "llvm/test/Transforms/seed.ll"
-	var wholeFile, nearestOnly tally
+	var wholeFile, nearestOnly, introducing tally
 	for line := range strings.Lines(testenv.ReadFile(t, testenv.Shared(t, "corpus", "hunt", "manifest.jsonl"))) {
 		var c huntCase
 		if err := json.Unmarshal([]byte(line), &c); err != nil {
 			t.Fatal(err)
 		}
-		if !testenv.Measured(t, c.ID) || len(c.Edit) != 1 || c.Edit[0] != "flag" && c.Edit[0] != "attribute" {
+		isOneEditAway := len(c.Edit) == 1 && (c.Edit[0] == "flag" || c.Edit[0] == "attribute")
+		if !testenv.Measured(t, c.ID) || !isOneEditAway && c.Kind != "introducing" {
 			continue
 		}
 		seed, settings := testenv.ReadFile(t, testenv.Shared(t, "corpus", c.ID, "seed.ll")), rules.DefaultConfig()
@@ -86,7 +88,14 @@ func TestMeasureMissingTestsShowBugs(t *testing.T) {
 			}
 			return shown
 		}
-		wholeFile.add(showsBug(nil))
+		shown := showsBug(nil)
+		if c.Kind == "introducing" {
+			introducing.add(shown)
+		}
+		if !isOneEditAway {
+			continue
+		}
+		wholeFile.add(shown)
 		rest, functions, footer := readFunctions(path, seed)
 		for _, f := range functions {
 			if f.name != c.Nearest {
@@ -98,4 +107,5 @@ func TestMeasureMissingTestsShowBugs(t *testing.T) {
 	}
 	fmt.Println("Bugs that a named test shows, if the change adds the whole seed:", wholeFile)
 	fmt.Println("The same, if it adds only the nearest function:", nearestOnly)
+	fmt.Println("From the tests of the commit that brought the bug in, however far from it:", introducing)
 }
