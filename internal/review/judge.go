@@ -28,8 +28,9 @@ const (
 	maxReviewPatience = 5 * refine.DefaultPatience
 	// Steps are added up between batches, so that the same files pass the limit on every run.
 	judgeBatch = 16
-	// maxJudgedSize bounds the text that is parsed as IR, which costs far more than the rules' reading of it.
+	// maxJudgedSize bounds the text of the large tests, as each may use up a file's budget of steps.
 	maxJudgedSize = 64 << 20
+	largeTest     = 1 << 20
 )
 
 // methods are the ways of judging CHECK lines. A build's run of the tests comes first, so that the others judge its output.
@@ -68,15 +69,20 @@ func (r *reviewer) judgeTests(ctx context.Context) {
 	r.take(missing.Review(ctx, r.change, tests, r.settings))
 }
 
-// admitTests returns the tests whose text fits in so many bytes, and lists the others as skipped.
+// admitTests returns the small tests, and the large ones that fit in so many bytes. It lists the others as skipped.
 func (r *reviewer) admitTests(limit int) (tests []*change.File) {
-	reason := finding.Textf("with the tests before it, it exceeds the limit of %d MiB for judging CHECK lines", limit>>20)
+	reason := finding.Textf("with the large tests before it, it exceeds the limit of %d MiB for judging CHECK lines", limit>>20)
 	for _, file := range r.files {
 		if !mayBeTest(file.Path) {
 			continue
 		}
-		if text, _ := file.Head(); len(text) <= limit {
-			limit -= len(text)
+		text, _ := file.Head()
+		size := len(text)
+		if size < largeTest {
+			size = 0
+		}
+		if size <= limit {
+			limit -= size
 			tests = append(tests, file)
 			continue
 		}

@@ -11,11 +11,11 @@ import (
 )
 
 func TestATestPastTheLimitForJudgingLeavesRoomForSmallerOnes(t *testing.T) {
-	large := judgedTest + strings.Repeat(";\n", 300<<10)
+	large := judgedTest + strings.Repeat(";\n", largeTest/2)
 	c := change.New([]change.Entry{added("a.ll", large, nil), added("b.ll", large, nil), added("c.ll", judgedTest, nil)}, nil)
 	r := newReviewer(c, rules.DefaultConfig(), nil)
 	r.files = c.Files
-	if got := r.admitTests(1 << 20); !slices.Equal(got, []*change.File{c.File("a.ll"), c.File("c.ll")}) {
+	if got := r.admitTests(len(large)); !slices.Equal(got, []*change.File{c.File("a.ll"), c.File("c.ll")}) {
 		t.Errorf("%d tests are admitted, want a.ll and c.ll", len(got))
 	}
 	for _, rule := range []string{report.RuleMiscompile, report.RuleMissingNegative} {
