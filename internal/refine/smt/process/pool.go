@@ -81,7 +81,7 @@ func (p *Pool) greet(ctx context.Context, solver *process) error {
 		Names: []string{"x"},
 	}, 1)
 	if err == nil && (answer.Status != Sat || answer.Values[0].Int64() != 7) {
-		return errors.New("it cannot solve x + 1 = 8")
+		return problemf("it cannot solve x + 1 = 8")
 	}
 	return err
 }

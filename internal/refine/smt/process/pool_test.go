@@ -16,7 +16,7 @@ func TestABrokenSolverIsNamedAndProvesNothing(t *testing.T) {
 		{"missing", "", "cannot be started"},
 		{"crashing", "exit 3", "ended without an answer"},
 		{"hanging", "exec sleep 100", "gave no answer in"},
-		{"babbling", "exec yes unsat", `printed "unsat" in place of an answer`},
+		{"babbling", "exec yes unsat", "printed `unsat` in place of an answer"},
 		{"agreeable", "while read -r line; do case $line in '(echo'*) echo unsat; echo " + endMark + ";; esac; done", "cannot solve"},
 	} {
 		program, patience := filepath.Join(t.TempDir(), "solver"), time.Minute

@@ -4,7 +4,6 @@ package process
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,10 +11,12 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"reviewbot/internal/finding"
 )
 
 // errHung ends the use of a solver at once, as each further query might take as long.
-var errHung = errors.New("it gave no answer")
+const errHung = finding.Problem("it gave no answer in time")
 
 const (
 	// endMark is echoed after each request, so that a reply is known to be whole.
@@ -55,7 +56,7 @@ func start(program string) (p *process, err error) {
 		return nil, err
 	}
 	if err := p.cmd.Start(); err != nil {
-		return nil, fmt.Errorf("it cannot be started: %w", err)
+		return nil, problemf("it cannot be started: %s", err)
 	}
 	return p, nil
 }
@@ -69,7 +70,7 @@ func (p *process) stop() string {
 
 // request sends commands, and returns all that they print. After an error the process is stopped.
 func (p *process) request(ctx context.Context, commands string, patience time.Duration) (string, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("%w in %v", errHung, patience))
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, errHung)
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { _ = p.output.Close() })() // That only ends the reading.
 	// A solver may print before it has read everything. If it stops reading, its reply shows that.
@@ -91,11 +92,15 @@ func (p *process) request(ctx context.Context, commands string, patience time.Du
 	case limited.N == 0 || reply.Len() > 0:
 		return "", unexpected(reply.String())
 	default:
-		return "", fmt.Errorf("it ended without an answer (%s)", state)
+		return "", problemf("it ended without an answer (%s)", state)
 	}
 }
 
 func unexpected(reply string) error {
 	line, _, _ := strings.Cut(reply, "\n")
-	return fmt.Errorf("it printed %.100q in place of an answer", line)
+	return problemf("it printed %s in place of an answer", line[:min(len(line), 100)])
+}
+
+func problemf(format string, args ...any) error {
+	return finding.Problem(finding.Textf(format, args...))
 }
