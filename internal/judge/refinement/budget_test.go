@@ -21,7 +21,12 @@ func judgeWithSteps(t *testing.T, runs, functions, steps int) (judge.Result, *wo
 	}
 	w, method := newWork(), Method(IR)
 	w.steps = steps
-	method.Start = func(test *judge.Test) judge.Judge { return &refiner{Test: test, languages: []Language{IR}, work: w} }
+	start := method.Start
+	method.Start = func(test *judge.Test) judge.Judge {
+		r := start(test).(*refiner)
+		r.work = w
+		return r
+	}
 	c := changetest.FromTexts(nil, map[string]string{"t.ll": text})
 	return judge.Methods{method}.File(t.Context(), c, c.Files[0], rules.DefaultConfig()), w
 }
