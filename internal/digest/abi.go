@@ -18,7 +18,7 @@ type abi struct {
 	general, vector bank
 	// scalarsOnly says that the second bank holds no vectors.
 	scalarsOnly bool
-	// usesAll matches an instruction that may use any argument or result register without naming it.
+	// usesAll matches an instruction that may use a register without naming it. A callee can have any convention.
 	usesAll *regexp.Regexp
 	// views holds every name of a register or of a part of one.
 	views map[string]view
@@ -57,7 +57,7 @@ var x86ABI = abi{
 	wordBits: 64,
 	general:  bank{strings.Fields("di si dx cx r8 r9"), strings.Fields("ax dx cx"), series("r", 10, 11)},
 	vector:   bank{series("mm", 0, 7), series("mm", 0, 3), series("mm", 8, 31)},
-	usesAll: regexp.MustCompile(`^(call|jmp\w* [^.L]|j\w+ .*TAILCALL|#+ ?(APP|InlineAsm)|rep|lock|loop|j[er]cxz|c[lbwq]t[dloqw]|i?div[bwlq]|mul[bwlq]|mulx|` +
+	usesAll: regexp.MustCompile(`^(\w+ )?(call|jmp\w* ([^.L]|L[^B])|j\w+ .*TAILCALL|#+ ?(APP|InlineAsm)|rep|lock|loop|j[er]cxz|c[lbwq]t[dloqw]|i?div[bwlq]|mul[bwlq]|mulx|` +
 		`imul[bwlq] [^,]*(\(.*\))?( #.*)?$|cmpxchg|[ls]ahf|cpuid|rd|wr|x[gs]etbv|xsave|xrstor|v?pcmp[ei]str|v?maskmov[dq]|sha256|syscall|mon|mwait|vzeroall)`),
 }.withViews(func(name string) map[string]string {
 	switch name[0] {
@@ -78,7 +78,7 @@ var aarch64ABI = abi{
 	wordBits: 64,
 	general:  bank{series("x", 0, 8), series("x", 0, 7), series("x", 9, 15)},
 	vector:   bank{series("v", 0, 7), series("v", 0, 7), series("v", 16, 31)},
-	usesAll:  regexp.MustCompile(`^(bl|blr|br)\s|^b\s+[^.L]|^(//|;) ?(APP|InlineAsm)|^svc`),
+	usesAll:  regexp.MustCompile(`^(bl|blr|br)(a[ab]z?)?\s|^b(\.\w+)?\s+([^.L]|L[^B])|^(//|;) ?(APP|InlineAsm)|^svc`),
 }.withViews(func(name string) map[string]string {
 	parts := map[string]string{}
 	for _, letter := range map[byte]string{'x': "xw", 'v': "vqdshbz"}[name[0]] {
@@ -158,7 +158,7 @@ func (f *function) signature() signature {
 
 // free returns the registers that nothing outside a function's code gives a meaning to.
 func (a *abi) free(code output, signatures []signature) []string {
-	if slices.Contains(signatures, nil) {
+	if slices.Contains(signatures, nil) || slices.ContainsFunc(code.lines, a.usesAll.MatchString) {
 		return []string{}
 	}
 	var arguments, results demand
@@ -168,9 +168,6 @@ func (a *abi) free(code output, signatures []signature) []string {
 	// So large a result is returned through a hidden argument, or in more registers than C does.
 	if results.general > len(a.general.results) && results.vector != 1 || results.vector > 1 {
 		return []string{}
-	}
-	if slices.ContainsFunc(code.lines, a.usesAll.MatchString) {
-		return slices.Concat(a.general.scratch, a.vector.scratch)
 	}
 	return slices.Concat(a.general.free(arguments.general, results.general), a.vector.free(arguments.vector, results.vector))
 }

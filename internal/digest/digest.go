@@ -105,7 +105,6 @@ func compareBodies(d *report.TestDigest, base, head *version) {
 }
 
 func compareFunction(before, after *function, earlier history, abiOf func(prefix string) *abi) (changes []report.OutputChange, renamed bool) {
-	signatures := func() []signature { return []signature{before.signature(), after.signature()} }
 	for old, body := range pairs(before.bodies, after.bodies, earlier) {
 		if slices.EqualFunc(old.Directives, body.Directives, func(a, b filecheck.Directive) bool { return a.Text == b.Text }) {
 			continue
@@ -114,8 +113,8 @@ func compareFunction(before, after *function, earlier history, abiOf func(prefix
 		if was.language != is.language || is.language == analysis {
 			continue
 		}
-		if is.language == assembly && sameRegisters(was, is, abiOf(body.Prefix), signatures) ||
-			is.language != assembly && sameValues(was, is, before.parameters(), after.parameters()) {
+		if slices.Equal(was.scrubbed, is.scrubbed) && (is.language == assembly && sameRegisters(was, is, abiOf(body.Prefix), before, after) ||
+			is.language != assembly && sameValues(was, is, before.parameters(), after.parameters())) {
 			renamed = true
 			continue
 		}

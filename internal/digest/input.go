@@ -28,6 +28,14 @@ func (f *function) parameters() []string {
 	return valuePattern.FindAllString(list, -1)
 }
 
+var globalPattern = regexp.MustCompile(`@(?:[-\w.$]+|"[^"]*")`)
+
+// symbols returns the words in the names of the globals that the function mentions.
+func (f *function) symbols() []string {
+	globals := globalPattern.FindAllString(strings.Join(f.source, "\n"), -1)
+	return wordPattern.FindAllString(strings.Join(globals, " "), -1)
+}
+
 // The printer gives every access an alignment, where the input may leave it out.
 var alignmentPattern = regexp.MustCompile(`, align \d+`)
 
@@ -54,7 +62,7 @@ func (f *function) isUntransformed() bool {
 			_, rest, _ := strings.Cut(in.header, "@")
 			given.header = "define @" + rest
 		}
-		if !sameValues(given, out, parameters, parameters) {
+		if !sameValues(given.withVariables(), out.withVariables(), parameters, parameters) {
 			return false
 		}
 	}

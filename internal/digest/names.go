@@ -59,8 +59,18 @@ func (n numbering) apply(line string) string {
 		if number, ok := n[variableOf(name)]; ok {
 			return "%" + strconv.Itoa(number)
 		}
-		return variableOf(name)
+		return name
 	})
+}
+
+// withVariables writes every name as its variable, since the scripts also capture those of types.
+func (o output) withVariables() output {
+	lines := make([]string, len(o.lines))
+	for i, line := range o.lines {
+		lines[i] = valuePattern.ReplaceAllStringFunc(line, variableOf)
+	}
+	o.header, o.lines = valuePattern.ReplaceAllStringFunc(o.header, variableOf), lines
+	return o
 }
 
 func withLabelSigil(line string) string {

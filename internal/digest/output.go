@@ -23,6 +23,14 @@ type output struct {
 	// header is the label and what is on its line.
 	header string
 	lines  []string
+	// scrubbed holds the regexes that were dropped from lines.
+	scrubbed []regex
+}
+
+// regex stands, in generated checks, for what the script scrubbed from an operand.
+type regex struct {
+	line, operand int
+	text          string
 }
 
 func languageOf(label string) language {
@@ -39,27 +47,32 @@ func languageOf(label string) language {
 
 func readOutput(body testfile.Body) output {
 	lines := make([]string, 0, len(body.Directives))
+	var scrubbed []regex
 	for _, d := range body.Directives {
-		text := withNames(d)
+		text, regexes := withNames(d, len(lines))
 		if d.Kind == filecheck.Same {
 			lines[len(lines)-1] += text
 		} else if text != "" || len(lines) == 0 {
 			lines = append(lines, text)
 		}
+		if text != "" && len(lines) > 1 {
+			scrubbed = append(scrubbed, regexes...)
+		}
 	}
-	return output{language: languageOf(body.Directives[0].Text), header: lines[0], lines: lines[1:]}
+	return output{language: languageOf(body.Directives[0].Text), header: lines[0], lines: lines[1:], scrubbed: scrubbed}
 }
 
-// withNames drops regexes, which in generated checks stand for what the script scrubbed.
-func withNames(d filecheck.Directive) string {
+// withNames returns a directive's text and its regexes apart.
+func withNames(d filecheck.Directive, line int) (string, []regex) {
 	if !strings.Contains(d.Text, "[[") && !strings.Contains(d.Text, "{{") {
-		return d.Text
+		return d.Text, nil
 	}
 	parts, err := d.Pattern()
 	if err != nil {
-		return d.Text
+		return d.Text, nil
 	}
 	var text strings.Builder
+	var regexes []regex
 	for _, part := range parts {
 		switch part.Kind {
 		case filecheck.Literal:
@@ -69,9 +82,11 @@ func withNames(d filecheck.Directive) string {
 			if strings.HasSuffix(part.Text, ":") {
 				text.WriteString(":")
 			}
+		default:
+			regexes = append(regexes, regex{line, strings.Count(text.String(), ","), part.Text})
 		}
 	}
-	return strings.TrimSpace(strings.ReplaceAll(text.String(), "%%", "%"))
+	return strings.TrimSpace(strings.ReplaceAll(text.String(), "%%", "%")), regexes
 }
 
 // notInstruction matches labels, comments, directives, and the further lines of one instruction.

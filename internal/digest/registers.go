@@ -33,11 +33,16 @@ func (r renaming) pair(from, to register) bool {
 
 // sameRegisters tells whether two outputs in assembly differ only by a one-to-one renaming
 // of labels and of registers that the ABI leaves free. With no ABI, only labels may differ.
-func sameRegisters(a, b output, convention *abi, signatures func() []signature) bool {
+func sameRegisters(a, b output, convention *abi, before, after *function) bool {
 	r := renaming{map[register]register{}, map[register]register{}}
+	symbols := slices.Concat(before.symbols(), after.symbols())
 	sameWord := func(x, y string) bool {
 		from, fromPart, ok := convention.read(x)
 		to, toPart, _ := convention.read(y)
+		// A global may be named like a register or a label.
+		if x != y && (slices.Contains(symbols, x) || slices.Contains(symbols, y)) {
+			return false
+		}
 		return !ok && x == y || ok && fromPart == toPart && r.pair(from, to)
 	}
 	sameLine := func(x, y string) bool {
@@ -54,7 +59,7 @@ func sameRegisters(a, b output, convention *abi, signatures func() []signature) 
 			continue
 		}
 		if free == nil {
-			free = convention.free(b, signatures())
+			free = convention.free(b, []signature{before.signature(), after.signature()})
 		}
 		if !slices.Contains(free, from.name) || !slices.Contains(free, to.name) {
 			return false
