@@ -78,9 +78,10 @@ var checkRules = []Rule{
 		ID:       report.RuleDroppedFlag,
 		Group:    Checks,
 		Severity: Nit,
+		Summary:  true,
 		Doc: Doc{
 			Title:  "Flag that a new fold could keep",
-			Why:    "The output has the input's operation without its flag, and stays right with it. Later folds could use the flag. It goes to the summary.",
+			Why:    "The output has the input's operation without its flag, and stays right with it. Later folds could use the flag.",
 			Silent: "Flags that only permit something, such as `reassoc`.",
 			Bad:    "; CHECK: [[R:%.*]] = add i8 [[X]], 3\n  %a = add nuw i8 %x, 1\n  %r = add nuw i8 %a, 2",
 			Good:   "; CHECK: [[R:%.*]] = add nuw i8 [[X]], 3\n  %a = add nuw i8 %x, 1\n  %r = add nuw i8 %a, 2",
@@ -90,10 +91,11 @@ var checkRules = []Rule{
 		ID:       report.RuleUndefinedTest,
 		Group:    Checks,
 		Severity: Nit,
+		Summary:  true,
 		Doc: Doc{
 			Title: "New test that is undefined on every input",
 			Why: "A reduced test often loads from `null` or branches on `undef`. Any output is then right, and a later pass " +
-				"may delete the code that the test was written for. It goes to the summary.",
+				"may delete the code that the test was written for.",
 			Silent: "Tests whose name or comment says that this is their subject.",
 			Bad:    "  %a = load i8, ptr null",
 			Good:   "  %a = load i8, ptr %p",
@@ -103,10 +105,11 @@ var checkRules = []Rule{
 		ID:       report.RuleUnaffectedTest,
 		Group:    Checks,
 		Severity: Nit,
+		Summary:  true,
 		Doc: Doc{
 			Title: "New test that was folded before the fix",
 			Why: "An earlier commit of the change adds the test, and the commit that edits the C++ leaves its CHECK lines alone. " +
-				"Another fold gets there first, so the new code is not tested. It goes to the summary.",
+				"Another fold gets there first, so the new code is not tested.",
 			Silent: "Negative tests, and changes read from GitHub or from a saved copy, whose commits are not at hand.",
 			Bad:    "; CHECK-NEXT: ret i8 [[X]]\n  %r = add i8 %x, 0",
 			Good:   "; CHECK-NEXT: ret i8 [[X]]\n  %a = xor i8 %x, %y\n  %r = xor i8 %a, %y",

@@ -3,7 +3,9 @@
 package main
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
 	"os/signal"
 	"runtime"
 	"time"
@@ -33,6 +35,10 @@ the comments and complete a check run. ` + "`reviewbot setup`" + ` writes what i
 			self, err := ownExecutable()
 			if err != nil {
 				return err
+			}
+			// A server's operator does not read each review's notes, where a missing solver is named.
+			if _, err := exec.LookPath(settings.Solver); settings.Solver != "" && err != nil {
+				return fmt.Errorf("--solver: %w", err)
 			}
 			settings.ReviewCommand = []string{self, cmd.Name(), reviewProcess}
 			settings.APIURL, settings.CacheDir = os.Getenv("GITHUB_API_URL"), cacheDir()

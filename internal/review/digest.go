@@ -29,7 +29,7 @@ func (r *reviewer) digestTests(ctx context.Context) {
 	}
 	for i, file := range r.files {
 		if outcomes[i].failure != nil {
-			r.report.Notes = append(r.report.Notes, finding.Textf("The changes to %s could not be summed up: %s.", file.Path, outcomes[i].failure.Value))
+			r.lose(finding.Textf("reviewbot failed to sum up its changes: %s", outcomes[i].failure.Value), file)
 		} else if !outcomes[i].digest.IsEmpty() {
 			r.report.Digest = append(r.report.Digest, outcomes[i].digest)
 		}

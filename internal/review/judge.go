@@ -51,6 +51,7 @@ func (r *reviewer) judgeTests(ctx context.Context) {
 	tests := r.admitTests(maxJudgedSize)
 	r.judged = tests
 	if r.tools.Solver != "" && len(tests) > 0 {
+		r.progress("starting the solver", 0, 0)
 		r.solver = smt.Open(ctx, r.tools.Solver)
 		defer func() {
 			r.solver.Close()

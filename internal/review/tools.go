@@ -45,7 +45,7 @@ func (r *reviewer) huntMutants(ctx context.Context) {
 		for _, t := range tests {
 			r.skipMutants(t.File, whyStopped(ctx), true)
 		}
-	case len(r.report.Mutants) == 0:
+	case len(r.report.Mutants) == 0 && !slices.ContainsFunc(r.report.Skipped, func(s report.Skip) bool { return slices.Contains(mutants.Rules, s.Rule) }):
 		r.report.Notes = append(r.report.Notes, "No mutants were tried: they come from the functions that the change touches in tests of `opt`.")
 	}
 }
