@@ -45,7 +45,7 @@ type family struct {
 
 type familyKey struct{ effect, departure hash }
 
-func (t *trial) familyKey() familyKey { return familyKey{t.effect, t.departure} }
+func (o *outcome) familyKey() familyKey { return familyKey{o.effect, o.departure} }
 
 func newBreeder(seeds []*seed, mutator *mutate.Mutator, rng *rand.Rand) *breeder {
 	b := &breeder{
@@ -185,27 +185,27 @@ func (b *breeder) make(o *order) *mutant {
 }
 
 // learn keeps a mutant as a parent if the passes transformed it, rightly. A wrong one would only repeat its fault.
-func (b *breeder) learn(t *trial) {
-	y := b.yields[t.lastKind()]
-	defer func() { b.yields[t.lastKind()] = y }()
+func (b *breeder) learn(o *outcome) {
+	y := b.yields[o.lastKind()]
+	defer func() { b.yields[o.lastKind()] = y }()
 	y.tried++
-	if t.output.failure != nil || t.base.failure != nil {
+	if o.output.failure != nil || o.base.failure != nil {
 		y.failed++
 	}
-	if !t.isJudged() || t.verdict == report.Refuted || len(t.edits) >= maxEdits {
+	if !o.isJudged() || o.verdict == report.Refuted || len(o.edits) >= maxEdits {
 		return
 	}
 	const nearMembers, familyMembers = 64, 4
-	if t.effect == t.seed.effect {
-		b.near[t.seed].admit(t.mutant, nearMembers, b.rng)
+	if o.effect == o.seed.effect {
+		b.near[o.seed].admit(o.mutant, nearMembers, b.rng)
 	}
-	f := b.families[t.familyKey()]
+	f := b.families[o.familyKey()]
 	if f == nil {
-		f = &family{departs: t.departure != 0}
+		f = &family{departs: o.departure != 0}
 		y.founded++
-		b.families[t.familyKey()], b.order = f, append(b.order, f)
+		b.families[o.familyKey()], b.order = f, append(b.order, f)
 	}
-	f.admit(t.mutant, familyMembers, b.rng)
+	f.admit(o.mutant, familyMembers, b.rng)
 }
 
 // admit keeps an even sample.
@@ -228,13 +228,13 @@ func (f *family) weight() float64 {
 	return weight
 }
 
-// efforts gives each trial its steps: the most where the builds differ, and for the first of a family.
-func (b *breeder) efforts(trials []*trial) []int {
+// efforts gives each outcome its steps: the most where the builds differ, and for the first of a family.
+func (b *breeder) efforts(outcomes []*outcome) []int {
 	const stepsPerInstruction = 150
-	steps := make([]int, len(trials))
+	steps := make([]int, len(outcomes))
 	met := map[familyKey]int{}
-	for i, t := range trials {
-		key := t.familyKey()
+	for i, o := range outcomes {
+		key := o.familyKey()
 		earlier := met[key]
 		if f := b.families[key]; f != nil {
 			earlier += f.size
@@ -242,15 +242,15 @@ func (b *breeder) efforts(trials []*trial) []int {
 		met[key]++
 		effort := 1 + 3/math.Sqrt(float64(1+earlier))
 		switch {
-		case len(t.edits) == 0:
+		case len(o.edits) == 0:
 			effort = 16
-		case t.departure != 0:
+		case o.departure != 0:
 			effort *= 3
-		case t.base.function != nil && !t.differs:
+		case o.base.function != nil && !o.differs:
 			// Whatever is wrong here is not the change's fault.
 			effort = 0.5
 		}
-		steps[i] = int(effort * stepsPerInstruction * float64(t.shape.size()+t.outputShape.size()+8))
+		steps[i] = int(effort * stepsPerInstruction * float64(o.shape.size()+o.outputShape.size()+8))
 	}
 	return steps
 }

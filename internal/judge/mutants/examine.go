@@ -67,12 +67,12 @@ func (p *pipeline) replayAny(ctx context.Context, group []*hit) (*cause, error) 
 	}
 	for _, h := range group[:min(len(group), 3)] {
 		text := p.reproducer(h.function)
-		t, err := p.replay(ctx, h, text)
+		o, err := p.replay(ctx, h, text)
 		if err != nil {
 			return nil, err
 		}
-		if t != nil {
-			return &cause{&hit{t, first}, p, text}, nil
+		if o != nil {
+			return &cause{&hit{o, first}, p, text}, nil
 		}
 	}
 	return nil, nil
@@ -86,41 +86,41 @@ func (p *pipeline) reproducer(f *ir.Function) string {
 }
 
 // replay runs a reproducer through both builds as a user would, and judges it in full. It returns nil if nothing is wrong.
-func (p *pipeline) replay(ctx context.Context, h *hit, reproducer string) (*trial, error) {
+func (p *pipeline) replay(ctx context.Context, h *hit, reproducer string) (*outcome, error) {
 	names := []string{h.function.Name}
 	input := p.build.read(reproducer, names)[0]
 	if input == nil {
 		return nil, nil
 	}
-	t := &trial{mutant: h.with(input), blame: undated}
+	o := &outcome{mutant: h.with(input), blame: undated}
 	var err error
-	if t.output, err = p.build.optimiseOne(ctx, reproducer, names); err != nil {
+	if o.output, err = p.build.optimiseOne(ctx, reproducer, names); err != nil {
 		return nil, err
 	}
 	if p.base != nil {
-		if t.base, err = p.base.optimiseOne(ctx, reproducer, names); err != nil {
+		if o.base, err = p.base.optimiseOne(ctx, reproducer, names); err != nil {
 			return nil, err
 		}
 	}
 	switch {
-	case h.output.failure != nil && t.output.failure.isFault():
-		t.blame = dateFailure(t.base)
-		return t, nil
-	case h.output.failure != nil, t.output.function == nil:
+	case h.output.failure != nil && o.output.failure.isFault():
+		o.blame = dateFailure(o.base)
+		return o, nil
+	case h.output.failure != nil, o.output.function == nil:
 		return nil, nil
 	}
-	t.outputShape = shapeOf(t.output.function)
-	t.differs = t.base.function != nil && shapeOf(t.base.function).digest != t.outputShape.digest
+	o.outputShape = shapeOf(o.output.function)
+	o.differs = o.base.function != nil && shapeOf(o.base.function).digest != o.outputShape.digest
 	// This is the search that `ir refine` makes, so the user will see the same input.
-	t.judgement = p.judge(ctx, t.mutant, t.output.function, refine.Options{})
-	if !t.isAsBadAs(h.judgement) {
-		t.judgement = p.judgeOn(ctx, t.mutant, t.output.function, h.judgement, refine.DefaultSteps)
+	o.judgement = p.judge(ctx, o.mutant, o.output.function, refine.Options{})
+	if !o.isAsBadAs(h.judgement) {
+		o.judgement = p.judgeOn(ctx, o.mutant, o.output.function, h.judgement, refine.DefaultSteps)
 	}
-	if t.counterexample == nil {
+	if o.counterexample == nil {
 		return nil, nil
 	}
-	p.date(ctx, t, refine.DefaultSteps)
-	return t, nil
+	p.date(ctx, o, refine.DefaultSteps)
+	return o, nil
 }
 
 func (o *optimiser) optimiseOne(ctx context.Context, text string, names []string) (output, error) {

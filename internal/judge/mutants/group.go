@@ -60,11 +60,11 @@ var twins = map[string]string{
 }
 
 // ingredients names, sorted, the operations of a mutant that went wrong.
-func (t *trial) ingredients() []string {
+func (o *outcome) ingredients() []string {
 	// An attribute is left behind in the same way on any call.
-	anyCall := t.counterexample != nil && t.fault().attribute != ""
+	anyCall := o.counterexample != nil && o.fault().attribute != ""
 	var names []string
-	for inst := range t.function.Instructions {
+	for inst := range o.function.Instructions {
 		name := inst.Op.String()
 		if callee := inst.Callee(); callee != nil && !anyCall {
 			name = cmp.Or(callee.Intrinsic(), name)
@@ -80,4 +80,4 @@ func (t *trial) ingredients() []string {
 }
 
 // subject identifies a cause, whichever mutant of its function shows it.
-func (t *trial) subject() string { return strings.Join(t.ingredients(), ",") }
+func (o *outcome) subject() string { return strings.Join(o.ingredients(), ",") }

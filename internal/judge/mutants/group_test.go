@@ -14,7 +14,7 @@ func hitOn(t *testing.T, body string, blame blame, fault witness.Fault) *hit {
 		t.Fatal(err)
 	}
 	c := &witness.Counterexample{Blame: witness.Blame{Does: witness.MakesPoison, Poison: &witness.Cause{Fault: fault}}}
-	return &hit{trial: &trial{mutant: new(mutant).with(module.Function("f")), judgement: judgement{counterexample: c}, blame: blame}}
+	return &hit{outcome: &outcome{mutant: new(mutant).with(module.Function("f")), judgement: judgement{counterexample: c}, blame: blame}}
 }
 
 func TestHitsAreGroupedByCause(t *testing.T) {
@@ -42,11 +42,11 @@ func TestACommonBugDoesNotCrowdOutARareOne(t *testing.T) {
 	for i := range 100 {
 		common := hitOn(t, "%r = lshr i8 %x, %y", introduced, witness.InexactShift)
 		common.shape.operations = []hash{hash(i)}
-		h.add(common.trial, i)
+		h.add(common.outcome, i)
 	}
 	rare := hitOn(t, "%a = add i8 %x, 1\n %r = shl i8 %a, %y", introduced, witness.Overflow)
-	h.add(rare.trial, 100)
-	if chosen := h.choose(); len(chosen) >= 100 || chosen[1].trial != rare.trial {
+	h.add(rare.outcome, 100)
+	if chosen := h.choose(); len(chosen) >= 100 || chosen[1].outcome != rare.outcome {
 		t.Errorf("of %d hits chosen, the rare one is not the second", len(chosen))
 	}
 }

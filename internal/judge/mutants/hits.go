@@ -30,13 +30,13 @@ type fault struct {
 	computes ir.Opcode
 }
 
-func (t *trial) symptom() symptom {
-	s := symptom{blame: t.blame, tolerated: t.tolerated, failed: t.output.failure != nil}
+func (o *outcome) symptom() symptom {
+	s := symptom{blame: o.blame, tolerated: o.tolerated, failed: o.output.failure != nil}
 	if !s.failed {
-		s.fault = t.fault()
+		s.fault = o.fault()
 		return s
 	}
-	s.failure = *t.output.failure
+	s.failure = *o.output.failure
 	s.failure.complaint = particulars.ReplaceAllString(s.failure.complaint, "")
 	return s
 }
@@ -48,8 +48,8 @@ var (
 )
 
 // fault leaves out where poison comes from, unless making it is what the output does wrong.
-func (t *trial) fault() fault {
-	c := t.counterexample
+func (o *outcome) fault() fault {
+	c := o.counterexample
 	f := fault{does: c.Does}
 	var cause *witness.Cause
 	switch {
@@ -77,7 +77,7 @@ func (t *trial) fault() fault {
 
 // hit is the simplest of the mutants that went wrong in one way.
 type hit struct {
-	*trial
+	*outcome
 	// first is how many mutants had been tried when one showed it.
 	first int
 }
@@ -94,37 +94,37 @@ type hitKey struct {
 	blamed, rewritten hash
 }
 
-func (t *trial) hitKey() hitKey {
-	key := hitKey{symptom: t.symptom()}
+func (o *outcome) hitKey() hitKey {
+	key := hitKey{symptom: o.symptom()}
 	if key.failed {
 		// A bare signal says nothing of its cause.
 		if key.failure.complaint == "" {
-			key.blamed = hash(0).text(string(t.lastKind()))
+			key.blamed = hash(0).text(string(o.lastKind()))
 		}
 		return key
 	}
-	if at := t.counterexample.At; at != nil {
+	if at := o.counterexample.At; at != nil {
 		key.blamed = operationOf(at)
 	}
-	key.rewritten = hash(0).all(surplus(t.shape.operations, t.outputShape.operations))
+	key.rewritten = hash(0).all(surplus(o.shape.operations, o.outputShape.operations))
 	return key
 }
 
-func (h *hits) add(t *trial, tried int) {
-	if t.blame == shared && t.tolerated != "" {
+func (h *hits) add(o *outcome, tried int) {
+	if o.blame == shared && o.tolerated != "" {
 		return
 	}
 	if h.byKey == nil {
 		h.byKey = map[hitKey]*hit{}
 	}
-	key := t.hitKey()
+	key := o.hitKey()
 	known := h.byKey[key]
 	if known == nil {
-		known = &hit{trial: t, first: tried}
+		known = &hit{outcome: o, first: tried}
 		h.byKey[key], h.order = known, append(h.order, known)
 	}
-	if simplerFirst(t.mutant, known.mutant) < 0 {
-		known.trial = t
+	if simplerFirst(o.mutant, known.mutant) < 0 {
+		known.outcome = o
 	}
 }
 
@@ -133,9 +133,9 @@ func simplerFirst(a, b *mutant) int {
 }
 
 // rank orders faults by how much they matter to the change.
-func (t *trial) rank() int {
-	rank := 2 * int(t.blame)
-	if t.tolerated != "" {
+func (o *outcome) rank() int {
+	rank := 2 * int(o.blame)
+	if o.tolerated != "" {
 		rank++
 	}
 	return rank

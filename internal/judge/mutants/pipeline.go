@@ -48,14 +48,14 @@ func (p *pipeline) search(ctx context.Context, progress func(more int)) error {
 		if len(mutants) == 0 {
 			break
 		}
-		var trials []*trial
+		var outcomes []*outcome
 		var work int
-		if trials, work, err = p.try(ctx, mutants); err != nil {
+		if outcomes, work, err = p.try(ctx, mutants); err != nil {
 			break
 		}
 		before := p.tried
-		for _, t := range trials {
-			p.record(t)
+		for _, o := range outcomes {
+			p.record(o)
 		}
 		progress(p.tried - before)
 		p.budget.mutants, p.budget.work = p.budget.mutants-(p.tried-before), p.budget.work-work
@@ -84,76 +84,76 @@ func (p *pipeline) trySeeds(ctx context.Context) (int, error) {
 	if len(roots) == 0 {
 		return 0, nil
 	}
-	trials, work, err := p.try(ctx, roots)
+	outcomes, work, err := p.try(ctx, roots)
 	p.budget.work -= work
 	cost := 0
-	for _, t := range trials {
-		s := t.seed
-		cost += workPerBirth + 6*workOn(t.function)
-		s.effect, s.isNewSyntax = t.effect, t.base.failure != nil
+	for _, o := range outcomes {
+		s := o.seed
+		cost += workPerBirth + 6*workOn(o.function)
+		s.effect, s.isNewSyntax = o.effect, o.base.failure != nil
 		switch {
-		case t.output.failure.isFault():
+		case o.output.failure.isFault():
 			s.leaveOut("makes the build fail as it stands")
-		case t.output.function == nil:
+		case o.output.function == nil:
 			s.leaveOut(finding.Textf("did not come through the `opt` of LLVM %d", p.build.build.Release))
-		case t.verdict == report.Refuted && t.tolerated == "":
+		case o.verdict == report.Refuted && o.tolerated == "":
 			s.leaveOut("is miscompiled as it stands")
-		case t.departure != 0:
+		case o.departure != 0:
 			s.interest *= 2
 		}
-		if p.isUnreported(t) {
-			p.hits.add(t, p.tried)
+		if p.isUnreported(o) {
+			p.hits.add(o, p.tried)
 		}
 	}
-	favourRare(trials)
+	favourRare(outcomes)
 	return cost / len(roots), err
 }
 
 // isUnreported tells whether an unedited function goes wrong, and the run of the test does not say so.
 // That run needs FileCheck, and cannot tell a hang from a long test.
-func (p *pipeline) isUnreported(root *trial) bool {
+func (p *pipeline) isUnreported(root *outcome) bool {
 	isWrong := root.output.failure.isFault() || root.verdict == report.Refuted
 	return root.output.failure.isSlow() || isWrong && !p.run.Command.IsFileCheck()
 }
 
 // favourRare keeps a run of like test functions from taking the budget of those that stand alone.
-func favourRare(roots []*trial) {
-	likeness := func(t *trial) hash { return t.effect.all(slices.Compact(slices.Clone(t.shape.operations))) }
+func favourRare(roots []*outcome) {
+	likeness := func(o *outcome) hash { return o.effect.all(slices.Compact(slices.Clone(o.shape.operations))) }
 	alike := map[hash]int{}
-	for _, t := range roots {
-		alike[likeness(t)]++
+	for _, o := range roots {
+		alike[likeness(o)]++
 	}
-	for _, t := range roots {
-		t.seed.interest /= math.Sqrt(float64(alike[likeness(t)]))
+	for _, o := range roots {
+		o.seed.interest /= math.Sqrt(float64(alike[likeness(o)]))
 	}
 }
 
-// record counts a trial, and learns from it.
-func (p *pipeline) record(t *trial) {
-	s := t.seed
-	if !t.output.ran {
+// record counts an outcome, and learns from it.
+func (p *pipeline) record(o *outcome) {
+	s := o.seed
+	if !o.output.ran {
 		p.lost++
 		return
 	}
-	p.breeder.learn(t)
-	if t.output.failure != nil && !t.output.failure.isFault() {
+	p.breeder.learn(o)
+	if o.output.failure != nil && !o.output.failure.isFault() {
 		return
 	}
 	p.tried++
 	s.tried++
-	if t.transformed {
+	if o.transformed {
 		s.transformed++
 	}
-	if t.isJudged() {
+	if o.isJudged() {
 		s.judged++
 	}
 	switch {
-	case t.verdict == report.Refuted:
+	case o.verdict == report.Refuted:
 		s.refuted++
-		p.hits.add(t, p.tried)
-	case t.output.failure != nil:
+		p.hits.add(o, p.tried)
+	case o.output.failure != nil:
 		s.failed++
-		p.hits.add(t, p.tried)
+		p.hits.add(o, p.tried)
 	}
 }
 

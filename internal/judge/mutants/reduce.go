@@ -22,12 +22,12 @@ type reduction struct {
 
 func newReduction(h *hit) *reduction {
 	r := &reduction{hit: h}
-	r.accept(h.trial)
+	r.accept(h.outcome)
 	return r
 }
 
-func (r *reduction) accept(t *trial) {
-	r.trial, r.cuts, r.failed = t, mutate.Cuts(t.function), 0
+func (r *reduction) accept(o *outcome) {
+	r.outcome, r.cuts, r.failed = o, mutate.Cuts(o.function), 0
 	if r.next >= len(r.cuts) {
 		r.next = 0
 	}
@@ -82,8 +82,8 @@ func (p *pipeline) reduceMiscompiles(ctx context.Context, hits []*hit, work int)
 // step is one round of one reduction.
 type step struct {
 	*reduction
-	trials []*trial
-	// found is the first of the trials that is still wrong, or their number.
+	outcomes []*outcome
+	// found is the first of the outcomes that is still wrong, or their number.
 	found int
 }
 
@@ -95,20 +95,20 @@ func (p *pipeline) cutOnce(ctx context.Context, active []*reduction) (int, error
 		mutants = append(mutants, r.window(max(leastWindow, instructionsPerRound/len(active)/r.shape.size()))...)
 		bounds = append(bounds, len(mutants))
 	}
-	trials, work, err := p.optimise(ctx, mutants)
+	outcomes, work, err := p.optimise(ctx, mutants)
 	if err != nil {
 		return 0, err
 	}
 	steps := make([]step, len(active))
 	iter.ForEachIdx(steps, func(i int, s *step) {
-		*s = step{reduction: active[i], trials: trials[bounds[i]:bounds[i+1]]}
+		*s = step{reduction: active[i], outcomes: outcomes[bounds[i]:bounds[i+1]]}
 		p.findWrong(ctx, s)
 	})
 	// A cut could lead from a new bug to an older one.
-	var toDate []*trial
+	var toDate []*outcome
 	for _, s := range steps {
-		if s.found < len(s.trials) && s.blame == introduced {
-			toDate = append(toDate, s.trials[s.found])
+		if s.found < len(s.outcomes) && s.blame == introduced {
+			toDate = append(toDate, s.outcomes[s.found])
 		}
 	}
 	baseWork, err := p.optimiseWithBase(ctx, toDate)
@@ -122,17 +122,17 @@ func (p *pipeline) cutOnce(ctx context.Context, active []*reduction) (int, error
 	return work + baseWork, context.Cause(ctx)
 }
 
-func reductionSteps(t *trial) int { return 1500 * (t.shape.size() + t.outputShape.size() + 8) }
+func reductionSteps(o *outcome) int { return 1500 * (o.shape.size() + o.outputShape.size() + 8) }
 
 func (p *pipeline) findWrong(ctx context.Context, s *step) {
-	for ; s.found < len(s.trials); s.found++ {
-		t := s.trials[s.found]
-		if !t.transformed {
+	for ; s.found < len(s.outcomes); s.found++ {
+		o := s.outcomes[s.found]
+		if !o.transformed {
 			continue
 		}
-		t.judgement = p.judgeOn(ctx, t.mutant, t.output.function, s.judgement, reductionSteps(t))
-		s.work += t.work
-		if t.isAsBadAs(s.judgement) {
+		o.judgement = p.judgeOn(ctx, o.mutant, o.output.function, s.judgement, reductionSteps(o))
+		s.work += o.work
+		if o.isAsBadAs(s.judgement) {
 			return
 		}
 	}
@@ -140,16 +140,16 @@ func (p *pipeline) findWrong(ctx context.Context, s *step) {
 
 func (p *pipeline) conclude(ctx context.Context, s *step) {
 	s.skip(s.found)
-	if s.found == len(s.trials) {
+	if s.found == len(s.outcomes) {
 		return
 	}
-	t := s.trials[s.found]
-	t.blame = s.blame
+	o := s.outcomes[s.found]
+	o.blame = s.blame
 	if s.blame == introduced {
-		p.date(ctx, t, reductionSteps(t))
+		p.date(ctx, o, reductionSteps(o))
 	}
-	if t.blame == s.blame {
-		s.accept(t)
+	if o.blame == s.blame {
+		s.accept(o)
 	} else {
 		s.skip(1)
 	}
@@ -161,19 +161,19 @@ func (p *pipeline) reduceFailure(ctx context.Context, h *hit, work int) error {
 	for r := newReduction(h); work > 0 && !r.isDone(); {
 		cuts := r.window(window)
 		// The cuts are kin, so narrowing ends at the first that fails.
-		trials, spent, err := p.optimise(ctx, cuts)
+		outcomes, spent, err := p.optimise(ctx, cuts)
 		if err != nil {
 			return err
 		}
 		work -= spent
-		found := slices.IndexFunc(trials, func(t *trial) bool { return t.output.failure != nil })
+		found := slices.IndexFunc(outcomes, func(o *outcome) bool { return o.output.failure != nil })
 		if found < 0 {
 			r.skip(len(cuts))
 			continue
 		}
 		r.skip(found)
-		if trials[found].symptom() == r.symptom() {
-			r.accept(trials[found])
+		if outcomes[found].symptom() == r.symptom() {
+			r.accept(outcomes[found])
 		} else {
 			r.skip(1)
 		}

@@ -14,8 +14,8 @@ import (
 	"reviewbot/internal/report"
 )
 
-// trial is what became of one mutant.
-type trial struct {
+// outcome is what became of one mutant.
+type outcome struct {
 	*mutant
 	output, base output
 	outputShape  shape
@@ -56,60 +56,60 @@ const (
 )
 
 // try puts mutants through the builds, judges them side by side, and returns the work done.
-func (p *pipeline) try(ctx context.Context, mutants []*mutant) ([]*trial, int, error) {
-	trials, work, err := p.optimise(ctx, mutants)
+func (p *pipeline) try(ctx context.Context, mutants []*mutant) ([]*outcome, int, error) {
+	outcomes, work, err := p.optimise(ctx, mutants)
 	if err != nil {
 		return nil, 0, err
 	}
-	baseWork, err := p.optimiseWithBase(ctx, slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool {
-		return t.seed.isNewSyntax || !t.transformed && len(t.edits) > 0
+	baseWork, err := p.optimiseWithBase(ctx, slices.DeleteFunc(slices.Clone(outcomes), func(o *outcome) bool {
+		return o.seed.isNewSyntax || !o.transformed && len(o.edits) > 0
 	}))
 	if err != nil {
 		return nil, 0, err
 	}
-	steps := p.breeder.efforts(trials)
-	iter.ForEachIdx(trials, func(i int, t **trial) { p.judgeTrial(ctx, *t, steps[i]) })
-	for _, t := range trials {
-		work += t.work
+	steps := p.breeder.efforts(outcomes)
+	iter.ForEachIdx(outcomes, func(i int, o **outcome) { p.judgeOutcome(ctx, *o, steps[i]) })
+	for _, o := range outcomes {
+		work += o.work
 	}
 	// Verdicts that an interruption cut short would count as not modelled.
 	if err := context.Cause(ctx); err != nil {
 		return nil, 0, err
 	}
-	return trials, work + baseWork + len(trials)*workPerBirth, nil
+	return outcomes, work + baseWork + len(outcomes)*workPerBirth, nil
 }
 
-func (p *pipeline) optimise(ctx context.Context, mutants []*mutant) ([]*trial, int, error) {
+func (p *pipeline) optimise(ctx context.Context, mutants []*mutant) ([]*outcome, int, error) {
 	outputs, work, err := p.build.optimiseMutants(ctx, mutants)
-	trials := make([]*trial, len(mutants))
-	iter.ForEachIdx(outputs, func(i int, o *output) {
-		t := &trial{mutant: mutants[i], output: *o, blame: undated}
-		if o.function != nil {
-			t.outputShape = shapeOf(o.function)
-			t.transformed, t.effect = t.outputShape.digest != t.shape.digest, effectOf(t.shape, t.outputShape)
+	outcomes := make([]*outcome, len(mutants))
+	iter.ForEachIdx(outputs, func(i int, out *output) {
+		o := &outcome{mutant: mutants[i], output: *out, blame: undated}
+		if out.function != nil {
+			o.outputShape = shapeOf(out.function)
+			o.transformed, o.effect = o.outputShape.digest != o.shape.digest, effectOf(o.shape, o.outputShape)
 		}
-		trials[i] = t
+		outcomes[i] = o
 	})
-	return trials, work, err
+	return outcomes, work, err
 }
 
-func (p *pipeline) optimiseWithBase(ctx context.Context, trials []*trial) (int, error) {
+func (p *pipeline) optimiseWithBase(ctx context.Context, outcomes []*outcome) (int, error) {
 	if p.base == nil {
 		return 0, nil
 	}
-	mutants := make([]*mutant, len(trials))
-	for i, t := range trials {
-		mutants[i] = t.mutant
+	mutants := make([]*mutant, len(outcomes))
+	for i, o := range outcomes {
+		mutants[i] = o.mutant
 	}
 	outputs, work, err := p.base.optimiseMutants(ctx, mutants)
-	iter.ForEachIdx(outputs, func(i int, o *output) {
-		t := trials[i]
-		t.base = *o
-		if o.function != nil {
-			before := shapeOf(o.function)
-			t.differs = before.digest != t.outputShape.digest
-			if t.differs && !isTimid(t.shape, t.outputShape, before) {
-				t.departure = hash(0).all(surplus(t.outputShape.forms, before.forms)).all(surplus(before.forms, t.outputShape.forms))
+	iter.ForEachIdx(outputs, func(i int, out *output) {
+		o := outcomes[i]
+		o.base = *out
+		if out.function != nil {
+			before := shapeOf(out.function)
+			o.differs = before.digest != o.outputShape.digest
+			if o.differs && !isTimid(o.shape, o.outputShape, before) {
+				o.departure = hash(0).all(surplus(o.outputShape.forms, before.forms)).all(surplus(before.forms, o.outputShape.forms))
 			}
 		}
 	})
@@ -127,14 +127,14 @@ func (o *optimiser) optimiseMutants(ctx context.Context, mutants []*mutant) ([]o
 	})
 }
 
-func (p *pipeline) judgeTrial(ctx context.Context, t *trial, steps int) {
-	if !t.transformed {
+func (p *pipeline) judgeOutcome(ctx context.Context, o *outcome, steps int) {
+	if !o.transformed {
 		return
 	}
 	// Mutants are much alike, so each gets other inputs.
-	t.judgement = p.judge(ctx, t.mutant, t.output.function, refine.Options{Steps: steps, Seed: uint64(t.shape.digest)})
-	if t.verdict == report.Refuted {
-		p.date(ctx, t, steps)
+	o.judgement = p.judge(ctx, o.mutant, o.output.function, refine.Options{Steps: steps, Seed: uint64(o.shape.digest)})
+	if o.verdict == report.Refuted {
+		p.date(ctx, o, steps)
 	}
 }
 
@@ -180,24 +180,24 @@ func (p *pipeline) compare(m *mutant, output *ir.Function, check func(refine.Opt
 }
 
 // date asks the base build's output whether a refuted mutant's fault is new.
-func (p *pipeline) date(ctx context.Context, t *trial, steps int) {
+func (p *pipeline) date(ctx context.Context, o *outcome, steps int) {
 	switch {
-	case t.base.function == nil:
-		t.blame = undated
-	case !t.differs:
-		t.blame = shared
-	case shapeOf(t.base.function).digest == t.shape.digest:
-		t.blame = introduced
+	case o.base.function == nil:
+		o.blame = undated
+	case !o.differs:
+		o.blame = shared
+	case shapeOf(o.base.function).digest == o.shape.digest:
+		o.blame = introduced
 	default:
-		before := p.judgeOn(ctx, t.mutant, t.base.function, t.judgement, steps)
-		t.work += before.work
+		before := p.judgeOn(ctx, o.mutant, o.base.function, o.judgement, steps)
+		o.work += before.work
 		switch {
-		case before.isAsBadAs(t.judgement):
-			t.blame = shared
+		case before.isAsBadAs(o.judgement):
+			o.blame = shared
 		case before.isJudged(), before.isLenient:
-			t.blame = introduced
+			o.blame = introduced
 		default:
-			t.blame = undated
+			o.blame = undated
 		}
 	}
 }
