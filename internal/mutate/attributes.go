@@ -210,6 +210,9 @@ func addEffects(s *subject, at ir.Value) {
 	if !isCall && !h.attrs.Has("optnone") && !h.attrs.Has("optdebug") {
 		sets = append(sets, ir.Attributes{{Name: "optsize"}})
 	}
+	if !isCall && len(s.scalarTypes((*ir.Type).IsFloat)) > 0 && !h.attrs.Has("denormal_fpenv") {
+		sets = append(sets, ir.Attributes{{Name: "denormal-fp-math", Quoted: true, Value: "preserve-sign,preserve-sign"}})
+	}
 	if isCall {
 		sets = []ir.Attributes{{nounwind}, {willreturn}, {nounwind, willreturn}}
 	}

@@ -7,14 +7,14 @@ import (
 	"reviewbot/internal/mutate"
 )
 
-func BenchmarkRandom(b *testing.B) {
+func BenchmarkStack(b *testing.B) {
 	functions := seeds(b, 0)
 	m, rng := mutate.New(mutate.Options{Donors: functions}), rand.New(rand.NewPCG(1, 1))
 	for n, f := range functions {
 		functions[n] = mutate.Prepare(f)
 	}
 	for n := 0; b.Loop(); n++ {
-		m.Random(functions[n%len(functions)], rng, "")
+		stack(m, functions[n%len(functions)], rng, 1)
 	}
 }
 

@@ -75,6 +75,12 @@ func (b builder) choose(condition, x, y ir.Value) *ir.Instruction {
 	return b.op(ir.OpSelect, x.Type(), condition, x, y)
 }
 
+func (b builder) field(aggregate ir.Value, n int) *ir.Instruction {
+	inst := b.op(ir.OpExtractValue, aggregate.Type().Fields[n], aggregate)
+	inst.Indices = append(inst.Indices, n)
+	return inst
+}
+
 func (b builder) jump(to *ir.Block) { b.op(ir.OpBr, ir.Void, to) }
 
 func (b builder) branch(condition ir.Value, yes, no *ir.Block) {

@@ -11,7 +11,7 @@ func insertAfter(s *subject, v ir.Value) {
 	if len(s.usesOf(v)) == 0 || !isObservable(v.Type()) {
 		return
 	}
-	for _, r := range s.variations(v, after(v).next) {
+	for _, r := range s.variations(v, s.nearby(v.Type(), after(v).next, v)) {
 		s.offer(r.odds, say("with %s in place of %s", r.words, v), func() { s.replace(v, r.build) })
 	}
 }
@@ -20,10 +20,36 @@ func insertAfter(s *subject, v ir.Value) {
 func insertBefore(s *subject, inst *ir.Instruction) {
 	for _, u := range operands(inst) {
 		if v := u.value(); len(s.usesOf(v)) > 1 && isObservable(v.Type()) {
-			for _, r := range s.variations(v, u.point()) {
+			for _, r := range s.variations(v, s.nearby(v.Type(), u.point(), v)) {
 				s.offer(r.odds, say("with %s for %s in %s", r.words, v, inst), func() { u.set(r.build(before(u.point()))) })
 			}
 		}
+	}
+}
+
+// insertAfterAll does so for every instruction of one kind, which keeps alike the lanes of a vectoriser and the arms of a branch.
+func insertAfterAll(s *subject, first *ir.Instruction) {
+	if !isNumeric(first.Typ) {
+		return
+	}
+	op := operationOf(first)
+	all := s.alike(first, func(inst *ir.Instruction) bool {
+		return inst.Op == first.Op && inst.Typ.Equal(first.Typ) && operationOf(inst) == op
+	})
+	if all == nil {
+		return
+	}
+	for n, r := range s.variations(first, nil) {
+		s.offer(r.odds, say("with %s in its place, and likewise for every %s", r.words, code(op)), func() {
+			// Each list is made before the function changes.
+			builds := make([]func(builder) ir.Value, len(all))
+			for i, inst := range all {
+				builds[i] = s.variations(inst, nil)[n].build
+			}
+			for i, inst := range all {
+				s.replace(inst, builds[i])
+			}
+		})
 	}
 }
 
@@ -102,6 +128,9 @@ func deriveParam(s *subject, at ir.Value) {
 		cast(usual, ir.OpBitCast, t.WithScalar(ir.IntType(scalar.Bits)))
 	default:
 		return
+	}
+	for _, from := range otherLanes(t) {
+		cast(usual, ir.OpBitCast, from)
 	}
 	if t.IsVector() {
 		offer(likely, say("the splat of a new parameter"), func(b builder) ir.Value { return b.reshape(b.param(scalar), t) })

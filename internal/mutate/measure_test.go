@@ -22,12 +22,12 @@ func TestMeasureEverySingleEdit(t *testing.T) {
 		m := mutate.New(mutate.Options{Release: version, Donors: functions})
 		listed, valid := 0, 0
 		for _, f := range functions {
-			var mutants []mutant
+			var mutants []mutate.Mutant
 			for _, edit := range m.Edits(mutate.Prepare(f)) {
 				listed++
 				if edited := edit.Apply(); edited != nil {
 					valid++
-					mutants = append(mutants, mutant{edited, []mutate.Edit{edit}})
+					mutants = append(mutants, mutate.Mutant{Function: edited, Edits: []mutate.Edit{edit}})
 				}
 			}
 			if err := firstRejected(t, opt, version, mutants); err != nil {
@@ -57,7 +57,7 @@ func TestMeasureValidity(t *testing.T) {
 	t.Logf("%d mutants of %d files; opt rejects one of %d files", total, files, rejected)
 }
 
-func mutantsOf(t *testing.T, path string, functions []*ir.Function) (originals, mutants []mutant) {
+func mutantsOf(t *testing.T, path string, functions []*ir.Function) (originals, mutants []mutate.Mutant) {
 	t.Helper()
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -70,13 +70,13 @@ func mutantsOf(t *testing.T, path string, functions []*ir.Function) (originals, 
 		if f = mutate.Prepare(f); len(f.Module.String()) > longest {
 			continue
 		}
-		originals = append(originals, mutant{f: f})
+		originals = append(originals, mutate.Mutant{Function: f})
 		for range 10 {
 			mutants = append(mutants, stack(m, f, rng, 4)...)
 		}
 		for _, cut := range mutate.Cuts(f) {
 			if smaller := cut.Apply(); smaller != nil {
-				mutants = append(mutants, mutant{f: smaller})
+				mutants = append(mutants, mutate.Mutant{Function: smaller})
 			}
 		}
 	}

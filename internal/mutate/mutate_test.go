@@ -60,6 +60,14 @@ func TestEditsDoWhatTheirWordsSay(t *testing.T) {
 		{"loop", "interfere", "with a call that is given `%at` after `%v`", []string{"%v = load", "@touch.p0(ptr %at)", "store"}},
 		{"compare", "splice", "with the body of `@clamp` applied to the result", nil},
 		{"bits", "splice", "with the body of `@clamp` applied to the result", []string{"icmp ugt i32 %q, 255", "ret i8"}},
+		{"reduced", "revive", "with parameters for its placeholders and its results used", []string{
+			"load i32, ptr %arg", "add i32 0, 0", "@observe.i32(i32 %dead)", "br i1 %arg1", "ret void",
+		}},
+		{"compare", "revive", "with parameters for its placeholders and its results used", nil},
+		{"compare", "all-constants", "with `-5` added to every constant", []string{"add nsw i32 %x, 0", "lshr i32 %y, 31"}},
+		{"floats", "all-constants", "with every constant negated", []string{"0xFFF0000000000000", "float -1.0"}},
+		{"reduced", "insert-in-all", "with the `freeze` of `%zero` in its place, and likewise for every `add`", []string{"freeze i32 %zero", "add i32 %v, %freeze"}},
+		{"memory", "slice", "with only 2 stores and calls, from the call to `@keep` on", []string{"alloca i8, i32 4, align 1\n  call void @keep", "store"}},
 		{"clamp", "replicate", "computed for 2 neighbouring elements of arrays", []string{"load i32", "load i32", "store i8", "store i8", "ret void"}},
 	} {
 		edits := m.Edits(seed(t, c.seed), c.kind)
@@ -94,11 +102,11 @@ func TestEveryKindEditsACopyAndRepeats(t *testing.T) {
 		f = mutate.Prepare(f)
 		original := f.Module.String()
 		for _, kind := range mutate.Kinds() {
-			edit, edited := m.Random(f, rng, kind)
-			if edited == nil {
+			edited, ok := someEdit(m, f, rng, kind)
+			if !ok {
 				continue
 			}
-			text := edited.Module.String()
+			edit, text := edited.Edits[0], edited.Function.Module.String()
 			if diff := cmp.Diff(text, edit.Apply().Module.String()); diff != "" || edit.Kind != kind {
 				t.Errorf("%s edit %q comes out as %s, or differently again:\n%s", kind, edit.Words(), edit.Kind, diff)
 			}
@@ -118,6 +126,34 @@ func TestEveryKindEditsACopyAndRepeats(t *testing.T) {
 	}
 	if len(idle) > 0 {
 		t.Errorf("these kinds changed nothing: %v", idle)
+	}
+}
+
+func TestAStackedEditIsMostlyNextToTheLast(t *testing.T) {
+	t.Parallel()
+	m, rng, f := mutate.New(mutate.Options{}), rand.New(rand.NewPCG(3, 3)), seed(t, "floats")
+	edits := m.Edits(f, "insert")
+	parent, _ := mutate.Mutant{Function: f}.With(edits[slices.IndexFunc(edits, func(e mutate.Edit) bool { return e.Words() == "with the `fneg` of `%y` in place of `%y`" })])
+	const draws = 40
+	near := 0
+	for range draws {
+		if child, _ := m.Stack(parent, rng, func() mutate.Kind { return mutate.AddFlag }); slices.Contains([]string{"fneg", "max"}, child.Edits[1].At.(*ir.Instruction).Name) {
+			near++
+		}
+	}
+	if near < draws*2/3 || near == draws {
+		t.Errorf("%d of %d flags are on the new instruction or its user", near, draws)
+	}
+}
+
+func TestSequelsAreKinds(t *testing.T) {
+	t.Parallel()
+	for _, kind := range mutate.Kinds() {
+		for _, sequel := range kind.Sequels() {
+			if !slices.Contains(mutate.Kinds(), sequel) {
+				t.Errorf("%s is followed by %s, which is no mutation", kind, sequel)
+			}
+		}
 	}
 }
 

@@ -98,7 +98,7 @@ func duplicate(s *subject, inst *ir.Instruction) {
 
 // removeEffect removes a store, an assumption or a call, and with it a use that may have blocked a fold.
 func removeEffect(s *subject, inst *ir.Instruction) {
-	if !inst.Typ.IsVoid() || inst.Op.IsTerminator() {
+	if !isEffect(inst) {
 		return
 	}
 	s.offer(usual, say("without %s", inst), inst.Erase)

@@ -133,7 +133,7 @@ func decideBranch(s *subject, inst *ir.Instruction) {
 
 // dropEffects removes all stores and calls without a result, then each half of them, and so on.
 func dropEffects(s *subject) {
-	effects := s.instructions(func(inst *ir.Instruction) bool { return inst.Typ.IsVoid() && !inst.Op.IsTerminator() })
+	effects := s.instructions(isEffect)
 	for size := len(effects); size > 0; size /= 2 {
 		for chunk := range slices.Chunk(effects, size) {
 			s.cut(func() {

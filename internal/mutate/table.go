@@ -12,6 +12,8 @@ const (
 	AddAttribute Kind = "add-attribute"
 	// Undef is the only kind that adds undef.
 	Undef Kind = "undef"
+	// Revive makes a function that was written only to be compiled worth running.
+	Revive Kind = "revive"
 )
 
 type mutation struct {
@@ -22,6 +24,8 @@ type mutation struct {
 }
 
 var mutations = []mutation{
+	{Revive, 16, onFunction(revive)},
+
 	{AddFlag, 24, onInstructions(addFlag)},
 	{"drop-flag", 10, onInstructions(dropFlag)},
 	{AllFlags, 6, onFunction(flagEverything)},
@@ -38,6 +42,7 @@ var mutations = []mutation{
 	{"invert", 3, onInstructions(invertCondition)},
 
 	{"constant", 20, onInstructions(changeConstant)},
+	{"all-constants", 6, onFunction(changeAllConstants)},
 	{"immediate", 4, onInstructions(changeImmediate)},
 	{"make-constant", 6, makeConstant},
 	{"make-variable", 5, onInstructions(makeVariable)},
@@ -57,6 +62,7 @@ var mutations = []mutation{
 	{"extra-use", 8, onValues(addUse)},
 	{"all-uses", 1, onFunction(useEverything)},
 	{"return", 4, onInstructions(returnValue)},
+	{"slice", 3, onInstructions(slice)},
 	{"question", 6, onInstructions(askAbout)},
 
 	{"width", 12, onFunction(changeWidth)},
@@ -67,6 +73,7 @@ var mutations = []mutation{
 
 	{"insert", 14, onValues(insertAfter)},
 	{"insert-at-use", 6, onInstructions(insertBefore)},
+	{"insert-in-all", 3, onInstructions(insertAfterAll)},
 	{"promising-call", 4, onValues(insertPromisingCall)},
 	{"derive", 5, deriveParam},
 	{"join-condition", 4, onValues(joinCondition)},

@@ -1,6 +1,10 @@
 package mutate
 
-import "reviewbot/internal/llvm/ir"
+import (
+	"slices"
+
+	"reviewbot/internal/llvm/ir"
+)
 
 func isObservable(t *ir.Type) bool { return isNumeric(t) || t.Scalar().IsPointer() }
 
@@ -104,6 +108,34 @@ func returnValue(s *subject, inst *ir.Instruction) {
 	}
 }
 
+// slice keeps only what one value or store needs. A large function hides more of a wrong result, and costs more to try.
+func slice(s *subject, inst *ir.Instruction) {
+	const leastSize = 12
+	if len(s.places) < leastSize {
+		return
+	}
+	effects := s.instructions(isEffect)
+	keep := func(kept []*ir.Instruction) {
+		for _, effect := range effects {
+			if !slices.Contains(kept, effect) {
+				effect.Erase()
+			}
+		}
+	}
+	if n := slices.Index(effects, inst); n >= 0 {
+		for _, count := range []int{2, 4} {
+			if n+count <= len(effects) && count < len(effects) {
+				s.offer(usual, say("with only %s stores and calls, from %s on", count, inst), func() { keep(effects[n : n+count]) })
+			}
+		}
+	} else if len(effects) > 0 && isObservable(inst.Typ) && s.canReturn(inst) {
+		s.offer(usual, say("with %s as the result, and no stores or calls", inst), func() {
+			s.returnInstead(inst)
+			keep(nil)
+		})
+	}
+}
+
 // askAbout asks a question of a value that a pass may answer from what it believes of it. So a
 // wrong known bit, range or float class becomes a wrong result.
 func askAbout(s *subject, inst *ir.Instruction) {
@@ -155,6 +187,9 @@ func (s *subject) views(v ir.Value) []recipe {
 		cast(ir.OpPtrToInt, ir.I64)
 		cast(ir.OpPtrToInt, ir.I8)
 	}
+	for _, to := range otherLanes(t) {
+		all = append(all, recipe{usual, say("the %s of %s to %s", ir.OpBitCast, v, to), func(b builder) ir.Value { return b.op(ir.OpBitCast, to, v) }})
+	}
 	if t.IsPointer() {
 		all = append(all, recipe{likely, say("a %s from %s", ir.OpLoad, v), func(b builder) ir.Value { return b.load(ir.I8, v) }})
 	}
@@ -166,8 +201,6 @@ func (s *subject) views(v ir.Value) []recipe {
 		}
 	}
 	if isFixedVector(t) && t.Elem.IsInt() {
-		whole := ir.IntType(t.Len * t.Elem.Bits)
-		all = append(all, recipe{usual, say("the %s of %s to %s", ir.OpBitCast, v, whole), func(b builder) ir.Value { return b.op(ir.OpBitCast, whole, v) }})
 		for _, op := range []operation{"llvm.vector.reduce.add", "llvm.vector.reduce.or", "llvm.vector.reduce.umin"} {
 			all = append(all, recipe{rare, say("the %s of %s", op, v), func(b builder) ir.Value { return b.intrinsic(op, t.Elem, v) }})
 		}
@@ -177,6 +210,18 @@ func (s *subject) views(v ir.Value) []recipe {
 
 func wider(t *ir.Type) *ir.Type    { return ir.IntType(max(2*t.Bits, ir.I8.Bits)) }
 func narrower(t *ir.Type) *ir.Type { return ir.IntType(max(t.Bits/2, 1)) }
+
+// otherLanes returns the types of integers that divide the bits of a numeric type otherwise: in halves, and not at all.
+func otherLanes(t *ir.Type) []*ir.Type {
+	var types []*ir.Type
+	if bits := t.Scalar().Bits; isNumeric(t) && !t.Scalable && bits%2 == 0 {
+		types = append(types, ir.VectorType(2*max(t.Len, 1), ir.IntType(bits/2)))
+	}
+	if isNumeric(t) && isFixedVector(t) {
+		types = append(types, ir.IntType(t.Len*t.Elem.Bits))
+	}
+	return types
+}
 
 // otherFloat returns a format of another width.
 func otherFloat(t *ir.Type) *ir.Type {

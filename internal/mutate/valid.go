@@ -127,6 +127,9 @@ func isPure(inst *ir.Instruction) bool {
 	return !inst.Typ.IsVoid()
 }
 
+// isEffect reports whether an instruction gives no value, and so can be removed.
+func isEffect(inst *ir.Instruction) bool { return inst.Typ.IsVoid() && !inst.Op.IsTerminator() }
+
 // unused lists the pure instructions whose values nothing uses.
 func unused(f *ir.Function) []*ir.Instruction {
 	used := map[*ir.Instruction]bool{}

@@ -40,42 +40,40 @@ func seeds(tb testing.TB, version int) []*ir.Function {
 	return read(tb, testenv.ReadFile(tb, "testdata/seeds.ll"), version)
 }
 
-// mutant is a function, and the edits that led to it.
-type mutant struct {
-	f     *ir.Function
-	edits []mutate.Edit
-}
-
-func (m mutant) String() string {
+func describe(m mutate.Mutant) string {
 	var words []string
-	for _, edit := range m.edits {
+	for _, edit := range m.Edits {
 		words = append(words, fmt.Sprintf("%s (%s)", edit.Words(), edit.Kind))
 	}
-	return fmt.Sprintf("%s:\n%s", strings.Join(words, ", "), m.f)
+	return fmt.Sprintf("%s:\n%s", strings.Join(words, ", "), m.Function)
 }
 
 // stack makes up to a number of random edits, one upon the other.
-func stack(m *mutate.Mutator, f *ir.Function, rng *rand.Rand, depth int) []mutant {
-	var all []mutant
-	for last := (mutant{f: f}); len(all) < depth; all = append(all, last) {
-		edit, next := m.Random(last.f, rng, "")
-		if next == nil {
+func stack(m *mutate.Mutator, f *ir.Function, rng *rand.Rand, depth int) []mutate.Mutant {
+	var all []mutate.Mutant
+	kinds := mutate.Kinds()
+	for last := (mutate.Mutant{Function: f}); len(all) < depth; all = append(all, last) {
+		var ok bool
+		if last, ok = m.Stack(last, rng, func() mutate.Kind { return kinds[rng.IntN(len(kinds))] }); !ok {
 			break
 		}
-		last = mutant{next, append(last.edits, edit)}
 	}
 	return all
 }
 
+func someEdit(m *mutate.Mutator, f *ir.Function, rng *rand.Rand, kind mutate.Kind) (mutate.Mutant, bool) {
+	return m.Stack(mutate.Mutant{Function: f}, rng, func() mutate.Kind { return kind })
+}
+
 // firstRejected has opt verify all the mutants as one module, and narrows a complaint to one of them.
-func firstRejected(tb testing.TB, opt string, version int, mutants []mutant) error {
+func firstRejected(tb testing.TB, opt string, version int, mutants []mutate.Mutant) error {
 	tb.Helper()
 	if len(mutants) == 0 {
 		return nil
 	}
-	batch := mutants[0].f.Module.CloneEmpty()
+	batch := mutants[0].Function.Module.CloneEmpty()
 	for _, m := range mutants {
-		batch.Import(m.f, "mutant")
+		batch.Import(m.Function, "mutant")
 	}
 	batch.Downgrade(version)
 	cmd := exec.CommandContext(tb.Context(), opt, "-passes=verify", "-disable-output")
@@ -85,14 +83,14 @@ func firstRejected(tb testing.TB, opt string, version int, mutants []mutant) err
 		return nil
 	}
 	if half := len(mutants) / 2; half > 0 {
-		for _, part := range [][]mutant{mutants[:half], mutants[half:]} {
+		for _, part := range [][]mutate.Mutant{mutants[:half], mutants[half:]} {
 			if err := firstRejected(tb, opt, version, part); err != nil {
 				return err
 			}
 		}
 		return fmt.Errorf("only together: %.600s", output)
 	}
-	return fmt.Errorf("%.600s\n%s", output, mutants[0])
+	return fmt.Errorf("%.600s\n%s", output, describe(mutants[0]))
 }
 
 func TestOptAcceptsEveryMutant(t *testing.T) {
@@ -102,12 +100,12 @@ func TestOptAcceptsEveryMutant(t *testing.T) {
 		functions := seeds(t, version)
 		m := mutate.New(mutate.Options{Release: version, Donors: functions})
 		rng := rand.New(rand.NewPCG(1, uint64(version)))
-		var mutants []mutant
+		var mutants []mutate.Mutant
 		for _, f := range functions {
 			f = mutate.Prepare(f)
 			for _, kind := range mutate.Kinds() {
-				if edit, edited := m.Random(f, rng, kind); edited != nil {
-					mutants = append(mutants, mutant{edited, []mutate.Edit{edit}})
+				if edited, ok := someEdit(m, f, rng, kind); ok {
+					mutants = append(mutants, edited)
 				}
 			}
 			for range 8 {

@@ -6,10 +6,11 @@ import (
 	"reviewbot/internal/llvm/ir"
 )
 
-// variations lists values of the type of v that are computed from it, before point.
-func (s *subject) variations(v ir.Value, point *ir.Instruction) []recipe {
+// variations lists values of the type of v that are computed from it, and perhaps from one of some others.
+// Those of two values of one type correspond.
+func (s *subject) variations(v ir.Value, others []ir.Value) []recipe {
 	t := v.Type()
-	l := &variationList{subject: s, v: v}
+	l := &variationList{subject: s, v: v, others: others}
 	l.add(usual, say("the %s of %s", ir.OpFreeze, v), func(b builder) ir.Value { return b.op(ir.OpFreeze, t, v) })
 	l.add(usual, say("a %s between %s and a new parameter", ir.OpSelect, v), func(b builder) ir.Value { return b.choose(b.param(ir.I1), v, b.param(t)) })
 	for _, c := range s.boundaries(t.Scalar()) {
@@ -19,9 +20,9 @@ func (s *subject) variations(v ir.Value, point *ir.Instruction) []recipe {
 	}
 	switch {
 	case t.Scalar().IsInt():
-		l.addInts(point)
+		l.addInts()
 	case isPlainFloat(t.Scalar()):
-		l.addFloats(point)
+		l.addFloats()
 	case t.IsPointer():
 		l.addPointers()
 	}
@@ -33,8 +34,9 @@ func (s *subject) variations(v ir.Value, point *ir.Instruction) []recipe {
 
 type variationList struct {
 	*subject
-	v    ir.Value
-	list []recipe
+	v      ir.Value
+	others []ir.Value
+	list   []recipe
 }
 
 func (l *variationList) add(odds odds, words phrase, build func(builder) ir.Value) {
@@ -78,8 +80,8 @@ func (l *variationList) binary(odds odds, op operation, other ir.Value, isFirst 
 	}
 }
 
-// addOperations adds each operation of two forms, on a new parameter, the nearest value and an arbitrary constant.
-func (l *variationList) addOperations(unary, binary form, point *ir.Instruction) {
+// addOperations adds each operation of two forms, on a new parameter, another value and an arbitrary constant.
+func (l *variationList) addOperations(unary, binary form) {
 	t, rng := l.v.Type(), l.arbitrary()
 	for _, op := range l.operationsOf(unary, t) {
 		odds := rare
@@ -91,7 +93,7 @@ func (l *variationList) addOperations(unary, binary form, point *ir.Instruction)
 			l.add(odds, say("the %s of %s that can be poison", op, l.v), func(b builder) ir.Value { return b.apply(op, l.v, number(ir.I1, 1)) })
 		}
 	}
-	constants, near := l.boundaries(t.Scalar())[1:], l.nearby(t, point, l.v)
+	constants := l.boundaries(t.Scalar())[1:]
 	for _, op := range l.operationsOf(binary, t) {
 		odds := rare
 		if opcodes[op] != 0 {
@@ -100,13 +102,13 @@ func (l *variationList) addOperations(unary, binary form, point *ir.Instruction)
 		isFirst := rng.IntN(2) == 0
 		l.binary(odds, op, nil, isFirst)
 		l.binary(rare, op, constants[rng.IntN(len(constants))].value, !isFirst)
-		if len(near) > 0 {
-			l.binary(rare, op, near[rng.IntN(len(near))], rng.IntN(2) == 0)
+		if len(l.others) > 0 {
+			l.binary(rare, op, l.others[rng.IntN(len(l.others))], rng.IntN(2) == 0)
 		}
 	}
 }
 
-func (l *variationList) addInts(point *ir.Instruction) {
+func (l *variationList) addInts() {
 	v, t := l.v, l.v.Type()
 	scalar := t.Scalar()
 	n := func(n int64) ir.Constant { return number(scalar, n) }
@@ -142,10 +144,46 @@ func (l *variationList) addInts(point *ir.Instruction) {
 			return b.op(ext, t, b.convert(v, t.WithScalar(narrower(scalar))))
 		})
 	}
-	l.addOperations(intUnary, intBinary, point)
+	l.addIntIdioms()
+	l.addOperations(intUnary, intBinary)
 }
 
-func (l *variationList) addFloats(point *ir.Instruction) {
+// addIntIdioms adds the operations that do not map two integers to a third.
+func (l *variationList) addIntIdioms() {
+	v, t := l.v, l.v.Type()
+	zero := ir.Zero(t)
+	for _, ext := range []ir.Opcode{ir.OpZExt, ir.OpSExt} {
+		l.add(usual, say("the %s of %s, plus 1 and truncated again", ext, v), func(b builder) ir.Value {
+			wide := b.op(ext, t.WithScalar(wider(t.Scalar())), v)
+			return b.convert(b.apply("add", wide, number(wide.Typ, 1)), t)
+		})
+		for _, pred := range []ir.Predicate{ir.IntEQ, ir.IntSLT} {
+			l.add(usual, say("the %s of %s %s %s", ext, v, pred, zero), func(b builder) ir.Value { return b.op(ext, t, b.compare(pred, v, zero)) })
+		}
+	}
+	for _, op := range familyOf("llvm.fshl").members {
+		l.add(rare, say("%s rotated by a new parameter, with %s", v, op), func(b builder) ir.Value { return b.apply(op, v, v, b.param(t)) })
+		l.add(rare, say("the %s of %s and a new parameter by 1", op, v), func(b builder) ir.Value { return b.apply(op, v, b.param(t), number(t, 1)) })
+	}
+	for _, op := range familyOf("llvm.scmp").members {
+		if l.has(op) {
+			l.add(rare, say("the %s of %s and a new parameter", op, v), func(b builder) ir.Value { return b.apply(op, v, b.param(t)) })
+		}
+	}
+	for _, op := range familyOf("llvm.uadd.with.overflow").members {
+		l.add(rare, say("the %s of %s and a new parameter, or zero if it overflows", op, v), func(b builder) ir.Value {
+			pair := b.intrinsic(op, ir.StructType(t, t.WithScalar(ir.I1)), v, b.param(t))
+			return b.choose(b.field(pair, 1), zero, b.field(pair, 0))
+		})
+	}
+	for _, casts := range [][2]ir.Opcode{{ir.OpSIToFP, ir.OpFPToSI}, {ir.OpUIToFP, ir.OpFPToUI}} {
+		l.add(rare, say("the %s of the %s of %s", casts[1], casts[0], v), func(b builder) ir.Value {
+			return b.op(casts[1], t, b.op(casts[0], t.WithScalar(ir.Float), v))
+		})
+	}
+}
+
+func (l *variationList) addFloats() {
 	v, t := l.v, l.v.Type()
 	scalar := t.Scalar()
 	l.binary(usual, "fadd", number(scalar, 0), true)
@@ -155,7 +193,18 @@ func (l *variationList) addFloats(point *ir.Instruction) {
 	l.binary(usual, "fdiv", number(scalar, 1), false)
 	other := t.WithScalar(otherFloat(scalar))
 	l.add(usual, say("%s converted to %s and back", v, other), func(b builder) ir.Value { return b.convert(b.convert(v, other), t) })
-	l.addOperations(floatUnary, floatBinary, point)
+	for _, op := range []operation{"xor", "or"} {
+		l.add(rare, say("the %s of the bits of %s and the sign bit", op, v), func(b builder) ir.Value {
+			bits := b.op(ir.OpBitCast, t.WithScalar(ir.IntType(scalar.Bits)), v)
+			return b.op(ir.OpBitCast, t, b.apply(op, bits, spread(bits.Typ, ir.NewBigInt(bits.Typ.Scalar(), signedMin(scalar.Bits)))))
+		})
+	}
+	const fma, ldexp operation = "llvm.fma", "llvm.ldexp"
+	l.add(rare, say("the %s of %s, itself and a new parameter", fma, v), func(b builder) ir.Value { return b.apply(fma, v, v, b.param(t)) })
+	if l.has(ldexp) {
+		l.add(rare, say("the %s of %s and a new parameter", ldexp, v), func(b builder) ir.Value { return b.apply(ldexp, v, b.param(t.WithScalar(ir.I32))) })
+	}
+	l.addOperations(floatUnary, floatBinary)
 }
 
 // addPointers adds what keeps or loses a pointer's provenance, and what may make it null.

@@ -66,7 +66,7 @@ func (p *pipeline) replayAny(ctx context.Context, group []*hit) (*cause, error) 
 		first = min(first, h.first)
 	}
 	for _, h := range group[:min(len(group), 3)] {
-		text := p.reproducer(h.function)
+		text := p.reproducer(h.Function)
 		o, err := p.replay(ctx, h, text)
 		if err != nil {
 			return nil, err
@@ -87,7 +87,7 @@ func (p *pipeline) reproducer(f *ir.Function) string {
 
 // replay runs a reproducer through both builds as a user would, and judges it in full. It returns nil if nothing is wrong.
 func (p *pipeline) replay(ctx context.Context, h *hit, reproducer string) (*outcome, error) {
-	names := []string{h.function.Name}
+	names := []string{h.Function.Name}
 	input := p.build.read(reproducer, names)[0]
 	if input == nil {
 		return nil, nil

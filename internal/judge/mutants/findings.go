@@ -60,7 +60,7 @@ func (c *cause) finding(options Options) finding.Finding {
 // describe names the test function and its edits, as in "`@f` with `ninf` on `%b`".
 func (m *mutant) describe() finding.Text {
 	text := finding.Code("@" + m.seed.name)
-	for i, edit := range m.edits {
+	for i, edit := range m.Edits {
 		if i > 0 {
 			text += ", then"
 		}

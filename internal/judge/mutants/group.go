@@ -30,7 +30,7 @@ func groupByCause(hits []*hit) [][]*hit {
 
 func smallerFirst(a, b *hit) int {
 	return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(len(a.ingredients()), len(b.ingredients())),
-		cmp.Compare(a.shape.size(), b.shape.size()), cmp.Compare(len(a.edits), len(b.edits)))
+		cmp.Compare(a.shape.size(), b.shape.size()), cmp.Compare(len(a.Edits), len(b.Edits)))
 }
 
 // explains tells whether a reduced hit probably has the same cause as another, which is no graver and no smaller.
@@ -64,7 +64,7 @@ func (o *outcome) ingredients() []string {
 	// An attribute is left behind in the same way on any call.
 	anyCall := o.counterexample != nil && o.fault().attribute != ""
 	var names []string
-	for inst := range o.function.Instructions {
+	for inst := range o.Function.Instructions {
 		name := inst.Op.String()
 		if callee := inst.Callee(); callee != nil && !anyCall {
 			name = cmp.Or(callee.Intrinsic(), name)

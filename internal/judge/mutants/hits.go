@@ -99,7 +99,7 @@ func (o *outcome) hitKey() hitKey {
 	if key.failed {
 		// A bare signal says nothing of its cause.
 		if key.failure.complaint == "" {
-			key.blamed = hash(0).text(string(o.lastKind()))
+			key.blamed = hash(0).text(string(o.LastKind()))
 		}
 		return key
 	}
@@ -129,7 +129,7 @@ func (h *hits) add(o *outcome, tried int) {
 }
 
 func simplerFirst(a, b *mutant) int {
-	return cmp.Or(cmp.Compare(len(a.edits), len(b.edits)), cmp.Compare(a.shape.size(), b.shape.size()))
+	return cmp.Or(cmp.Compare(len(a.Edits), len(b.Edits)), cmp.Compare(a.shape.size(), b.shape.size()))
 }
 
 // rank orders faults by how much they matter to the change.

@@ -117,6 +117,28 @@ sed -i 's/ = urem / = srem /' input.ll`)
 	}
 }
 
+func TestAPassGetsOnlyWhatItUndertakesToHandle(t *testing.T) {
+	const run = "; RUN: opt -passes=structurizecfg -S < %s | FileCheck %s\n; CHECK: define\n"
+	withEntry := func(name, entry string) string {
+		return "define i8 @" + name + "(i1 %c, i8 %x) {\n" + entry + `
+a:
+  %is = icmp eq i8 %x, 0
+  br i1 %is, label %b, label %end
+b:
+  br i1 %c, label %end, label %a
+end:
+  %r = phi i8 [ 1, %a ], [ 2, %b ]
+  ret i8 %r
+}
+`
+	}
+	test := run + withEntry("natural", "br label %a") + withEntry("irreducible", "br i1 %c, label %a, label %b")
+	result := hunt(t, nil, map[string]string{"t.ll": test}, Options{Build: open(t, testenv.LLVMBin(t, 22)), Budget: 250})
+	if len(result.Findings) > 0 || len(result.Skipped) == 0 || !strings.Contains(string(result.Skipped[0].Reason), "`@irreducible` has irreducible control flow") {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestSuspectIn(t *testing.T) {
 	const input = "define void @mutant.0() {\n}\ndefine void @mutant.1() {\n  bad\n}\ndefine void @mutant.12() {\n}\n"
 	for stderr, want := range map[string]int{

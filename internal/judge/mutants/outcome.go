@@ -62,12 +62,12 @@ func (p *pipeline) try(ctx context.Context, mutants []*mutant) ([]*outcome, int,
 		return nil, 0, err
 	}
 	baseWork, err := p.optimiseWithBase(ctx, slices.DeleteFunc(slices.Clone(outcomes), func(o *outcome) bool {
-		return o.seed.isNewSyntax || !o.transformed && len(o.edits) > 0
+		return o.seed.isNewSyntax || !o.transformed && len(o.Edits) > 0
 	}))
 	if err != nil {
 		return nil, 0, err
 	}
-	steps := p.breeder.efforts(outcomes)
+	steps := p.breeder.families.efforts(outcomes)
 	iter.ForEachIdx(outcomes, func(i int, o **outcome) { p.judgeOutcome(ctx, *o, steps[i]) })
 	for _, o := range outcomes {
 		work += o.work
@@ -120,10 +120,10 @@ func (p *pipeline) optimiseWithBase(ctx context.Context, outcomes []*outcome) (i
 func (o *optimiser) optimiseMutants(ctx context.Context, mutants []*mutant) ([]output, int, error) {
 	functions := make([]*ir.Function, len(mutants))
 	for i, m := range mutants {
-		functions[i] = m.function
+		functions[i] = m.Function
 	}
 	return o.optimiseAll(ctx, functions, func(i, j int) bool {
-		return mutants[i].seed == mutants[j].seed && mutants[i].lastKind() == mutants[j].lastKind()
+		return mutants[i].seed == mutants[j].seed && mutants[i].LastKind() == mutants[j].LastKind()
 	})
 }
 
@@ -142,14 +142,14 @@ func (p *pipeline) judgeOutcome(ctx context.Context, o *outcome, steps int) {
 func (p *pipeline) judge(ctx context.Context, m *mutant, output *ir.Function, effort refine.Options) judgement {
 	return p.compare(m, output, func(options refine.Options) refine.Result {
 		options.Steps, options.Seed = effort.Steps, effort.Seed
-		return refine.Check(ctx, m.function, output, options)
+		return refine.Check(ctx, m.Function, output, options)
 	})
 }
 
 // judgeOn tries the input of an earlier counterexample first, as a search may miss it.
 func (p *pipeline) judgeOn(ctx context.Context, m *mutant, output *ir.Function, earlier judgement, steps int) judgement {
 	replayed := p.compare(m, output, func(options refine.Options) refine.Result {
-		return refine.Replay(ctx, m.function, output, earlier.counterexample.Input, options)
+		return refine.Replay(ctx, m.Function, output, earlier.counterexample.Input, options)
 	})
 	if replayed.isAsBadAs(earlier) {
 		return replayed
@@ -164,7 +164,7 @@ func (j judgement) isAsBadAs(other judgement) bool {
 }
 
 func (p *pipeline) compare(m *mutant, output *ir.Function, check func(refine.Options) refine.Result) judgement {
-	pair, reason := p.run.Pair(m.function, output)
+	pair, reason := p.run.Pair(m.Function, output)
 	if reason != "" {
 		return judgement{verdict: report.NotModelled}
 	}

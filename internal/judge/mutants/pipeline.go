@@ -89,8 +89,8 @@ func (p *pipeline) trySeeds(ctx context.Context) (int, error) {
 	cost := 0
 	for _, o := range outcomes {
 		s := o.seed
-		cost += workPerBirth + 6*workOn(o.function)
-		s.effect, s.isNewSyntax = o.effect, o.base.failure != nil
+		cost += workPerBirth + 6*workOn(o.Function)
+		s.effect, s.isUnjudged, s.isNewSyntax = o.effect, o.transformed && !o.isJudged(), o.base.failure != nil
 		switch {
 		case o.output.failure.isFault():
 			s.leaveOut("makes the build fail as it stands")

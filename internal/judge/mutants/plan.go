@@ -65,7 +65,7 @@ func (r *Result) plan(ctx context.Context, tests []*judge.Test, options Options)
 		share := int(math.Round(float64(options.Budget)*sum/total)) - given
 		given += share
 		p.budget = newBudget(share)
-		p.breeder = newBreeder(p.seeds, p.mutator(dictionary), rand.New(rand.NewPCG(options.Seed, uint64(hash(0).text(p.build.chain.RunLine())))))
+		p.breeder = newBreeder(p.run.Opt, p.seeds, p.mutator(dictionary), rand.New(rand.NewPCG(options.Seed, uint64(hash(0).text(p.build.chain.RunLine())))))
 	}
 	return pipelines
 }
@@ -139,7 +139,7 @@ func newPipeline(ctx context.Context, c candidate, options Options) (*pipeline, 
 	isTouched := refinement.Touched(c.test, c.check)
 	for _, f := range p.run.Functions() {
 		if isTouched(f) {
-			p.seeds = append(p.seeds, newSeed(c.test, f, p.run.Module.Function(f.Name)))
+			p.seeds = append(p.seeds, newSeed(c.test, p.run, f))
 		}
 	}
 	if len(p.seeds) == 0 {
@@ -201,7 +201,7 @@ func (p *pipeline) mutator(dictionary mutate.Dictionary) *mutate.Mutator {
 	}
 	for _, s := range p.seeds {
 		if s.root != nil {
-			options.Donors = append(options.Donors, s.root.function)
+			options.Donors = append(options.Donors, s.root.Function)
 		}
 	}
 	return mutate.New(options)

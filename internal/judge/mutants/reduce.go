@@ -27,7 +27,7 @@ func newReduction(h *hit) *reduction {
 }
 
 func (r *reduction) accept(o *outcome) {
-	r.outcome, r.cuts, r.failed = o, mutate.Cuts(o.function), 0
+	r.outcome, r.cuts, r.failed = o, mutate.Cuts(o.Function), 0
 	if r.next >= len(r.cuts) {
 		r.next = 0
 	}
@@ -58,7 +58,7 @@ func (r *reduction) window(n int) []*mutant {
 
 // with returns the mutant with another function in its place.
 func (m *mutant) with(f *ir.Function) *mutant {
-	return &mutant{seed: m.seed, function: f, shape: shapeOf(f), edits: m.edits}
+	return newMutant(m.seed, mutate.Mutant{Function: f, Edits: m.Edits})
 }
 
 func (r *reduction) skip(n int) { r.next, r.failed = (r.next+n)%max(len(r.cuts), 1), r.failed+n }

@@ -23,6 +23,8 @@ type seed struct {
 	interest float64
 	// effect is what the passes do to the root.
 	effect hash
+	// isUnjudged says that they transform it, but that the output cannot be judged.
+	isUnjudged bool
 	// isNewSyntax says that the base build does not read the root.
 	isNewSyntax bool
 
@@ -31,23 +33,18 @@ type seed struct {
 
 // mutant is a function alone in its module, and how it came from a seed.
 type mutant struct {
-	seed     *seed
-	function *ir.Function
-	shape    shape
-	edits    []mutate.Edit
+	mutate.Mutant
+	seed  *seed
+	shape shape
 }
 
-func (m *mutant) lastKind() mutate.Kind {
-	if len(m.edits) == 0 {
-		return ""
-	}
-	return m.edits[len(m.edits)-1].Kind
-}
+func newMutant(s *seed, m mutate.Mutant) *mutant { return &mutant{m, s, shapeOf(m.Function)} }
 
 // maxSeedSize leaves out functions of which few mutants could be afforded, and none reduced.
 const maxSeedSize = 1000
 
-func newSeed(t *judge.Test, f *refinement.Function, input *ir.Function) *seed {
+func newSeed(t *judge.Test, run *refinement.OptRun, f *refinement.Function) *seed {
+	input := run.Module.Function(f.Name)
 	s := &seed{name: f.Name, line: anchor(t.Diff, f), interest: 1}
 	if !t.Diff.Added.Overlaps(f.Input.First, f.Input.First) {
 		// New functions were written for the change. Others only have new output.
@@ -59,8 +56,10 @@ func newSeed(t *judge.Test, f *refinement.Function, input *ir.Function) *seed {
 	case shapeOf(input).size() > maxSeedSize:
 		s.leftOut = finding.Textf("has over %d instructions", maxSeedSize)
 	default:
-		root := alone(input)
-		s.root = &mutant{seed: s, function: root, shape: shapeOf(root)}
+		s.leftOut = whyUnfit(run.Opt, input)
+	}
+	if s.leftOut == "" {
+		s.root = newMutant(s, mutate.Mutant{Function: alone(input)})
 	}
 	return s
 }
@@ -89,14 +88,20 @@ func anchor(diff *change.Diff, f *refinement.Function) int {
 	return f.Input.First
 }
 
-// weight is the seed's share of the mutants. A large function has more edits, but each costs more.
+// weight is the seed's share of the mutants.
 func (s *seed) weight() float64 {
 	if s.root == nil {
 		return 0
 	}
+	return s.root.weight()
+}
+
+// weight is what a mutant is worth as a parent. A large function has more edits, but each costs more.
+func (m *mutant) weight() float64 {
+	s := m.seed
 	const leastModelled, patience = 0.1, 20
 	modelled := float64(s.judged+patience) / float64(s.transformed+patience)
-	return s.interest * max(modelled, leastModelled) / math.Sqrt(float64(s.root.shape.size()+4))
+	return s.interest * max(modelled, leastModelled) / math.Sqrt(float64(m.shape.size()+4))
 }
 
 func (s *seed) leaveOut(reason finding.Text) { s.root, s.leftOut = nil, reason }

@@ -16,6 +16,32 @@ type shape struct {
 	operations, forms []hash
 	// promises counts the flags, attributes and metadata of its instructions.
 	promises int
+	traits   traits
+}
+
+// traits are the kinds of type that passes often handle in code of their own, or forget.
+type traits uint8
+
+const (
+	hasVectors traits = 1 << iota
+	hasFewBits
+	hasManyBits
+)
+
+func traitsOf(inst *ir.Instruction) traits {
+	var found traits
+	if inst.Typ.IsVector() {
+		found = hasVectors
+	}
+	isCondition := inst.Op == ir.OpICmp || inst.Op == ir.OpFCmp || inst.Op == ir.OpSelect || inst.Op == ir.OpAnd || inst.Op == ir.OpOr || inst.Op == ir.OpXor
+	switch t := inst.Typ.Scalar(); {
+	case !t.IsInt(), t.Bits == 1 && isCondition:
+	case t.Bits < ir.I8.Bits:
+		found |= hasFewBits
+	case t.Bits > ir.I64.Bits:
+		found |= hasManyBits
+	}
+	return found
 }
 
 func shapeOf(f *ir.Function) shape {
@@ -38,7 +64,7 @@ func shapeOf(f *ir.Function) shape {
 		form := operation.form(inst)
 		s.operations, s.forms = append(s.operations, operation), append(s.forms, form)
 		s.digest = s.digest.with(uint64(form)).details(inst, slots)
-		s.promises += promisesOf(inst)
+		s.promises, s.traits = s.promises+promisesOf(inst), s.traits|traitsOf(inst)
 	}
 	slices.Sort(s.operations)
 	slices.Sort(s.forms)

@@ -12,13 +12,13 @@ import (
 
 // whyWeak knows the faults that only mutants reach, and that LLVM's developers would not fix.
 func whyWeak(m *mutant, c *witness.Counterexample) finding.Text {
-	addsUndef := slices.ContainsFunc(m.edits, func(e mutate.Edit) bool { return e.Kind == mutate.Undef })
+	addsUndef := slices.ContainsFunc(m.Edits, func(e mutate.Edit) bool { return e.Kind == mutate.Undef })
 	switch {
-	case addsUndef && has(m.function, usesUndef):
+	case addsUndef && has(m.Function, usesUndef):
 		return "This needs an `undef` that the test does not have, which LLVM's passes do not always allow for."
-	case needsProvenance(c) && has(m.function, isIntToPtr):
+	case needsProvenance(c) && has(m.Function, isIntToPtr):
 		return "This only folds a pointer's round trip through an integer, which LLVM does on purpose."
-	case has(m.function, mayRound) && mayBeRounding(c):
+	case has(m.Function, mayRound) && mayBeRounding(c):
 		return "This only rounds or overflows otherwise, next to a fast-math flag that allows as much."
 	}
 	return ""

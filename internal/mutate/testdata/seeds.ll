@@ -130,6 +130,18 @@ join:
   ret i32 %r
 }
 
+define void @reduced() {
+entry:
+  %v = load i32, i32* null
+  %zero = add i32 0, 0
+  %dead = add i32 %v, %zero
+  br i1 undef, label %then, label %end
+then:
+  br label %end
+end:
+  unreachable
+}
+
 define i32 @unwinds(i32 returned %x) personality i32 (...)* @personality {
 entry:
   %got = invoke i32 @get() to label %done unwind label %pad
