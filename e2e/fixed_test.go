@@ -82,6 +82,19 @@ func TestOnlyACheckThatRanOnTheFunctionClearsItsComment(t *testing.T) {
 	}
 }
 
+func TestAMutantsCommentIsClearedOnlyByItsReproducer(t *testing.T) {
+	t.Parallel()
+	with := func(release int, budget string) []string {
+		return []string{"--rule=mutant-miscompile", "--mutants", budget, "--llvm-bin", testenv.LLVMBin(t, release), "--base-llvm-bin", testenv.LLVMBin(t, 22)}
+	}
+	_, pull, user := openPull(t, fake.Spec{Head: tree{foldPath: mergedCompares}})
+	user.post(t, "(1 inline", with(19, "200")...)
+	// The bug stays, though no mutant of this test meets it.
+	pull.Push(tree{foldPath: strings.Replace(doublingTest("", rightFold), "twice", "within", 2)})
+	user.post(t, "no review posted\n", with(19, "200")...)
+	user.post(t, "1 comment marked as fixed", with(22, "1")...)
+}
+
 func TestACommentThatTookABuildIsClearedOnlyWithOne(t *testing.T) {
 	t.Parallel()
 	opt, err := filepath.EvalSymlinks(testenv.Tool(t, "opt-22"))

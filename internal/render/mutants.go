@@ -2,10 +2,20 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/report"
 )
+
+const reproducerTitle = "Reproducer"
+
+// ReproducerIn reads a reproducer back from a comment. It is empty if there is none, or if it needed a longer fence.
+func ReproducerIn(comment string) string {
+	_, rest, _ := strings.Cut(comment, "\n"+reproducerTitle+":\n\n```llvm\n")
+	reproducer, _, _ := strings.Cut(rest, "```")
+	return reproducer
+}
 
 // evidenceOf returns the blocks to show below a finding, its reproducer first.
 func evidenceOf(f finding.Finding) []finding.Evidence {
@@ -14,7 +24,7 @@ func evidenceOf(f finding.Finding) []finding.Evidence {
 	}
 	title := finding.Text("The test to add")
 	if report.NeedsBuild(f.Rule) {
-		title = "Reproducer"
+		title = reproducerTitle
 	}
 	return append([]finding.Evidence{{Title: title, Language: "llvm", Content: f.Reproducer}}, f.Evidence...)
 }

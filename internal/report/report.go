@@ -29,6 +29,8 @@ type Report struct {
 
 	// Cleared lists where the judges that give no verdicts looked, and found nothing.
 	Cleared []Clearance `json:"-"`
+	// IsMended runs the reproducer of an earlier finding through the review's build. It is nil without one.
+	IsMended func(finding.Finding) bool `json:"-"`
 	// RuleWasOn tells whether the settings had a rule on for a path.
 	RuleWasOn func(rule, path string) bool `json:"-"`
 }

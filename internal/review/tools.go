@@ -29,6 +29,9 @@ func (r *reviewer) huntMutants(ctx context.Context) {
 	if r.tools.Build == nil || r.tools.Mutants == 0 {
 		return
 	}
+	r.report.IsMended = func(f finding.Finding) bool {
+		return slices.Contains(mutants.Rules, f.Rule) && mutants.IsMended(context.WithoutCancel(ctx), f, r.tools.Build, r.settings)
+	}
 	tests := r.mutableTests()
 	if ctx.Err() == nil {
 		const stage = "trying mutants"
@@ -37,7 +40,6 @@ func (r *reviewer) huntMutants(ctx context.Context) {
 		result := mutants.Hunt(ctx, tests, options, func(tried int) { r.progress(stage, tried, r.tools.Mutants) })
 		r.report.Findings = append(r.report.Findings, result.Findings...)
 		r.report.Skipped = append(r.report.Skipped, result.Skipped...)
-		r.report.Cleared = append(r.report.Cleared, result.Cleared...)
 		r.report.Mutants = result.Mutants
 	}
 	switch {

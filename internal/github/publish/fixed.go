@@ -8,6 +8,7 @@ import (
 
 	"reviewbot/internal/change"
 	"reviewbot/internal/finding"
+	"reviewbot/internal/render"
 	"reviewbot/internal/report"
 	"reviewbot/rules"
 )
@@ -22,6 +23,10 @@ var verdictMethods = map[string]report.Method{
 // isGone tells whether a finding's absence from the report shows that it was fixed.
 // That takes evidence: its rule must have run wherever the code now is.
 func isGone(in Input, c markedComment) bool {
+	if reproducer := render.ReproducerIn(c.text); reproducer != "" && in.Report.IsMended != nil &&
+		in.Report.IsMended(finding.Finding{Rule: c.rule, Path: c.path, Means: c.means, Reproducer: reproducer}) {
+		return true
+	}
 	homes := homesOf(in.Change, c.path)
 	if in.Change.File(c.path) == nil && len(in.Change.Skipped) > 0 {
 		return false // It may be among the files that the source left out.

@@ -113,7 +113,9 @@ func (p *pipeline) replay(ctx context.Context, h *hit, reproducer string) (*outc
 	o.differs = o.base.function != nil && shapeOf(o.base.function).digest != o.outputShape.digest
 	// This is the search that `ir refine` makes, so the user will see the same input.
 	o.judgement = p.judge(ctx, o.mutant, o.output.function, refine.Options{})
-	if !o.isAsBadAs(h.judgement) {
+	if o.isAsBadAs(h.judgement) {
+		o.means = bySearch
+	} else {
 		o.judgement = p.judgeOn(ctx, o.mutant, o.output.function, h.judgement, refine.DefaultSteps)
 	}
 	if o.counterexample == nil {

@@ -34,7 +34,7 @@ func (c *cause) finding(options Options) finding.Finding {
 	f := finding.Finding{
 		Severity: finding.Error, Inline: c.blame == introduced && c.tolerated == "",
 		Path: c.pipeline.test.File.Path, Line: c.seed.line, EndLine: c.seed.line,
-		Scope: c.seed.name, Subject: c.subject(), Means: options.means(),
+		Scope: c.seed.name, Subject: c.subject(), Means: c.means,
 		Reproducer: c.reproducer, Mutant: c.first,
 	}
 	if c.blame == shared || c.tolerated != "" {

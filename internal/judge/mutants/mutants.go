@@ -7,7 +7,6 @@ package mutants
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync/atomic"
 
@@ -32,15 +31,11 @@ type Options struct {
 	Seed   uint64
 }
 
-// means says what it takes to meet the same mutants again.
-func (o Options) means() string { return fmt.Sprintf("seed=%d mutants=%d", o.Seed, o.Budget) }
-
 // Result is what a hunt gave.
 type Result struct {
 	Findings []finding.Finding
 	Mutants  []report.Mutants
 	Skipped  []report.Skip
-	Cleared  []report.Clearance
 }
 
 // Hunt mutates the changed functions of tests, which belong to one change. If the context
@@ -62,7 +57,7 @@ func Hunt(ctx context.Context, tests []*judge.Test, options Options, progress fu
 		}
 	})
 	result.reportCauses(pipelines, options)
-	result.count(pipelines, options, ctx.Err() == nil)
+	result.count(pipelines, ctx.Err() == nil)
 	return result
 }
 
@@ -77,9 +72,9 @@ func (r *Result) skip(t *judge.Test, reason finding.Text, fault bool) {
 }
 
 // count adds each function's numbers up over its RUN lines, and says what was left out.
-func (r *Result) count(pipelines []*pipeline, options Options, finished bool) {
+func (r *Result) count(pipelines []*pipeline, finished bool) {
 	type function struct{ path, name string }
-	rows, suspect := map[function]int{}, map[function]bool{}
+	rows := map[function]int{}
 	for _, p := range pipelines {
 		if p.fault != "" {
 			r.skip(p.test, p.fault, true)
@@ -97,14 +92,6 @@ func (r *Result) count(pipelines []*pipeline, options Options, finished bool) {
 			row := &r.Mutants[rows[f]]
 			row.Tried, row.Transformed = row.Tried+s.tried, row.Transformed+s.transformed
 			row.Judged, row.Refuted = row.Judged+s.judged, row.Refuted+s.refuted
-			suspect[f] = suspect[f] || p.fault != "" || s.judged == 0 || s.refuted+s.failed > 0
-		}
-	}
-	for _, row := range r.Mutants {
-		for _, rule := range Rules {
-			if finished && !suspect[function{row.Path, row.Function}] {
-				r.Cleared = append(r.Cleared, report.Clearance{Rule: rule, Path: row.Path, Function: row.Function, Means: options.means()})
-			}
 		}
 	}
 }

@@ -92,7 +92,7 @@ func TestWhatIsNotMutatedIsListed(t *testing.T) {
 		"`@f` could not be read":  runLine + function("f", "%r = novelty i8 %x"),
 	} {
 		result := hunt(t, nil, map[string]string{"t.ll": test}, Options{Build: build, Budget: 10})
-		if len(result.Skipped) != len(Rules) || !strings.Contains(string(result.Skipped[0].Reason), want) || len(result.Cleared) > 0 {
+		if len(result.Skipped) != len(Rules) || !strings.Contains(string(result.Skipped[0].Reason), want) {
 			t.Errorf("want %q, got %+v", want, result)
 		}
 	}

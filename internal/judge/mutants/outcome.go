@@ -28,6 +28,8 @@ type outcome struct {
 
 	judgement
 	blame blame
+	// means is that of its finding, once it has been replayed.
+	means string
 }
 
 // judgement is the verdict on one output. It is zero if there was nothing to judge.
