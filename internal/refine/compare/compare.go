@@ -33,9 +33,6 @@ const (
 	Unchecked
 )
 
-// maxSourceRuns bounds the ways through the source on one input.
-const maxSourceRuns = 32
-
 // Result is what one input showed.
 type Result struct {
 	Status   Status
@@ -126,12 +123,14 @@ func (c *Comparer) runSource(steps int) {
 	source, side, r := c.env.Source, c.env.SourceSide, &c.result
 	side.FirstPath()
 	c.allowed = c.allowed[:0]
-	for range maxSourceRuns {
+	for range side.MaxRuns() {
 		n := len(c.allowed)
 		c.allowed = slices.Grow(c.allowed, 1)[:n+1]
 		b := &c.allowed[n]
 		source.Run(b, steps)
-		steps = source.Steps
+		if !side.Thorough {
+			steps = source.Steps
+		}
 		switch {
 		case b.Ending < ops.Undefined:
 		case b.FailedToAllocate:

@@ -61,7 +61,7 @@ func (c *Comparer) placeOf(d difference) witness.Place {
 		if d.index >= len(c.observed.Events[d.event].Call.Args) {
 			at.Part = witness.InKept
 		}
-	case witness.InVolatiles:
+	case witness.InVolatiles, witness.InAllocation:
 		at.Lane, at.Address.Offset = d.index, d.offset
 	case witness.InMemory:
 		at.Address = c.env.Shared.Object(d.object).Address(d.offset)
@@ -87,7 +87,7 @@ func outcomeAt(m *exec.Machine, b *exec.Behaviour, d difference, value lane.Lane
 		o.AtPlace = &o.Result.Lanes()[d.index]
 	case witness.InArgument:
 		o.AtPlace = new(m.DescribeLane(value, b.Events[d.event].Call.ArgLanes[d.index]))
-	case witness.InPointee, witness.InMemory:
+	case witness.InPointee, witness.InAllocation, witness.InMemory:
 		o.AtPlace = new(m.DescribeLane(value, witness.Type{Width: 8}))
 	}
 	return o

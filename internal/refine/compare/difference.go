@@ -94,10 +94,16 @@ func (c *Comparer) behaviours(source, target *exec.Behaviour) {
 		c.note(difference{place: witness.InEnding, event: atEnd})
 	case target.Ending == ops.Returned:
 		c.lanes(witness.InResult, atEnd, source.Result, target.Result, c.env.Result.Lanes)
-		if len(source.Volatiles)+len(target.Volatiles) > 0 {
-			c.volatiles(source.Volatiles, target.Volatiles)
+		for i := range min(len(source.Allocation), len(target.Allocation)) {
+			c.cells(difference{place: witness.InAllocation, event: atEnd, offset: int64(i)}, source.Allocation[i], target.Allocation[i])
 		}
+		c.volatiles(source.Volatiles, target.Volatiles)
 		c.memory(atEnd, &source.Memory, &target.Memory, (*memory.Object).Outlives)
+	case target.Ending == ops.Exited && !c.env.Ctx.Machine:
+		c.volatiles(source.Volatiles, target.Volatiles)
+		if source.MayUnwind && target.MayUnwind {
+			c.memory(atEnd, &source.Memory, &target.Memory, (*memory.Object).OutlivesUnwinding)
+		}
 	}
 }
 

@@ -9,6 +9,9 @@ import (
 
 // volatiles compares the volatile accesses in order, with the values that they store.
 func (c *Comparer) volatiles(source, target []memory.Volatile) {
+	if len(source)+len(target) == 0 {
+		return
+	}
 	isPrivate := func(v memory.Volatile) bool { return v.Private }
 	isLoose := func(v memory.Volatile) bool { return !v.Whole }
 	want, got := slices.DeleteFunc(slices.Clone(source), isPrivate), slices.DeleteFunc(slices.Clone(target), isPrivate)

@@ -54,7 +54,7 @@ func (m *Machine) update(s ops.Instr, updated, old []lane.Lane) func() {
 	case name == "xchg":
 		return ops.Move(updated, s.Args[1])
 	case ops.FloatOperators[atomicOperators[name]] != nil:
-		return m.Lanewise(m.Rounding(s, s.Typ, ops.FloatOperators[atomicOperators[name]]), updated, binary.Args...)
+		return m.Lanewise(m.FloatOperator(s, atomicOperators[name]), updated, binary.Args...)
 	case atomicOperators[name] != 0:
 		return m.Lanewise(m.IntegerOperation(atomicOperators[name], 0, t.Width), updated, binary.Args...)
 	case atomicIntrinsics[name] != "":

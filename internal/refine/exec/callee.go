@@ -54,6 +54,9 @@ func (c *callee) isEvent() bool {
 	return c.noReturn || c.memory.On(ir.OtherMem) == ir.ReadWrite || c.memory.On(ir.InaccessibleMem) == ir.ReadWrite
 }
 
+// keepsPointers reports whether it can use the pointers to locals that have escaped.
+func (c *callee) keepsPointers() bool { return c.memory.On(ir.OtherMem) == ir.ReadWrite && !c.tail }
+
 func (c *callee) noteSpecial(attrs ir.Attributes) {
 	for _, a := range attrs {
 		if attribute.Of(a) == attribute.Allocator || a.Name == "dead_on_return" {
@@ -125,7 +128,10 @@ func (env *Environment) noteCall(in *ir.Instruction, inSource bool) {
 		return
 	}
 	c.promise(f.Attrs, f.RetAttrs)
-	c.noReturn = c.noReturn || f.Attrs.Has("noreturn") || slices.Contains(terminators, f.Name)
+	c.noReturn = c.noReturn || f.Attrs.Has("noreturn")
+	if slices.Contains(terminators, f.Name) {
+		c.noReturn, c.noUnwind = true, true
+	}
 	if isProbablyPure(f) {
 		c.memory, c.speculatable = 0, true
 	}

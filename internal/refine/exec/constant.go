@@ -36,7 +36,9 @@ func (m *Machine) evaluate(dst []lane.Lane, c ir.Constant) {
 			dst[i] = lane.Of(num.New(8, uint64(c.Bytes[i])))
 		}
 	case *ir.ConstSplat:
-		lane.Fill(dst, m.Register(c.Elem)[0])
+		for elem := m.Register(c.Elem); len(dst) > 0; {
+			dst = dst[copy(dst, elem):]
+		}
 	case *ir.ConstAggregate:
 		for _, elem := range c.Elems {
 			dst = dst[copy(dst, m.Register(elem)):]

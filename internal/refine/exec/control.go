@@ -79,6 +79,7 @@ func (m *Machine) resume() {
 	if m.Func.Attrs.Has("nounwind") {
 		m.Side.BreakPromise()
 	}
+	m.out.Memory, m.out.MayUnwind = m.Snapshot(), true
 	panic(&ops.Stop{Ending: ops.Exited})
 }
 

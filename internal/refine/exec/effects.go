@@ -28,7 +28,8 @@ type callEffects struct {
 	seed                   uint64
 	clobbers, writesLocals bool
 	// uses has an entry for each of the call's handles.
-	uses []handleUse
+	uses    []handleUse
+	escapes []escape
 }
 
 // handle is a pointer by which a callee reaches memory: an argument, or one that an earlier call kept.
@@ -54,7 +55,7 @@ func (m *Machine) handles(c *callSite) []handle {
 			handles[i] = handle{arg[0], m.ShapeOf(c.ArgType(i)).Lanes[0], c.Callee.memory.On(ir.ArgMem) &^ param.forbidden, param}
 		}
 	}
-	if c.Callee.memory.On(ir.OtherMem) == ir.ReadWrite && !c.Callee.tail {
+	if c.Callee.keepsPointers() {
 		handles = append(handles, m.kept...)
 	}
 	return handles
@@ -64,6 +65,8 @@ func (m *Machine) handles(c *callSite) []handle {
 func (m *Machine) decideEffects(c *callSite) *callEffects {
 	callee := c.Callee
 	effects := m.decideEnding(c)
+	effects.escapes = m.findEscapes(c)
+	m.keepEscaped(c, effects.escapes)
 	if m.env.usesMemory {
 		if !m.env.HidesFromCalls {
 			effects.seed = m.Ctx.AskSeed(len(m.env.calls))
@@ -152,8 +155,7 @@ func (m *Machine) useOf(h handle, c *callee) (use handleUse) {
 	if !o.Discarded && access&ir.Write != 0 {
 		use.writes = size
 	}
-	use.keeps = !o.Exposed && !o.Discarded && !h.param.uncaptured && access == ir.ReadWrite && c.memory.On(ir.OtherMem) == ir.ReadWrite &&
-		len(m.kept) < maxKept && !slices.ContainsFunc(m.kept, func(k handle) bool { return k.pointer.Object == o.ID })
+	use.keeps = !o.Exposed && !o.Discarded && !h.param.uncaptured && access == ir.ReadWrite && c.memory.On(ir.OtherMem) == ir.ReadWrite && m.mayKeep(o.ID)
 	return use
 }
 

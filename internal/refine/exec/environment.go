@@ -46,6 +46,8 @@ type argument struct {
 	idle bool
 	// deniedToTarget is what only the target's attributes forbid to be done through it.
 	deniedToTarget ir.Access
+	// keptFromTarget says that only they forbid capturing it.
+	keptFromTarget bool
 }
 
 // NewEnvironment compiles two verified definitions, or says why they cannot be compared at all.
@@ -102,6 +104,7 @@ func (env *Environment) compile() {
 			param: param, shape: env.sharedShape(param.Typ, other.Typ), lanes: source.Register(ir.Zero(param.Typ)),
 			idle:           !used[param] && !used[other] && len(param.Attrs)+len(other.Attrs) == 0,
 			deniedToTarget: memory.AllowedAccess(param.Attrs) &^ memory.AllowedAccess(target.declaration().Params[i].Attrs),
+			keptFromTarget: !memory.LimitsCapture(param.Attrs) && memory.ForbidsCapture(target.declaration().Params[i].Attrs),
 		})
 	}
 	env.Shared.DeniedToTarget = env.Shared.Effects.Any() &^ target.declaration().Attrs.Memory().Any()
@@ -153,7 +156,8 @@ func (env *Environment) Begin(input ops.Input) {
 			env.Source.Draw(&arg.lanes[n], env.Ctx.Question(witness.Argument, t, i, n), arg.param.Attrs)
 		}
 		if l := arg.lanes; len(l) == 1 && l[0].Object >= lane.FirstInput {
-			env.Shared.Object(l[0].Object).DeniedToTarget = arg.deniedToTarget
+			o := env.Shared.Object(l[0].Object)
+			o.DeniedToTarget, o.KeptFromTarget = arg.deniedToTarget, arg.keptFromTarget
 		}
 		if env.Ctx.Record != nil {
 			env.Ctx.Note(witness.Fact{Kind: witness.ArgumentIs, Name: paramName(arg.param), Value: env.Source.DescribeValue(arg.param.Typ, arg.lanes), Index: i})

@@ -22,6 +22,8 @@ func (m *Machine) watchLoop() {
 	w := &m.loop
 	if w.edge == m.next && w.effects == m.Effects {
 		if m.repeats(nil) || w.fresh && m.repeats(m.bystanders()) {
+			m.holdTo("willreturn", m.Ctx.Sealed)
+			m.holdTo("mustprogress", m.Ctx.Sealed)
 			if m.mustProgress {
 				m.Side.BreakPromise()
 			}

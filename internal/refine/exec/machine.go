@@ -21,7 +21,8 @@ type Machine struct {
 	unwinding bool
 	loop      loopWatch
 	// kept holds pointers to objects that only the function could reach, until it passed them to a callee.
-	kept []handle
+	kept   []handle
+	writes callWrites
 }
 
 // Behaviour is all that a caller can observe of one run.
@@ -32,7 +33,11 @@ type Behaviour struct {
 	// Result lasts until the machine runs again.
 	Result []lane.Lane
 	Events []Event
-	Memory memory.Snapshot
+	// Memory is set if the run returns, or if it MayUnwind.
+	Memory    memory.Snapshot
+	MayUnwind bool
+	// Allocation holds the first bytes behind a result that points to the heap.
+	Allocation []memory.Cell
 	memory.Traces
 	// Approximate says that a run of the source may allow more than the source does.
 	Approximate bool
@@ -43,6 +48,7 @@ type Behaviour struct {
 // Run executes the function on the current input, into out.
 func (m *Machine) Run(out *Behaviour, steps int) {
 	out.Ending, out.Events, out.Result, out.Memory = ops.Returned, out.Events[:0], nil, memory.Snapshot{}
+	out.MayUnwind, out.Allocation, m.writes = false, nil, callWrites{}
 	m.out, m.kept, m.unwinding, m.loop.laps, m.loop.edge = out, m.kept[:0], false, 0, nil
 	m.Start(noInstruction, steps)
 	m.Clear()

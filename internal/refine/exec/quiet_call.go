@@ -41,6 +41,7 @@ func (m *Machine) quietCall(c *callSite, constrainsResult bool) {
 			n++
 		}
 	}
+	m.mixWrites(&d, c.Callee)
 	m.touchMemory(c, &d)
 	key := callKey{c.Callee, c.Signature, d.sum}
 	effects := m.env.calls[key]
@@ -60,6 +61,28 @@ func (m *Machine) quietCall(c *callSite, constrainsResult bool) {
 	m.finish(c, effects.callResult)
 }
 
+// callWrites counts the calls so far that may have written exposed memory, and inaccessible memory.
+type callWrites [2]uint64
+
+var statefulLocations = [...]ir.Location{ir.OtherMem, ir.InaccessibleMem}
+
+func (m *Machine) countWrites(c *callee) {
+	for i, location := range statefulLocations {
+		if c.memory.On(location)&ir.Write != 0 {
+			m.writes[i]++
+		}
+	}
+}
+
+// mixWrites makes a result depend on the state that earlier callees may have changed.
+func (m *Machine) mixWrites(d *digest, c *callee) {
+	for i, location := range statefulLocations {
+		if c.memory.On(location)&ir.Read != 0 && !m.env.HidesFromCalls {
+			m.mix(d, lane.Of(num.New(64, m.writes[i])))
+		}
+	}
+}
+
 // forbidSpeculation makes a callee undefined on inputs where only the target calls it, as it may be.
 func (m *Machine) forbidSpeculation(c *callee) {
 	switch env := m.env; {
@@ -71,7 +94,7 @@ func (m *Machine) forbidSpeculation(c *callee) {
 	}
 }
 
-// touchMemory has the callee, on some inputs, read a byte behind each pointer and of each global, and then write one.
+// touchMemory has the callee, on some inputs, read a byte behind each pointer that it has or can find, and then write one.
 func (m *Machine) touchMemory(c *callSite, d *digest) {
 	if c.Callee.memory.On(ir.ArgMem)|c.Callee.memory.On(ir.OtherMem) == ir.NoAccess || m.env.HidesFromCalls {
 		return
@@ -83,20 +106,43 @@ func (m *Machine) touchMemory(c *callSite, d *digest) {
 	handles := slices.DeleteFunc(m.handles(c), func(h handle) bool {
 		return !h.typ.Pointer || h.pointer.State == lane.Defined && h.pointer.Bits.IsZero()
 	})
+	for i, h := range handles {
+		if h.param.byval == nil {
+			handles[i].pointer = lane.Advanced(h.pointer, touchedOffsets[seed/2%uint64(len(touchedOffsets))])
+		}
+	}
 	for _, h := range handles {
 		if h.access&ir.Read != 0 {
 			o, offset := m.Locate(&memory.Access{Pointer: h.typ, Kind: ir.Read}, h.pointer, 1)
 			m.mix(d, m.ByteAt(o, offset))
 		}
 	}
-	for _, o := range m.Shared.Named() {
-		if o.Exposed && o.High > 0 && c.Callee.ReadsExposed() {
-			m.mix(d, m.ByteAt(o, 0))
-		}
+	if c.Callee.ReadsExposed() {
+		m.mixExposed(d)
 	}
 	for _, h := range handles {
 		if h.access&ir.Write != 0 && h.param.byval == nil && seed%2 == 1 {
 			m.FillMemory(&memory.Access{Pointer: h.typ, Kind: ir.Write}, h.pointer, 1, lane.Of(num.New(8, seed)))
+		}
+	}
+}
+
+// touchedOffsets are those from a pointer at which a quiet callee may use memory.
+var touchedOffsets = [...]uint64{0, 0, 0, 0, 1, 2, 4, 8}
+
+// mixExposed reads the first byte of each global, and the byte that each argument of the function points to.
+func (m *Machine) mixExposed(d *digest) {
+	for _, o := range m.Shared.Named() {
+		if o.Exposed && o.High > 0 {
+			m.mix(d, m.ByteAt(o, 0))
+		}
+	}
+	for _, arg := range m.env.arguments {
+		if len(arg.lanes) != 1 || arg.lanes[0].Object < lane.FirstInput || arg.lanes[0].State != lane.Defined {
+			continue
+		}
+		if o := m.Object(arg.lanes[0].Object); o.Exposed {
+			m.mix(d, m.ByteAt(o, o.Offset(arg.lanes[0].Bits)))
 		}
 	}
 }

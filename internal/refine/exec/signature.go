@@ -23,10 +23,20 @@ func (m *Machine) ret(in *ir.Instruction) func() {
 		result, check = attribute.EnforcedCopy(m.Frame, in.Operands[0], m.declaration().RetAttrs)
 	}
 	return ops.Sequence(check, m.requireReturned(result), m.requireNoNewPoison(result), m.requireFresh(result), m.discardDead(), func() {
-		m.Capture(result)
+		m.Publish(result)
 		m.out.Result, m.out.Memory = result, m.Snapshot()
+		if len(result) == 1 {
+			m.out.Allocation = m.HeapContents(result[0], maxPassed)
+		}
 		m.next = nil
 	})
+}
+
+// holdTo makes the run undefined if it breaks what an attribute of the function promises.
+func (m *Machine) holdTo(attribute string, broken bool) {
+	if broken && m.declaration().Attrs.Has(attribute) {
+		m.UndefinedAbout(lane.Lane{}, witness.BrokenAttribute, attribute)
+	}
 }
 
 // declaration returns the function whose attributes bind the parameters and the result.
@@ -67,6 +77,9 @@ func (m *Machine) requireReturned(result []lane.Lane) func() {
 	}
 	promised := m.Register(m.Func.Params[i])
 	return func() {
+		if len(result) == 1 && len(promised) == 1 && lane.AllDefined(result) && lane.AllDefined(promised) && !result[0].Bits.Eq(promised[0].Bits) {
+			m.UndefinedAbout(lane.Lane{}, witness.BrokenAttribute, "returned")
+		}
 		if !slices.EqualFunc(result, promised, func(a, b lane.Lane) bool {
 			return a.State == lane.Defined && b.State == lane.Defined && a.Width() == b.Width() && a.Bits.Eq(b.Bits) && a.Object == b.Object
 		}) {

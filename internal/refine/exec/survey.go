@@ -11,6 +11,9 @@ import (
 // survey notes what compiling any instruction needs to know about all the others. It returns the parameters in use.
 func (env *Environment) survey() map[*ir.Param]bool {
 	ops.NoteRewrites(env.Source.Evaluator, env.Target.Evaluator)
+	// Only every value of a freeze shows that two of them differ from one.
+	freezes := count(env.Source.Func, ir.OpFreeze)
+	env.SourceSide.Thorough = len(env.Source.Func.Blocks) == 1 && freezes > 0 && count(env.Target.Func, ir.OpFreeze) > freezes
 	used := map[*ir.Param]bool{}
 	for _, m := range []*Machine{env.Source, env.Target} {
 		for in := range m.Func.Instructions {
@@ -29,6 +32,15 @@ func (env *Environment) survey() map[*ir.Param]bool {
 		env.noteSourceAccess(in)
 	}
 	return used
+}
+
+func count(f *ir.Function, op ir.Opcode) (n int) {
+	for in := range f.Instructions {
+		if in.Op == op {
+			n++
+		}
+	}
+	return n
 }
 
 func (env *Environment) noteSourceAccess(in *ir.Instruction) {

@@ -204,7 +204,9 @@ func (m *Machine) observableCall(c *callSite) {
 	e := Event{Call: c, Target: m.begin(c), Args: slices.Concat(c.Args...)}
 	key := callKey{c.Callee, c.Signature, uint64(len(m.out.Events))}
 	effects := m.env.calls[key]
-	if effects == nil && !m.Ctx.Sealed {
+	if effects != nil {
+		m.keepEscaped(c, effects.escapes)
+	} else if !m.Ctx.Sealed {
 		effects = m.decideEffects(c)
 		m.env.calls[key] = effects
 	}
@@ -212,6 +214,7 @@ func (m *Machine) observableCall(c *callSite) {
 	if effects == nil {
 		m.GiveUp(limit.DifferentCalls)
 	}
+	m.countWrites(c.Callee)
 	if m.env.usesMemory {
 		m.useMemory(c, effects, &m.out.Events[len(m.out.Events)-1])
 	}
@@ -219,14 +222,27 @@ func (m *Machine) observableCall(c *callSite) {
 	case effects.unwinds && c.Op == ir.OpInvoke:
 		m.unwinding = true
 	case effects.exits || effects.unwinds:
-		mustReturn := m.Func.Attrs.Has("willreturn") || c.Callee.noReturn && c.Callee.willReturn
-		if effects.exits && mustReturn || effects.unwinds && m.Func.Attrs.Has("nounwind") {
-			m.Side.MayBeUndefined()
-		}
-		panic(&ops.Stop{Ending: ops.Exited})
+		m.exit(c.Callee, effects)
 	default:
 		m.finish(c, effects.callResult)
 	}
+}
+
+// exit ends the run in a call that unwinds or never returns. Unless it is an invoke, it may do whichever its attributes allow.
+func (m *Machine) exit(c *callee, effects *callEffects) {
+	mayUnwind, mayHang := effects.unwinds || !c.noUnwind && !m.env.Source.Func.Attrs.Has("nounwind"), effects.exits && !c.willReturn
+	if m.Ctx.Sealed && !c.noReturn {
+		m.holdTo("nounwind", mayUnwind)
+		m.holdTo("willreturn", mayHang)
+	}
+	if effects.exits && (m.Func.Attrs.Has("willreturn") || c.noReturn && c.willReturn) || effects.unwinds && m.Func.Attrs.Has("nounwind") {
+		m.Side.MayBeUndefined()
+	}
+	if mayUnwind {
+		m.out.Memory = m.Snapshot()
+		m.out.MayUnwind = true
+	}
+	panic(&ops.Stop{Ending: ops.Exited})
 }
 
 // ArgumentOf finds a lane of all the arguments together.

@@ -13,7 +13,7 @@ var limits = map[limit.Kind]string{
 	limit.Metadata:           "the metadata %s is not modelled",
 	limit.Layout:             "the data layout specification %s is not modelled",
 	limit.Type:               "values of type %s are not modelled",
-	limit.Arithmetic:         "arithmetic on %s is not modelled",
+	limit.Arithmetic:         "this arithmetic on %s is not modelled",
 	limit.LoopHint:           "hints let the loop vectoriser reorder floating-point sums",
 	limit.Subnormals:         "flushing subnormal numbers to zero is not modelled",
 	limit.ConstantExpression: "a constant expression cannot be evaluated",

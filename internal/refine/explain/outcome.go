@@ -31,8 +31,12 @@ func outcome(at witness.Place, o witness.Outcome) finding.Text {
 		text := finding.Textf("leaves %s at %s", byteValue(*o.AtPlace), address(at.Address))
 		if at.AtCall {
 			text += " when it calls " + callee(o.Call.Callee)
+		} else if o.Ending != witness.Returns {
+			text += " when it unwinds"
 		}
 		return text
+	case at.Part == witness.InAllocation:
+		return finding.Textf("returns memory with %s at offset %d", byteValue(*o.AtPlace), at.Address.Offset)
 	case o.Volatile != nil:
 		return volatileOutcome(at, o)
 	case at.Part == witness.InVolatiles && o.Volatiles == 1:

@@ -131,14 +131,17 @@ func float(bits num.Int, f num.Format) string {
 		sign = "-"
 	}
 	switch {
-	case math.IsInf(x, 0):
+	case f.Classify(bits)&num.Infinities != 0:
 		return sign + "inf"
 	case bits.And(num.MaxSigned(f.Width())).Eq(f.NaN()):
 		return sign + "NaN"
 	case math.IsNaN(x):
-		return fmt.Sprintf("%sNaN(%#x)", sign, bits.Uint64())
+		return fmt.Sprintf("%sNaN(%#x)", sign, bits.Big(false))
 	}
-	text := strconv.FormatFloat(x, 'g', -1, max(f.Width(), 32))
+	text := strconv.FormatFloat(x, 'g', -1, min(max(f.Width(), 32), 64))
+	if f.IsWide() && !f.Encode(x).Eq(bits) {
+		text = f.Exact(bits).Text('g', -1)
+	}
 	if !strings.ContainsAny(text, ".e") {
 		text += ".0"
 	}

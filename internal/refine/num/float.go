@@ -5,28 +5,37 @@ import (
 	"math/big"
 )
 
-// Format is an IEEE 754 binary format. A float64 holds each of its numbers
+// Format is an IEEE 754 binary format. Unless it is wide, a float64 holds each of its numbers
 // exactly, and has so many more digits than the narrower formats that rounding
 // +, -, *, / and square roots first to float64 and then to them changes nothing.
-type Format struct{ exponent, fraction uint8 }
+type Format struct {
+	exponent, fraction uint8
+	// integerBits is 1 where the significand's leading bit is stored.
+	integerBits uint8
+}
 
-// The formats of half, bfloat, float and double.
+// The formats of half, bfloat, float, double, x86_fp80 and fp128.
 var (
-	Half   = Format{5, 10}
-	BFloat = Format{8, 7}
-	Single = Format{8, 23}
-	Double = Format{11, 52}
+	Half     = Format{5, 10, 0}
+	BFloat   = Format{8, 7, 0}
+	Single   = Format{8, 23, 0}
+	Double   = Format{11, 52, 0}
+	Extended = Format{15, 63, 1}
+	Quad     = Format{15, 112, 0}
 )
 
 // Width returns the number of bits.
-func (f Format) Width() int { return int(1 + f.exponent + f.fraction) }
+func (f Format) Width() int { return int(1 + f.exponent + f.integerBits + f.fraction) }
+
+// IsWide reports whether the format has numbers that a float64 does not hold.
+func (f Format) IsWide() bool { return f.fraction > Double.fraction }
 
 func (f Format) bias() int { return 1<<(f.exponent-1) - 1 }
 
 func (f Format) digits() int { return int(f.fraction) }
 
 // Inf returns positive infinity, which is also the mask of the exponent.
-func (f Format) Inf() Int { return LowBits(f.Width(), int(f.exponent)).Shl(f.digits()) }
+func (f Format) Inf() Int { return LowBits(f.Width(), int(f.exponent+f.integerBits)).Shl(f.digits()) }
 
 // QuietBit returns the bit that is set in a quiet NaN and clear in a signalling one.
 func (f Format) QuietBit() Int { return Bit(f.Width(), f.digits()-1) }
@@ -35,15 +44,21 @@ func (f Format) QuietBit() Int { return Bit(f.Width(), f.digits()-1) }
 func (f Format) NaN() Int { return f.Inf().Or(f.QuietBit()) }
 
 // MinNormal returns the least positive normal number.
-func (f Format) MinNormal() Int { return Bit(f.Width(), f.digits()) }
+func (f Format) MinNormal() Int { return LowBits(f.Width(), int(1+f.integerBits)).Shl(f.digits()) }
 
-// Decode returns the number that bits stand for. A NaN loses its payload.
+// Decode returns the number that bits stand for. A NaN loses its payload, and a wide number is rounded.
 func (f Format) Decode(bits Int) float64 {
 	switch f {
 	case Double:
 		return math.Float64frombits(bits.small)
 	case Single:
 		return float64(math.Float32frombits(uint32(bits.small)))
+	case Extended, Quad:
+		if exact := f.Exact(bits); exact != nil {
+			x, _ := exact.Float64()
+			return x
+		}
+		return math.NaN()
 	}
 	fraction := bits.small & lowMask(f.digits())
 	var magnitude float64
@@ -70,6 +85,8 @@ func (f Format) Encode(x float64) Int {
 		return f.NaN()
 	case f == Double:
 		return New(64, math.Float64bits(x))
+	case f.IsWide():
+		return f.Round(big.NewFloat(x))
 	case math.Signbit(x):
 		return f.Encode(-x).Or(MinSigned(f.Width()))
 	case x == 0:
@@ -86,6 +103,9 @@ func (f Format) Encode(x float64) Int {
 
 // FromInt rounds an integer to the nearest number.
 func (f Format) FromInt(a Int, signed bool) Int {
+	if f.IsWide() {
+		return f.Round(new(big.Float).SetInt(a.Big(signed)))
+	}
 	if a.width <= 32 {
 		return f.Encode(float64(a.Resize(64, signed).Int64()))
 	}
@@ -139,20 +159,25 @@ const (
 	Zeros         Class = 1<<5 | 1<<6
 )
 
+// fields returns the biased exponent, and the digits after the point.
+func (f Format) fields(bits Int) (exponent int, fraction Int) {
+	return int(bits.Field(int(f.fraction+f.integerBits), int(f.exponent)).small), bits.Field(0, f.digits())
+}
+
 // Classify returns the one class that bits belong to.
 func (f Format) Classify(bits Int) Class {
-	magnitude, inf := bits.small&lowMask(f.Width()-1), lowMask(int(f.exponent))<<f.fraction
+	exponent, fraction := f.fields(bits)
 	var fromZero uint
 	switch {
-	case magnitude > inf && bits.Test(f.digits()-1):
+	case exponent > 2*f.bias() && bits.Test(f.digits()-1):
 		return QuietNaN
-	case magnitude > inf:
+	case exponent > 2*f.bias() && !fraction.IsZero():
 		return SignallingNaN
-	case magnitude == inf:
+	case exponent > 2*f.bias():
 		fromZero = 3
-	case magnitude>>f.fraction != 0:
+	case exponent != 0:
 		fromZero = 2
-	case magnitude != 0:
+	case !fraction.IsZero():
 		fromZero = 1
 	}
 	if bits.Negative() {
@@ -161,10 +186,18 @@ func (f Format) Classify(bits Int) Class {
 	return 1 << (6 + fromZero)
 }
 
-// FormatOf returns the format of the type that LLVM calls name, or the zero Format.
-func FormatOf(name string) Format { return formats[name] }
+// FormatOf returns the format of the type that LLVM calls name, or the zero Format if that is wide or no float.
+func FormatOf(name string) Format {
+	if f := formats[name]; !f.IsWide() {
+		return f
+	}
+	return Format{}
+}
 
-var formats = map[string]Format{"half": Half, "bfloat": BFloat, "float": Single, "double": Double}
+// AnyFormatOf is [FormatOf] with the wide formats.
+func AnyFormatOf(name string) Format { return formats[name] }
+
+var formats = map[string]Format{"half": Half, "bfloat": BFloat, "float": Single, "double": Double, "x86_fp80": Extended, "fp128": Quad}
 
 // String returns LLVM's name for the type.
 func (f Format) String() string {

@@ -1,5 +1,5 @@
 // Package num holds the numbers of LLVM IR: two's-complement integers of any
-// width, and the IEEE formats that fit in 64 bits. It knows nothing of poison.
+// width, and the binary floating-point formats. It knows nothing of poison.
 package num
 
 import (

@@ -73,7 +73,13 @@ func (g *generator) pointer(width int) witness.Choice {
 	if !g.aliases {
 		return value
 	}
-	value.Null = g.oneIn(8)
+	if value.Null = g.oneIn(6); value.Null {
+		// Arithmetic on an address wraps near the ends of the signed and the unsigned range.
+		if g.oneIn(4) {
+			value.Bits = pick(g.Rand, []num.Int{num.Zero(width), num.MinSigned(width)}).Sub(num.New(width, 1<<g.IntN(6)>>1))
+		}
+		return value
+	}
 	if g.oneIn(2) {
 		value.Alias, value.Stray = 1+g.IntN(12), g.oneIn(6) && !g.onlyDefined
 	}

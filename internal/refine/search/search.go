@@ -56,7 +56,7 @@ const (
 	// Sampling has steeply diminishing returns, once it has compared enough inputs.
 	samplingShare, slowSamplingShare, enoughInputs = 8, 3, 1000
 	// A usual run is short, so that inputs with long loops do not take the time of all others.
-	usualRunShare, longRunShare = 512, 8
+	usualRunShare, longRunShare = 512, 3
 	shrinkShare                 = 4
 )
 
@@ -101,7 +101,7 @@ func Run(ctx context.Context, comparer *compare.Comparer, source, target *ir.Fun
 	if !s.refuted && !options.OnlyDefined {
 		duplicated := DuplicatedParams(source, target)
 		// Trying every value once says nothing of one that differs from use to use.
-		s.Exhaustive = s.Exhaustive && len(duplicated) == 0
+		s.Exhaustive = s.Exhaustive && len(duplicated) == 0 && !DuplicatesResult(source, target)
 		s.sampleUndef(sampler, duplicated, budget/probingShare)
 	}
 	return s.conclude(budget / shrinkShare)

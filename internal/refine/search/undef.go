@@ -24,6 +24,34 @@ func DuplicatedParams(source, target *ir.Function) (params []int) {
 	return params
 }
 
+// DuplicatesResult reports whether the target uses what some callee returns, which may be undef, more often than the source does.
+func DuplicatesResult(source, target *ir.Function) bool {
+	before, after := resultUses(source), resultUses(target)
+	for callee, uses := range after {
+		if uses > max(before[callee], 1) {
+			return true
+		}
+	}
+	return false
+}
+
+// resultUses gives, by callee, the most uses of one result.
+func resultUses(f *ir.Function) map[string]int {
+	counts, uses := UseCounts(f), map[string]int{}
+	for in := range f.Instructions {
+		if callee := in.Callee(); callee != nil && callee.Intrinsic() == "" && !in.Call.RetAttrs.Has("noundef") && !callee.RetAttrs.Has("noundef") {
+			uses[callee.Name] = max(uses[callee.Name], counts[in])
+		}
+	}
+	return uses
+}
+
+// isRemovable is true of an instruction that does nothing if its result is not used. In a loop, that is not known in time.
+func isRemovable(in *ir.Instruction) bool {
+	isPure := in.Op.IsBinary() || in.Op.IsCast() || in.Op == ir.OpICmp || in.Op == ir.OpFCmp || in.Op == ir.OpSelect
+	return isPure && len(in.Block.Func.Blocks) == 1
+}
+
 // manyUses stands for any greater number.
 const manyUses = 64
 
@@ -33,8 +61,11 @@ func UseCounts(f *ir.Function) map[ir.Value]int {
 	counts := map[ir.Value]int{}
 	for _, b := range slices.Backward(f.Blocks) {
 		for _, in := range slices.Backward(b.Instrs) {
-			ways := max(counts[in], 1)
-			if in.Op == ir.OpFreeze {
+			ways := counts[in]
+			switch {
+			case in.Op == ir.OpFreeze:
+				ways = min(ways, 1)
+			case ways == 0 && !isRemovable(in):
 				ways = 1
 			}
 			for _, operand := range in.Operands {

@@ -38,14 +38,15 @@ type Part string
 
 // The parts.
 const (
-	InEnding    Part = "ending"
-	InResult    Part = "result"
-	InCallee    Part = "callee"
-	InArgument  Part = "argument"
-	InPointee   Part = "pointee"      // the bytes behind an argument
-	InKept      Part = "kept-pointee" // the bytes behind a pointer that an earlier call kept
-	InMemory    Part = "memory"
-	InVolatiles Part = "volatile-accesses"
+	InEnding     Part = "ending"
+	InResult     Part = "result"
+	InCallee     Part = "callee"
+	InArgument   Part = "argument"
+	InPointee    Part = "pointee"             // the bytes behind an argument
+	InKept       Part = "kept-pointee"        // the bytes behind a pointer that an earlier call kept
+	InAllocation Part = "returned-allocation" // the bytes behind a result that points to the heap
+	InMemory     Part = "memory"
+	InVolatiles  Part = "volatile-accesses"
 )
 
 // Place is where two behaviours first differ.
@@ -55,7 +56,7 @@ type Place struct {
 	AtCall bool
 	// Argument counts from 0. Lane is one of that argument or of the result, or numbers a volatile access.
 	Argument, Lane int
-	// Address is set for InMemory. For a pointee or a volatile store, only its offset is.
+	// Address is set for InMemory. For a pointee, an allocation or a volatile store, only its offset is.
 	Address Address
 }
 

@@ -68,6 +68,7 @@ type Choice struct {
 	State State
 	// Bits has the slot's width. For a pointer it is the offset.
 	Bits num.Int
+	// Null makes that an offset from null, and so a pointer to no object.
 	Null bool
 	// Alias, if positive, picks an earlier object to point into.
 	Alias int

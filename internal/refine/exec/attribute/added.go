@@ -6,11 +6,16 @@ import (
 	"reviewbot/internal/llvm/ir"
 )
 
-// AddsUnchecked reports whether a target says something that its source does not, and that no run holds it to.
-// Such a target may be wrong though it agrees on every input.
+// AddsUnchecked reports whether a target says something that its source does not, and that no run holds it to,
+// or the source does something that no run shows. Such a target may be wrong though it agrees on every input.
 func AddsUnchecked(source, target *ir.Function) bool {
 	if !keepsSignature(source, target) || target.UndefinedGroup && len(source.Attrs) == 0 {
 		return true
+	}
+	for in := range source.Instructions {
+		if hasUnseenEffect(in) {
+			return true
+		}
 	}
 	for in := range target.Instructions {
 		isUnchecked := func(md ir.Attachment) bool {
@@ -24,8 +29,20 @@ func AddsUnchecked(source, target *ir.Function) bool {
 	return false
 }
 
+// hasUnseenEffect is true of an instruction that matters to a device, a debugger or other threads, in ways that no run shows.
+func hasUnseenEffect(in *ir.Instruction) bool {
+	if in.Call == nil {
+		return in.Flags.Has(ir.Volatile)
+	}
+	attrs := in.Call.Attrs
+	if f := in.Callee(); f != nil {
+		attrs = slices.Concat(attrs, f.Attrs)
+	}
+	return attrs.Has("convergent") || attrs.Has("noduplicate") || in.Call.Tail == "notail" || calleeName(in) == "llvm.fake.use"
+}
+
 func keepsSignature(source, target *ir.Function) bool {
-	return source.CallConv == target.CallConv && source.GC == target.GC &&
+	return source.CallConv == target.CallConv && source.GC == target.GC && source.Prologue == nil && source.Prefix == nil && target.Prologue == nil &&
 		keeps(source.Attrs, target.Attrs) && keeps(source.RetAttrs, target.RetAttrs) &&
 		slices.EqualFunc(source.Params, target.Params, func(a, b *ir.Param) bool { return keeps(a.Attrs, b.Attrs) })
 }

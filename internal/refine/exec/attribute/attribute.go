@@ -57,7 +57,7 @@ func poisonUnless(m *memory.Frame, lanes []lane.Lane, t *ir.Type, a ir.Attribute
 func violation(m *memory.Frame, t *ir.Type, a ir.Attribute) func(lane.Lane) bool {
 	switch a.Name {
 	case "nofpclass":
-		f := m.Format(t)
+		f := m.ExactFormat(t)
 		return func(l lane.Lane) bool { return m.MayBeIn(l, f, num.Class(a.Int)) }
 	case "nonnull":
 		return func(l lane.Lane) bool {
@@ -115,7 +115,7 @@ func requireBytes(m *memory.Frame, lanes []lane.Lane, t *ir.Type, name string, s
 				continue
 			}
 			o, end := RequireReachable(m, p, pointer, size, name)
-			m.RoundUp(o, end, align, pointer.Width)
+			m.RoundUp(o, end, align)
 		}
 	}
 }

@@ -114,7 +114,7 @@ func multiplyAdd(m *memory.Frame, s ops.Instr) func() {
 }
 
 func isClass(m *memory.Frame, s ops.Instr) func() {
-	f, classes := m.Format(s.ArgType(0)), num.Class(m.Immediate(s, 1))
+	f, classes := m.ExactFormat(s.ArgType(0)), num.Class(m.Immediate(s, 1))
 	op := &ops.Operation{Width: 1, Bound: ops.AnyResult(1), Eval: func(a, _, _ num.Int) lane.Lane { return lane.OfBool(f.Classify(a)&classes != 0) }}
 	if nans := classes & num.NaNs; nans == 0 || nans == num.NaNs {
 		op.Nan = f.NaN()
@@ -160,6 +160,7 @@ func frexp(m *memory.Frame, s ops.Instr) func() {
 	})
 	exponent := &ops.Operation{Width: width, Eval: func(a, _, _ num.Int) lane.Lane {
 		if f.Classify(a)&(num.NaNs|num.Infinities) != 0 {
+			m.Ctx.Inconclusive = true // it is some one value, which releases have folded to undef
 			return m.Side.Either(lane.Anything(lane.Undef, width), lane.Of(num.Zero(width)))
 		}
 		_, e := math.Frexp(f.Decode(a))

@@ -42,6 +42,11 @@ const Unknowable = -1
 // IsUnknowable reports whether l stands for a value that is not modelled.
 func (l Lane) IsUnknowable() bool { return l.State == Poison && l.Cause == Unknowable }
 
+// IsOneValue reports whether two lanes hold the same frozen value.
+func IsOneValue(a, b Lane) bool {
+	return a.State == Unknown && b.State == Unknown && a.Identity != 0 && a.Identity == b.Identity
+}
+
 // Of returns a Defined lane.
 func Of(bits num.Int) (l Lane) {
 	l.Bits = bits

@@ -51,10 +51,10 @@ func numberLibrary() map[string]function {
 		f := function{types: strings.Repeat("f", 1+len(intrinsic.Operands(like))), compile: func(m *memory.Frame, s ops.Instr) func() {
 			return intrinsic.CompileAs(m, like, s)
 		}}
-		table[name], table[name+"f"] = f, f
+		table[name], table[name+"f"], table[name+"l"] = f, f, f
 	}
 	for name, f := range moreMath() {
-		table[name], table[name+"f"] = f, f
+		table[name], table[name+"f"], table[name+"l"] = f, f, f
 	}
 	return table
 }

@@ -78,7 +78,7 @@ func (m *Frame) grant(a *Access, o *Object, offset int64, size int) {
 	}
 	o.Writable = o.Writable || a.Kind&ir.Write != 0
 	m.CheckAliasing(a, o, offset, size)
-	m.RoundUp(o, offset+int64(size), a.align, a.Pointer.Width)
+	m.RoundUp(o, offset+int64(size), a.align)
 }
 
 // requireGranted holds the target to what the source was granted, and to the attributes that it adds.
@@ -140,6 +140,7 @@ func (m *Frame) Write(cells []Cell, o *Object, offset int64) {
 	for i, c := range cells {
 		position := offset + int64(i)
 		c.Writer = int32(m.At + 1)
+		m.storedLocal = m.storedLocal || c.object.IsLocal()
 		m.written.findOrMake(keyOf(o.ID, 0, position)).set(position, c)
 	}
 	if (len(m.written.list)+len(m.Shared.initial.list))*int(unsafe.Sizeof(page{})) > m.Ctx.Memory {
@@ -150,7 +151,7 @@ func (m *Frame) Write(cells []Cell, o *Object, offset int64) {
 func (m *Frame) storedShape(t *ir.Type) *ops.Shape {
 	s := m.ShapeOf(t)
 	if m.Layout.BigEndian && slices.ContainsFunc(s.Units, func(u ops.Unit) bool { return u.Width > 8 && u.Width%8 != 0 }) {
-		m.Unsupported(limit.BigEndianPadding, t)
+		m.Ctx.Ignore(limit.Reason{Kind: limit.BigEndianPadding, Subject: t.String()})
 	}
 	return s
 }
@@ -184,7 +185,7 @@ func (m *Frame) Storer(a *Access, t *ir.Type) func(value []lane.Lane, p lane.Lan
 		}
 		o, offset := m.Locate(a, p, s.Size)
 		if !o.ID.IsLocal() {
-			m.Capture(value)
+			m.Publish(value)
 		}
 		for _, u := range s.Units {
 			bytes := cells[u.Offset:][:u.Size()]

@@ -135,6 +135,7 @@ func (c Cell) Lane() lane.Lane {
 func (m *Frame) ByteCast(s ops.Instr) func() {
 	from, to := m.storedShape(s.ArgType(0)), m.storedShape(s.Typ)
 	cells := make([]Cell, from.Size)
+	m.Ctx.NeverConclusive = true // no input has part of a pointer in a byte, or poison in only some of its bits
 	return func() {
 		m.Capture(s.Args[0])
 		for _, u := range from.Units {

@@ -16,7 +16,7 @@ import (
 func (m *Frame) Draw(l *lane.Lane, slot *witness.Question, attrs ir.Attributes) {
 	switch v := m.Ctx.Ask(slot); {
 	case v.State == lane.Defined && !slot.Type.Pointer:
-		l.Bits, l.State = v.Bits, lane.Defined
+		l.Bits, l.State = slot.Type.Format.Canonical(v.Bits), lane.Defined
 		return
 	case v.State == lane.Poison:
 		*l = lane.NewPoison(slot.Type.Width)
@@ -24,6 +24,9 @@ func (m *Frame) Draw(l *lane.Lane, slot *witness.Question, attrs ir.Attributes) 
 		*l = lane.Anything(lane.Undef, slot.Type.Width)
 	case v.Null:
 		*l = lane.Of(num.Zero(slot.Type.Width))
+		if slot.Type.AddrSpace == 0 && !m.NullIsValid && !m.Ctx.Machine && !attrs.Has("noalias") && m.addressWidth(slot.Type) == slot.Type.Width {
+			l.Bits = v.Bits
+		}
 		// Where null is valid, it has no object of its own to bear the promises.
 		m.Shared.flat.Forbidden |= ir.ReadWrite &^ AllowedAccess(attrs)
 		if attrs.Has("noalias") || attrs.Has("byval") || attrs.Has("dead_on_return") {
@@ -70,6 +73,7 @@ func (m *Frame) drawPointer(slot witness.Slot, v witness.Choice, attrs ir.Attrib
 	o.Forbidden |= ir.ReadWrite &^ AllowedAccess(attrs)
 	o.Promised = o.Promised || attrs.Has("nofree")
 	o.uncaptured = o.uncaptured || LimitsCapture(attrs)
+	o.deadOnUnwind = o.deadOnUnwind || attrs.Has("dead_on_unwind") || attrs.Has("dead_on_return") || m.Ctx.Legacy && attrs.Has("sret")
 	o.Discarded = o.Discarded || copied || diesWhole(attrs) && o.Elastic
 	o.Writable = o.Writable || o.Elastic && (attrs.Has("writable") || attrs.Has("sret"))
 	return lane.Lane{Bits: at.pointer(t.Width, v.Bits.Int64()).Bits, Object: o.ID}
@@ -121,13 +125,13 @@ func InputExtent(n, width int) (base, reach uint64) {
 
 func (m *Frame) newInput(t witness.Type) *Object {
 	n := len(m.Shared.provided)
-	if n >= inputRegions(t.Width) {
+	if n >= inputRegions(m.addressWidth(t)) {
 		m.Exhaust()
 	}
-	base, _ := InputExtent(n, t.Width)
+	base, reach := InputExtent(n, m.addressWidth(t))
 	m.Shared.provided = append(m.Shared.provided, Object{
 		ID: lane.FirstInput + lane.ObjectID(n), base: base, addrSpace: t.AddrSpace,
-		low: math.MaxInt64, High: math.MinInt64, Elastic: true,
+		low: math.MaxInt64, High: math.MinInt64, Elastic: true, reach: int64(reach),
 	})
 	return &m.Shared.provided[n]
 }
@@ -196,3 +200,9 @@ func AllowedAccess(attrs ir.Attributes) ir.Access {
 
 // LimitsCapture reports whether a parameter's attributes keep any of it from outliving the call.
 func LimitsCapture(attrs ir.Attributes) bool { return attrs.Has("captures") }
+
+// ForbidsCapture reports whether they keep all of it from doing so.
+func ForbidsCapture(attrs ir.Attributes) bool {
+	a, ok := attrs.Get("captures")
+	return ok && a.String() == "captures(none)"
+}

@@ -40,7 +40,7 @@ func (m *Frame) DescribeLane(l lane.Lane, t witness.Type) witness.Scalar {
 		s.Address = &witness.Address{Object: witness.Object{Local: true}}
 	case l.Object >= lane.FirstGlobal:
 		o := m.Shared.Object(l.Object)
-		if other := m.Shared.providedAt(l.Bits, t); o.Elastic && other != nil && other != o {
+		if other := m.providedAt(l.Bits, t); o.Elastic && other != nil && other != o {
 			s.BasedOn, o = new(o.Address(0).Object), other
 		}
 		s.Address = new(o.Address(o.Offset(l.Bits)))
@@ -60,8 +60,9 @@ func (o *Object) Address(offset int64) witness.Address {
 }
 
 // providedAt returns the elastic object in whose region an address lies, or nil.
-func (s *Shared) providedAt(address num.Int, t witness.Type) *Object {
-	n := int(address.Uint64()/regionSize(t.Width)) - firstInputRegion
+func (m *Frame) providedAt(address num.Int, t witness.Type) *Object {
+	s := m.Shared
+	n := int(address.Uint64()/regionSize(m.addressWidth(t))) - firstInputRegion
 	if n < 0 || n >= len(s.provided) || !s.provided[n].Elastic || s.provided[n].addrSpace != t.AddrSpace {
 		return nil
 	}

@@ -22,6 +22,8 @@ type Frame struct {
 	accesses   []taggedAccess
 	heap       heapState
 	buffer     []Cell
+	// storedLocal says that memory may hold a pointer to a local.
+	storedLocal bool
 	Traces
 }
 
@@ -33,7 +35,7 @@ func NewFrame(e *ops.Evaluator, s *Shared) *Frame {
 // Clear forgets the last run.
 func (m *Frame) Clear() {
 	m.locals, m.accesses, m.Traces = m.locals[:0], m.accesses[:0], Traces{}
-	m.stackTop, m.Generation, m.heap = 0, 0, heapState{}
+	m.stackTop, m.Generation, m.heap, m.storedLocal = 0, 0, heapState{}, false
 	m.written.reset()
 }
 

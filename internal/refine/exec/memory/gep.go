@@ -33,7 +33,7 @@ func (m *Frame) ElementPointer(s ops.Instr) func() {
 		default:
 			stride, t = m.AllocSize(t.Elem), t.Elem
 		}
-		terms = append(terms, term{index, num.New(pointer.Width, stride)})
+		terms = append(terms, term{index, num.New(m.addressWidth(pointer), stride)})
 	}
 	operands := make([]lane.Lane, 1+len(terms))
 	return func() {
@@ -61,19 +61,26 @@ func (m *Frame) offsetPointer(operands []lane.Lane, t witness.Type, terms []term
 			return lane.Anything(max(worst.State, lane.Unknown), t.Width)
 		}
 	}
-	p, total := operands[0], num.Zero(t.Width)
+	p := operands[0]
+	if len(terms) == 0 {
+		return p
+	}
+	// Only the address changes, and any other bits are zero.
+	width := terms[0].stride.Width()
+	address, total := p.Bits.Resize(width, false), num.Zero(width)
 	for n, term := range terms {
 		index := operands[1+n].Bits
-		offset := index.Resize(t.Width, true).Mul(term.stride)
+		offset := index.Resize(width, true).Mul(term.stride)
 		if flags != 0 && !index.IsZero() {
-			if wraps(flags, p.Bits, total, index, term.stride) {
+			if wraps(flags, address, total, index, term.stride) {
 				return m.MakePoison(t.Width, witness.PointerWraps)
 			}
-			if !m.staysInside(p, t, offset, flags) {
+			if !m.staysInside(p, t, offset.Resize(t.Width, true), flags) {
 				return m.MakePoison(t.Width, witness.LeavesObject)
 			}
 		}
-		p.Bits, total = p.Bits.Add(offset), total.Add(offset)
+		address, total = address.Add(offset), total.Add(offset)
+		p.Bits = address.Resize(t.Width, false)
 	}
 	return p
 }
@@ -121,5 +128,5 @@ func (m *Frame) staysInside(p lane.Lane, t witness.Type, offset num.Int, flags i
 	}
 	o := m.Object(p.Object)
 	from, to := o.Offset(p.Bits), o.Offset(p.Bits.Add(offset))
-	return m.spans(o, min(from, to), max(from, to), t.Width)
+	return m.spans(o, min(from, to), max(from, to))
 }

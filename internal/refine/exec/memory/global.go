@@ -49,7 +49,7 @@ func (m *Frame) AddressOf(v ir.GlobalValue) lane.Lane {
 		}
 		o = &described
 		o.ID = lane.FirstGlobal + lane.ObjectID(len(w.globals))
-		m.place(o, globalRegion, &w.globalTop, t.Width, max(granule(t.Width), v.Sym().Align))
+		m.place(o, globalRegion, &w.globalTop, m.addressWidth(t), max(granule(m.addressWidth(t)), v.Sym().Align))
 		w.globals, w.globalNamed[name] = append(w.globals, o), o
 	}
 	if o.High != described.High || o.Constant != described.Constant {
@@ -70,12 +70,12 @@ func (m *Frame) describeGlobal(g *ir.Global, name string) Object {
 	}
 	size := int64(m.Layout.AllocSize(g.ValueType))
 	if size == 0 && g.Init == nil {
-		size = int64(granule(m.LaneType(g.Typ).Width)) // declared without its length
+		size = int64(granule(m.addressWidth(m.LaneType(g.Typ)))) // declared without its length
 	}
 	internal := g.Linkage == "internal" || g.Linkage == "private"
 	return Object{
 		name: name, addrSpace: int32(g.AddrSpace), High: size, align: cmp.Or(g.Align, m.Layout.ABIAlign(g.ValueType)),
-		Constant: g.Constant, Writable: !g.Constant, Exposed: !g.Constant && !internal && !m.isReadOnlySpace(g.AddrSpace),
+		Constant: g.Constant, mergeable: g.Constant && g.UnnamedAddr != "", Writable: !g.Constant, Exposed: !g.Constant && !internal && !m.isReadOnlySpace(g.AddrSpace),
 	}
 }
 

@@ -13,6 +13,9 @@ import (
 // heapState says whether allocations fail in this run of the source. The target's never do.
 type heapState struct{ decided, fails bool }
 
+// maxAllocation bounds the size of an object on the heap, whose bytes cost nothing until they are used.
+const maxAllocation = 1 << 28
+
 // mallocAlign is the most that any platform's malloc promises.
 const mallocAlign = 16
 
@@ -22,7 +25,7 @@ func (m *Frame) Allocate(s ops.Instr, zeroed, mayFail bool) {
 	for _, arg := range s.Args {
 		size *= m.Length(arg[0])
 	}
-	if size == 0 || size > ops.MaxBytes {
+	if size > maxAllocation {
 		m.Exhaust()
 	}
 	if mayFail && !m.heap.decided {
@@ -39,7 +42,7 @@ func (m *Frame) Allocate(s ops.Instr, zeroed, mayFail bool) {
 
 // Free ends the lifetime of an object on the heap.
 func (m *Frame) Free(p lane.Lane) {
-	if p.State != lane.Defined {
+	if p.State != lane.Defined || p.Object == lane.NoObject && !p.Bits.IsZero() {
 		m.Side.MayBeUndefined()
 	}
 	switch {

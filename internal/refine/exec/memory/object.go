@@ -5,6 +5,7 @@ import (
 	"reviewbot/internal/refine/exec/lane"
 	"reviewbot/internal/refine/limit"
 	"reviewbot/internal/refine/num"
+	"reviewbot/internal/refine/witness"
 )
 
 // Object is an allocation. Offsets count from base.
@@ -17,10 +18,14 @@ type Object struct {
 	// extent that the source needs, so any access that the target adds is out of bounds.
 	low, High int64
 	Elastic   bool
+	// reach is how far an elastic object can stretch either way.
+	reach int64
 	// align is all that is known of the address of a local or a global.
 	align uint64
 
 	Constant, Function bool
+	// mergeable constants may share their address with another.
+	mergeable bool
 	// Writable is set on an elastic object once the source has written to it.
 	Writable bool
 	// Exposed objects can be reached by other pointers of the input, and by any callee.
@@ -31,11 +36,15 @@ type Object struct {
 	shared bool
 	// Discarded objects do not outlive the function.
 	Discarded bool
+	// deadOnUnwind objects are not looked at once it has unwound.
+	deadOnUnwind bool
 	// Forbidden and uncaptured are what the source's attributes promise.
 	Forbidden  ir.Access
 	uncaptured bool
 	// DeniedToTarget is what only the target's attributes promise of the argument that points here.
 	DeniedToTarget ir.Access
+	// KeptFromTarget says that only the target promises not to capture that argument.
+	KeptFromTarget bool
 	// Promised says that an attribute may forbid freeing it. Up to LLVM 22, dereferenceable does.
 	Promised bool
 
@@ -62,6 +71,9 @@ func (o *Object) Offset(address num.Int) int64 {
 func (o *Object) pointer(width int, offset int64) lane.Lane {
 	return lane.Lane{Bits: num.New(width, o.base+uint64(offset)), Object: o.ID}
 }
+
+// addressWidth returns how many bits of a pointer are its address.
+func (m *Frame) addressWidth(t witness.Type) int { return m.Layout.IndexBits(int(t.AddrSpace)) }
 
 // An address space is cut into equal regions. The first is around null, and each
 // object of the input has one to itself, in which it can stretch either way.
@@ -94,3 +106,6 @@ func (o *Object) IsData() bool { return o.Constant && !o.Function }
 
 // Outlives reports whether the caller can see the object once the function has returned.
 func (o *Object) Outlives() bool { return !o.Discarded && (!o.Fresh || o.escaped) }
+
+// OutlivesUnwinding is [Object.Outlives] for a function that unwinds.
+func (o *Object) OutlivesUnwinding() bool { return o.Outlives() && !o.Fresh && !o.deadOnUnwind }

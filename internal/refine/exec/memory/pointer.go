@@ -30,10 +30,10 @@ func (m *Frame) PointerCast(s ops.Instr) func() {
 	case ir.OpAddrSpaceCast:
 		return m.addressSpaceCast(s, from, to)
 	case ir.OpIntToPtr:
-		m.requireIntegral(to)
+		m.guessIntegral(s, to)
 		return ops.EachLane(s.Dst, s.Args[0], func(l lane.Lane) lane.Lane { return m.fromAddress(m.Apply(resize, l), to) })
 	}
-	m.requireIntegral(from)
+	m.guessIntegral(s, from)
 	return ops.EachLane(s.Dst, s.Args[0], func(l lane.Lane) lane.Lane {
 		m.Capture([]lane.Lane{l})
 		return m.Apply(resize, m.Address(l))
@@ -49,7 +49,7 @@ func (m *Frame) addressSpaceCast(s ops.Instr, from, to witness.Type) func() {
 			return p.PoisonOf(to.Width)
 		case p.State != lane.Defined || p.Object == lane.NoObject || p.Object == lane.Anywhere:
 			return m.Unknowable(to.Width)
-		case to.Width != from.Width && !m.Ctx.Guess(limit.Reason{Kind: limit.Construct, Subject: s.Op.String()}):
+		case m.addressWidth(to) != m.addressWidth(from) && !m.Ctx.Guess(limit.Reason{Kind: limit.Construct, Subject: s.Op.String()}):
 			return m.Unknowable(to.Width) // objects may come to share an address
 		}
 		o := m.Object(p.Object)
@@ -57,9 +57,10 @@ func (m *Frame) addressSpaceCast(s ops.Instr, from, to witness.Type) func() {
 	})
 }
 
-func (m *Frame) requireIntegral(pointer witness.Type) {
-	if m.Layout.IsNonIntegral(int(pointer.AddrSpace)) {
-		m.GiveUp(limit.NonIntegralAddress)
+// guessIntegral takes a pointer's bits for its address, though they may change or hold more.
+func (m *Frame) guessIntegral(s ops.Instr, pointer witness.Type) {
+	if m.Layout.IsNonIntegral(int(pointer.AddrSpace)) && s.Op != ir.OpPtrToAddr {
+		m.Ctx.Ignore(limit.Reason{Kind: limit.NonIntegralAddress})
 	}
 }
 
@@ -68,6 +69,9 @@ func (m *Frame) requireIntegral(pointer witness.Type) {
 func (m *Frame) fromAddress(l lane.Lane, t witness.Type) lane.Lane {
 	if l.State != lane.Defined || l.Bits.IsZero() {
 		return l
+	}
+	if !l.Bits.Fits(m.addressWidth(t), false) {
+		return m.Unknowable(t.Width) // releases differ on whether the other bits are compared
 	}
 	l.Object = lane.Anywhere
 	if !m.Side.Lenient() {
@@ -82,7 +86,7 @@ func (m *Frame) fromAddress(l lane.Lane, t witness.Type) lane.Lane {
 // objectAt returns the object that an address alone reaches, or nil if that is not known.
 func (m *Frame) objectAt(address num.Int, t witness.Type) *Object {
 	w := m.Shared
-	region := int(address.Uint64() / regionSize(t.Width))
+	region := int(address.Uint64() / regionSize(m.addressWidth(t)))
 	var found *Object
 	consider := func(o *Object) {
 		if offset := o.Offset(address); offset >= o.low && offset <= o.High {
@@ -98,7 +102,7 @@ func (m *Frame) objectAt(address num.Int, t witness.Type) *Object {
 		for _, o := range w.globals {
 			consider(o)
 		}
-	case region == 0 || input >= inputRegions(t.Width):
+	case region == 0 || input >= inputRegions(m.addressWidth(t)):
 		found = &w.flat
 	case input < len(w.provided):
 		found = &w.provided[input]
@@ -111,22 +115,22 @@ func (m *Frame) objectAt(address num.Int, t witness.Type) *Object {
 }
 
 // spans reports whether an object holds the offsets from low to high, stretching it for the source.
-func (m *Frame) spans(o *Object, low, high int64, width int) bool {
-	switch reach := int64(regionSize(width) / 4); {
+func (m *Frame) spans(o *Object, low, high int64) bool {
+	switch {
 	case o.ID == lane.Anywhere:
 		return true
 	case high < low:
 		return false
-	case o.Elastic && !m.Ctx.Sealed && low >= -reach && high <= reach:
+	case o.Elastic && !m.Ctx.Sealed && low >= -o.reach && high <= o.reach:
 		o.low, o.High = min(o.low, low), max(o.High, high)
 	}
 	return low >= o.low && high <= o.High
 }
 
 // RoundUp stretches an object for the source to the end of an aligned unit, which is as readable as its start.
-func (m *Frame) RoundUp(o *Object, end int64, align uint64, width int) {
+func (m *Frame) RoundUp(o *Object, end int64, align uint64) {
 	if unit := int64(align); o.Elastic && unit > 1 {
-		m.spans(o, end, (end+unit-1)&^(unit-1), width)
+		m.spans(o, end, (end+unit-1)&^(unit-1))
 	}
 }
 
@@ -160,7 +164,7 @@ func (m *Frame) Reach(p lane.Lane, t witness.Type, size int64) (o *Object, offse
 	}
 	// Machine code may touch the bytes around an object, as when it widens a load.
 	isUnbounded := m.Ctx.Machine && m.Ctx.Sealed && !o.ID.IsLocal()
-	if o.Function || !isUnbounded && !m.spans(o, offset, offset+size, t.Width) {
+	if o.Function || !isUnbounded && !m.spans(o, offset, offset+size) {
 		return nil, 0, witness.OutOfBounds
 	}
 	return o, offset, ""
@@ -204,37 +208,12 @@ func (m *Frame) Capture(lanes []lane.Lane) {
 	}
 }
 
-// PointerComparison compiles an icmp of pointers, where the addresses of locals are free.
-func (m *Frame) PointerComparison(s ops.Instr) func() {
-	op := m.IntegerComparison(s.Pred, s.Flags)
-	m.Ctx.NeverConclusive = true
-	equality := s.Pred == ir.IntEQ || s.Pred == ir.IntNE
-	settled := func(p lane.Lane) bool {
-		return m.IsInside(p) && !m.Object(p.Object).scoped && !m.Object(p.Object).Dead
-	}
-	isFixed := func(a, b lane.Lane) bool {
-		switch {
-		case a.State != lane.Defined || b.State != lane.Defined || s.Flags != 0:
-			return false
-		case a.Object == b.Object:
-			o := m.Object(a.Object)
-			within := func(p lane.Lane) bool { return o.Offset(p.Bits) >= 0 && o.Offset(p.Bits) <= o.High }
-			return equality || s.Pred < ir.IntSGT && within(a) && within(b)
-		case a.Bits.IsZero() || b.Bits.IsZero():
-			return equality && !m.NullIsValid && m.LaneType(s.ArgType(0)).AddrSpace == 0 && (m.IsInside(a) || m.IsInside(b))
-		}
-		return equality && settled(a) && settled(b)
-	}
-	return func() {
-		for i := range s.Dst {
-			a, b := s.Args[0][i], s.Args[1][i]
-			if a.Object != b.Object && a.Object != lane.NoObject && b.Object != lane.NoObject {
-				m.Capture([]lane.Lane{a, b})
-			}
-			if (a.Object.IsLocal() || b.Object.IsLocal()) && !isFixed(a, b) {
-				a, b = m.Address(a), m.Address(b)
-			}
-			s.Dst[i] = m.Apply(op, a, b)
+// Publish is [Frame.Capture] for pointers that the caller can surely get at, and holds a target to a promise that it adds.
+func (m *Frame) Publish(lanes []lane.Lane) {
+	m.Capture(lanes)
+	for _, l := range lanes {
+		if m.Ctx.Sealed && l.Object >= lane.FirstInput && m.Object(l.Object).KeptFromTarget && !m.Object(l.Object).shared {
+			m.UndefinedAbout(lane.Lane{}, witness.BrokenAttribute, "captures(none)")
 		}
 	}
 }

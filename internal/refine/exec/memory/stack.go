@@ -19,7 +19,7 @@ func (m *Frame) newLocal(o Object, t witness.Type) lane.Lane {
 	}
 	m.Effects++
 	o.ID, o.addrSpace, o.Writable = lane.ObjectID(-len(m.locals)-1), t.AddrSpace, true
-	m.place(&o, stackRegion, &m.stackTop, t.Width, o.align)
+	m.place(&o, stackRegion, &m.stackTop, m.addressWidth(t), o.align)
 	m.locals = append(m.locals, o)
 	return o.pointer(t.Width, 0)
 }
@@ -58,11 +58,13 @@ func (m *Frame) Lifetime(s ops.Instr, ends bool) func() {
 			return
 		}
 		if p.State != lane.Defined || !p.Object.IsLocal() {
-			m.GiveUp(limit.LifetimeOfOther)
+			m.GuessOrStop(limit.Reason{Kind: limit.LifetimeOfOther})
+			return
 		}
 		o := m.Object(p.Object)
 		if o.Heap || o.Offset(p.Bits) != 0 || size >= 0 && size < o.High {
-			m.GiveUp(limit.LifetimeOfPart)
+			m.GuessOrStop(limit.Reason{Kind: limit.LifetimeOfPart})
+			return
 		}
 		o.Dead, o.scoped = ends, true
 		m.Forget(func(other *Object) bool { return other == o })

@@ -40,7 +40,10 @@ func (e *Evaluator) Resize(width int, signed bool, flags ir.Flags) *Operation {
 	}}
 	if flags == 0 {
 		op.Bound = func(kind witness.State, a, _ lane.Lane) lane.Lane {
-			l := lane.Partly(kind, a.Bits.Resize(width, signed), a.Free.Resize(width, signed))
+			if signed && width > a.Width() {
+				a = e.Side.SettleSign(a)
+			}
+			l := lane.Partly(kind, a.Bits.Resize(width, signed), a.FreeBits().Resize(width, signed))
 			l.Gapped = width > a.Width()
 			return l
 		}
@@ -53,16 +56,16 @@ func (e *Evaluator) conversion(s Instr, width int) *Operation {
 	op := &Operation{Width: width}
 	switch s.Op {
 	case ir.OpFPToUI, ir.OpFPToSI:
-		from := e.Format(s.ArgType(0))
+		from := e.ExactFormat(s.ArgType(0))
 		op.Eval = func(a, _, _ num.Int) lane.Lane {
-			if result, fits := num.Truncate(from.Decode(a), width, s.Op == ir.OpFPToSI); fits {
+			if result, fits := from.Truncate(a, width, s.Op == ir.OpFPToSI); fits {
 				return lane.Of(result)
 			}
 			return e.MakePoison(width, witness.OperandOutOfRange)
 		}
 		return op
 	case ir.OpUIToFP, ir.OpSIToFP:
-		to := e.Format(s.Typ)
+		to := e.ExactFormat(s.Typ)
 		op.Eval = func(a, _, _ num.Int) lane.Lane {
 			if s.Flags.Has(ir.NNeg) && a.Negative() {
 				return e.MakePoison(width, witness.NegativeOperand)
@@ -70,8 +73,11 @@ func (e *Evaluator) conversion(s Instr, width int) *Operation {
 			return lane.Of(to.FromInt(a, s.Op == ir.OpSIToFP))
 		}
 	default:
-		from, to := e.Format(s.ArgType(0)), e.Format(s.Typ)
+		from, to := e.ExactFormat(s.ArgType(0)), e.ExactFormat(s.Typ)
 		op.Eval = func(a, _, _ num.Int) lane.Lane { return e.Number(to, from.Decode(a)) }
+		if from.IsWide() {
+			op.Eval = func(a, _, _ num.Int) lane.Lane { return e.Rounded(to, from.Exact(a)) }
+		}
 	}
 	if !s.Flags.Has(ir.NNeg) {
 		op.Bound = NotEveryResult(width)

@@ -18,6 +18,8 @@ type EveryChoice struct {
 	depth int
 	// frozen counts the values that have been given an identity.
 	frozen uint16
+	// Thorough allows many more runs, each with steps of its own.
+	Thorough bool
 }
 
 type fork struct{ taken, ways int }
@@ -49,13 +51,52 @@ func (c *EveryChoice) NextPath() bool {
 // Use keeps the free bits.
 func (c *EveryChoice) Use(l lane.Lane) lane.Lane { return l }
 
-// maxFreezeForks keeps a vector of frozen lanes from using up the runs.
-const maxFreezeForks = 3
+// Bounds on the runs for one input.
+const (
+	// splitRuns keeps a vector of frozen lanes from using up the usualRuns.
+	splitRuns, usualRuns = 8, 32
+	// thoroughRuns try every value of a frozen byte.
+	thoroughRuns = 256
+)
 
-// Freeze forks on a single bit. A wider value keeps its identity, but not through arithmetic.
+// MaxRuns bounds the ways through the source on one input.
+func (c *EveryChoice) MaxRuns() int {
+	if c.Thorough {
+		return thoroughRuns
+	}
+	return usualRuns
+}
+
+// split forks on each of some free bits of l, unless that makes too many runs.
+func (c *EveryChoice) split(l lane.Lane, bits num.Int) (lane.Lane, bool) {
+	runs := 1 << min(bits.OnesCount(), 16)
+	for _, f := range c.path[:c.depth] {
+		runs = min(runs*f.ways, 1<<16)
+	}
+	if runs > splitRuns && (!c.Thorough || runs > thoroughRuns) {
+		return l, false
+	}
+	for rest := bits; !rest.IsZero(); {
+		bit := num.Bit(l.Width(), rest.TrailingZeros())
+		if rest = rest.Xor(bit); c.Fork(2) == 1 {
+			l.Bits = l.Bits.Or(bit)
+		}
+	}
+	return lane.Partly(l.State, l.Bits, l.Free.AndNot(bits)), true
+}
+
+// SettleSign forks on it.
+func (c *EveryChoice) SettleSign(l lane.Lane) lane.Lane {
+	if l.State == lane.Unknown {
+		l, _ = c.split(l, l.Free.And(num.MinSigned(l.Width())))
+	}
+	return l
+}
+
+// Freeze forks on a few free bits. A value with more keeps its identity, but not through arithmetic.
 func (c *EveryChoice) Freeze(l lane.Lane) lane.Lane {
-	if l.Width() == 1 && c.depth < maxFreezeForks {
-		return lane.OfBool(c.Fork(2) == 1)
+	if value, ok := c.split(l, l.Free); ok {
+		return value
 	}
 	c.e.Approximate = true
 	l = lane.Partly(lane.Unknown, l.Bits, l.Free)

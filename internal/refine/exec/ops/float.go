@@ -2,6 +2,7 @@ package ops
 
 import (
 	"math"
+	"math/big"
 	"slices"
 
 	"reviewbot/internal/llvm/ir"
@@ -32,6 +33,18 @@ func (e *Evaluator) Number(f num.Format, x float64) lane.Lane {
 		return e.Side.NaN(f)
 	}
 	return lane.Of(f.Encode(x))
+}
+
+// exactCost is roughly the time of arithmetic on [big.Float], in steps.
+const exactCost = 40
+
+// Rounded is [Evaluator.Number] for an exact result, which is nil for a NaN.
+func (e *Evaluator) Rounded(f num.Format, x *big.Float) lane.Lane {
+	e.Ctx.Spent += exactCost
+	if x == nil {
+		return e.Side.NaN(f)
+	}
+	return lane.Of(f.Round(x))
 }
 
 // MayBeIn reports whether l is to be taken to fall in one of the classes.
@@ -67,7 +80,7 @@ func (e *Evaluator) RelaxResult(in *ir.Instruction, dst []lane.Lane) func() {
 	if flags == 0 || !in.Typ.Scalar().IsFloat() && in.Flags&ir.Fast == 0 {
 		return nil
 	}
-	if relax := e.relax(e.Format(in.Typ), flags, witness.NaNResult, witness.InfiniteResult); relax != nil {
+	if relax := e.relax(e.ExactFormat(in.Typ), flags, witness.NaNResult, witness.InfiniteResult); relax != nil {
 		return EachLane(dst, dst, relax)
 	}
 	return nil
@@ -80,7 +93,7 @@ func (e *Evaluator) withFlags(op *Operation, s Instr, in, out witness.Type) *Ope
 	if in.IsFloat() {
 		op.before = e.relax(in.Format, flags, witness.NaNOperand, witness.InfiniteOperand)
 	}
-	if !e.Side.Lenient() {
+	if !e.Side.Lenient() && in.IsFloat() {
 		flags &^= ir.NSZ // the LangRef has changed its mind on whether a result's sign is free
 	}
 	if out.IsFloat() {
@@ -102,12 +115,13 @@ func (e *Evaluator) Arithmetic(op *Operation, s Instr, in, out witness.Type) *Op
 
 // Rounding returns an operation on numbers of type t whose exact result is rounded.
 func (e *Evaluator) Rounding(s Instr, t *ir.Type, eval func(x, y, z float64) float64) *Operation {
-	f, scalar := e.Format(t), e.LaneType(t)
-	return e.rewritable(s, f, e.Arithmetic(&Operation{
-		Width: f.Width(),
-		Bound: AnyResult(f.Width()),
-		Eval:  func(a, b, c num.Int) lane.Lane { return e.Number(f, eval(f.Decode(a), f.Decode(b), f.Decode(c))) },
-	}, s, scalar, scalar))
+	f := e.Format(t)
+	return e.numeric(s, t, func(a, b, c num.Int) lane.Lane { return e.Number(f, eval(f.Decode(a), f.Decode(b), f.Decode(c))) })
+}
+
+func (e *Evaluator) numeric(s Instr, t *ir.Type, eval func(a, b, c num.Int) lane.Lane) *Operation {
+	scalar := e.LaneType(t)
+	return e.rewritable(s, scalar.Format, e.Arithmetic(&Operation{Width: scalar.Width, Bound: AnyResult(scalar.Width), Eval: eval}, s, scalar, scalar))
 }
 
 // FloatOperators holds the exact results of the binary operators on floats.
@@ -123,12 +137,28 @@ func (e *Evaluator) floatArithmetic(s Instr) func() {
 	if s.Op == ir.OpFNeg {
 		return e.SignOperation(s, func(own, _ bool) bool { return !own })
 	}
-	return e.Lanewise(e.Rounding(s, s.Typ, FloatOperators[s.Op]), s.Dst, s.Args...)
+	return e.Lanewise(e.FloatOperator(s, s.Op), s.Dst, s.Args...)
+}
+
+// ExactOperators holds those of the [FloatOperators] that are also known for wide numbers.
+var ExactOperators = map[ir.Opcode]num.Operator{
+	ir.OpFAdd: (*big.Float).Add, ir.OpFSub: (*big.Float).Sub, ir.OpFMul: (*big.Float).Mul, ir.OpFDiv: (*big.Float).Quo,
+}
+
+// FloatOperator returns a binary operator on the type of s.
+func (e *Evaluator) FloatOperator(s Instr, op ir.Opcode) *Operation {
+	f, exact := e.ExactFormat(s.Typ), ExactOperators[op]
+	if exact == nil || !f.IsWide() {
+		return e.Rounding(s, s.Typ, FloatOperators[op])
+	}
+	return e.numeric(s, s.Typ, func(a, b, _ num.Int) lane.Lane {
+		return e.Rounded(f, exact.Apply(f.Exact(a), f.Exact(b)))
+	})
 }
 
 // SignOperation is fneg, fabs or copysign, which change nothing else, even in a NaN.
 func (e *Evaluator) SignOperation(s Instr, negative func(own, other bool) bool) func() {
-	f, scalar := e.Format(s.Typ), e.LaneType(s.Typ)
+	f, scalar := e.ExactFormat(s.Typ), e.LaneType(s.Typ)
 	sign, binary := num.MinSigned(f.Width()), len(s.Args) > 1
 	eval := func(a, b, _ num.Int) lane.Lane {
 		if negative(a.Negative(), binary && b.Negative()) {
@@ -150,11 +180,15 @@ func (e *Evaluator) SignOperation(s Instr, negative func(own, other bool) bool) 
 }
 
 func (e *Evaluator) floatComparison(s Instr) func() {
-	f, id := e.Format(s.ArgType(0)), e.Ctx.NewComparisons(1)
+	f, id := e.ExactFormat(s.ArgType(0)), e.Ctx.NewComparisons(1)
 	read := e.comparand(f)
 	op := &Operation{Width: 1, Bound: AnyResult(1), Nan: f.NaN(), Eval: func(a, b, _ num.Int) lane.Lane {
 		relation := ir.FloatUNO
-		switch x, y := read(a), read(b); {
+		x, y := read(a), read(b)
+		if f.IsWide() && !math.IsNaN(x) && !math.IsNaN(y) {
+			x, y = float64(f.Exact(a).Cmp(f.Exact(b))), 0
+		}
+		switch {
 		case x == y:
 			relation = ir.FloatOEQ
 		case x > y:
@@ -178,13 +212,13 @@ func (e *Evaluator) CallFlags(s Instr, anyOperand bool) func() {
 	if flags&(ir.NNaN|ir.NInf|ir.NSZ) == 0 || !s.Typ.Scalar().IsFloat() || !e.LaneType(s.Typ).IsFloat() {
 		return nil
 	}
-	steps := []func(){EachLane(s.Dst, s.Dst, e.relax(e.Format(s.Typ), flags, witness.NaNResult, witness.InfiniteResult))}
+	steps := []func(){EachLane(s.Dst, s.Dst, e.relax(e.ExactFormat(s.Typ), flags, witness.NaNResult, witness.InfiniteResult))}
 	spoil := EachLane(s.Dst, s.Dst, e.MayBePoison)
 	for i, arg := range s.Args {
 		if !anyOperand || !s.ArgType(i).Scalar().IsFloat() {
 			continue
 		}
-		f, excluded := e.Format(s.ArgType(i)), excludedBy(flags)
+		f, excluded := e.ExactFormat(s.ArgType(i)), excludedBy(flags)
 		steps = append(steps, func() {
 			if slices.ContainsFunc(arg, func(l lane.Lane) bool { return l.State != lane.Poison && e.MayBeIn(l, f, excluded) }) {
 				spoil()

@@ -37,10 +37,13 @@ func (e *Evaluator) Overlook(reason limit.Reason) func() {
 	if reason.Kind == "" {
 		return nil
 	}
-	return func() {
-		if !e.Ctx.Guess(reason) {
-			panic(&Stop{Ending: GaveUp, Limit: reason})
-		}
+	return func() { e.GuessOrStop(reason) }
+}
+
+// GuessOrStop returns only on the inputs where the run may guess.
+func (e *Evaluator) GuessOrStop(reason limit.Reason) {
+	if !e.Ctx.Guess(reason) {
+		panic(&Stop{Ending: GaveUp, Limit: reason})
 	}
 }
 

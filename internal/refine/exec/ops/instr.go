@@ -96,7 +96,7 @@ func (e *Evaluator) Selection(s Instr) func() {
 		c := condition[0]
 		for i := range s.Dst {
 			if len(condition) > 1 {
-				c = condition[i]
+				c = condition[i*len(condition)/len(s.Dst)]
 			}
 			if c.State == lane.Undef {
 				c = e.Side.Use(c)

@@ -9,7 +9,7 @@ import (
 
 // IntegerOperation returns a binary operator other than a division.
 func (e *Evaluator) IntegerOperation(op ir.Opcode, flags ir.Flags, width int) *Operation {
-	o := &Operation{Width: width, Bound: integerBound(op, flags), cancels: op == ir.OpSub || op == ir.OpXor}
+	o := &Operation{Width: width, Bound: e.integerBound(op, flags), cancels: op == ir.OpSub || op == ir.OpXor}
 	switch op {
 	case ir.OpAdd:
 		o.Eval = e.wrapping(num.Int.Add, num.Int.AddOverflows, flags)
@@ -70,7 +70,7 @@ func Shift(op ir.Opcode, flags ir.Flags, a num.Int, n int) (result num.Int, faul
 }
 
 // integerBound works out which bits of a result are known whatever the operands' free bits are.
-func integerBound(op ir.Opcode, flags ir.Flags) func(kind witness.State, a, b lane.Lane) lane.Lane {
+func (e *Evaluator) integerBound(op ir.Opcode, flags ir.Flags) func(kind witness.State, a, b lane.Lane) lane.Lane {
 	if flags != 0 {
 		return nil
 	}
@@ -87,6 +87,9 @@ func integerBound(op ir.Opcode, flags ir.Flags) func(kind witness.State, a, b la
 		case ir.OpXor:
 			return lane.Partly(kind, a.Bits.Xor(b.Bits), free)
 		case ir.OpAdd:
+			if lane.IsOneValue(a, b) {
+				return lane.Partly(kind, a.Bits.Shl(1), free.Shl(1))
+			}
 			return lane.Partly(kind, a.Bits.Add(b.Bits), above)
 		case ir.OpSub:
 			return lane.Partly(kind, a.Bits.Sub(b.Bits), above)
@@ -98,8 +101,11 @@ func integerBound(op ir.Opcode, flags ir.Flags) func(kind witness.State, a, b la
 		case n == width:
 			return lane.NewPoison(width)
 		case b.State == lane.Defined:
+			if op == ir.OpAShr {
+				a = e.Side.SettleSign(a)
+			}
 			bits, _ := Shift(op, 0, a.Bits, n)
-			free, _ = Shift(op, 0, a.Free, n)
+			free, _ = Shift(op, 0, a.FreeBits(), n)
 			return lane.Partly(kind, bits, free)
 		}
 		return lane.Anything(kind, width)

@@ -87,6 +87,9 @@ func (c *OneChoice) Use(l lane.Lane) lane.Lane {
 // Freeze picks once.
 func (c *OneChoice) Freeze(l lane.Lane) lane.Lane { return c.Use(l) }
 
+// SettleSign has nothing to do, as a frozen value has been picked.
+func (c *OneChoice) SettleSign(l lane.Lane) lane.Lane { return l }
+
 // passOver notes that the run had a choice which no other run will make otherwise.
 func (c *OneChoice) passOver() { c.e.Ctx.Inconclusive = true }
 

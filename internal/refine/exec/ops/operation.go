@@ -80,8 +80,8 @@ func (e *Evaluator) Apply(op *Operation, operands ...lane.Lane) lane.Lane {
 		x[i], worst = l, max(worst, l.State)
 	}
 	var result lane.Lane
-	switch same := x[0].State == lane.Unknown && x[1].State == lane.Unknown && x[0].Identity != 0 && x[0].Identity == x[1].Identity; {
-	case worst == lane.Defined, same && op.cancels:
+	switch {
+	case worst == lane.Defined, op.cancels && lane.IsOneValue(x[0], x[1]):
 		result = op.Eval(x[0].Bits, x[1].Bits, x[2].Bits)
 	case op.Bound == nil && makesPoisonAtAnExtreme(op, &x):
 		result = lane.NewPoison(op.Width)

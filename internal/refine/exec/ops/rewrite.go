@@ -26,7 +26,7 @@ type exactness struct {
 func isShort(f num.Format, bits num.Int) bool {
 	const step, limit = 1.0 / 16, 4096
 	x := f.Decode(bits)
-	return f.Width() >= 32 && math.Abs(x) < limit && math.Mod(x, step) == 0
+	return f.Width() >= 32 && math.Abs(x) < limit && math.Mod(x, step) == 0 && (!f.IsWide() || f.Encode(x).Eq(bits))
 }
 
 // hasLongNumber is true of a constant that the optimiser may have rounded while folding.

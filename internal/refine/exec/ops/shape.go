@@ -76,9 +76,7 @@ func (e *Evaluator) flatten(s *Shape, t *ir.Type, offset int) {
 		}
 	case ir.VectorKind:
 		elem, count := e.LaneType(t.Elem), int(e.Scaled(t, uint64(t.Len)))
-		if elem.Raw && elem.Width != t.Elem.Bits {
-			e.Unsupported(limit.Type, t)
-		}
+		count *= lanesPerElement(t)
 		if elem.Width%8 != 0 {
 			e.addUnit(s, elem, count, offset)
 			return
@@ -97,6 +95,14 @@ func (e *Evaluator) flatten(s *Shape, t *ir.Type, offset int) {
 	}
 }
 
+// lanesPerElement is more than one for a type of several bytes, or a vector of such.
+func lanesPerElement(t *ir.Type) int {
+	if t := t.Scalar(); t.IsByte() {
+		return max(t.Bits/8, 1)
+	}
+	return 1
+}
+
 func (e *Evaluator) addUnit(s *Shape, elem witness.Type, count, offset int) {
 	if len(s.Lanes)+count > MaxLanes {
 		e.Unsupported(limit.LargeValue, s.typ)
@@ -107,7 +113,7 @@ func (e *Evaluator) addUnit(s *Shape, elem witness.Type, count, offset int) {
 	}
 }
 
-// storedType guesses that a target's own type, or a pointer that is more than an address, is plain bits. Those can be moved, but not used.
+// storedType guesses that a target's own type, or a pointer that has no plain address, is plain bits. Those can be moved, but not used.
 func (e *Evaluator) storedType(t *ir.Type) witness.Type {
 	width := e.Layout.SizeInBits(t)
 	if (t.Kind == ir.TargetKind || t.IsPointer() && !e.isAddress(t)) && width <= maxWidth {
@@ -117,9 +123,10 @@ func (e *Evaluator) storedType(t *ir.Type) witness.Type {
 	return e.LaneType(t)
 }
 
+// isAddress is true of a pointer whose index bits are an address. Any other bits of it are taken to be zero.
 func (e *Evaluator) isAddress(pointer *ir.Type) bool {
-	width := e.Layout.PointerBits(pointer.AddrSpace)
-	return width <= 64 && width%8 == 0 && width == e.Layout.IndexBits(pointer.AddrSpace) && !e.Layout.NullIsAllOnes(pointer.AddrSpace)
+	width, indexWidth := e.Layout.PointerBits(pointer.AddrSpace), e.Layout.IndexBits(pointer.AddrSpace)
+	return indexWidth <= 64 && indexWidth%8 == 0 && width%8 == 0 && width <= maxWidth && !e.Layout.NullIsAllOnes(pointer.AddrSpace)
 }
 
 // LaneType returns the type of a scalar, or of a vector's lanes.
@@ -133,14 +140,23 @@ func (e *Evaluator) LaneType(t *ir.Type) witness.Type {
 	case t.IsByte() && (t.Bits < 8 || t.Bits%8 == 0):
 		return witness.Type{Width: min(t.Bits, 8), Raw: true}
 	case t.IsFloat():
-		return witness.Type{Width: t.Bits, Format: num.FormatOf(t.String())}
+		return witness.Type{Width: t.Bits, Format: num.AnyFormatOf(t.String())}
 	}
 	e.Unsupported(limit.Type, t)
 	return witness.Type{}
 }
 
-// Format returns that of a float, or of the floats that a vector or a uniform aggregate is made of.
+// Format is [Evaluator.ExactFormat] for an operation that computes in a float64, and so only guesses at a wide number.
 func (e *Evaluator) Format(t *ir.Type) num.Format {
+	f := e.ExactFormat(t)
+	if f.IsWide() {
+		e.Ctx.Ignore(limit.Reason{Kind: limit.Arithmetic, Subject: f.String()})
+	}
+	return f
+}
+
+// ExactFormat returns that of a float, or of the floats that a vector or a uniform aggregate is made of.
+func (e *Evaluator) ExactFormat(t *ir.Type) num.Format {
 	for t.Kind == ir.ArrayKind || len(t.Fields) > 0 && !slices.ContainsFunc(t.Fields, func(field *ir.Type) bool { return !field.Equal(t.Fields[0]) }) {
 		t = t.Element(0)
 	}

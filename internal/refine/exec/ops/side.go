@@ -16,6 +16,8 @@ type Side interface {
 	Use(l lane.Lane) lane.Lane
 	// Freeze fixes an undef value for all its uses.
 	Freeze(l lane.Lane) lane.Lane
+	// SettleSign gives a frozen value one sign, where an operation is about to copy that bit.
+	SettleSign(l lane.Lane) lane.Lane
 	// Fork returns which of several ways the run goes. Way 0 is always allowed.
 	Fork(ways int) int
 	// Either is a result that may be any of allowed, of which one is an instance.

@@ -71,6 +71,9 @@ func (e *Evaluator) comparand(f num.Format) func(num.Int) float64 {
 	if mode == "ieee" {
 		return f.Decode
 	}
+	if f.IsWide() {
+		e.Ctx.Ignore(limit.Reason{Kind: limit.Subnormals})
+	}
 	e.Ctx.NeverConclusive = true
 	return func(bits num.Int) float64 {
 		if f.Classify(bits)&num.Subnormals != 0 && (mode != "dynamic" || e.Ctx.flushesSubnormals()) {

@@ -9,6 +9,7 @@ import (
 
 // rearrangement is an instruction that only moves lanes.
 func (e *Evaluator) rearrangement(s Instr) func() {
+	size := lanesPerElement(s.Typ)
 	switch s.Op {
 	case ir.OpExtractValue:
 		return Move(s.Dst, s.Args[0][e.member(s.ArgType(0), s.Indices):])
@@ -16,15 +17,15 @@ func (e *Evaluator) rearrangement(s Instr) func() {
 		return Sequence(Move(s.Dst, s.Args[0]), Move(s.Dst[e.member(s.Typ, s.Indices):], s.Args[1]))
 	case ir.OpExtractElement:
 		return func() {
-			if i, ok := e.laneIndex(s, s.Args[1][0]); ok {
-				s.Dst[0] = s.Args[0][i]
+			if i, ok := e.laneIndex(s, s.Args[1][0], size); ok {
+				copy(s.Dst, s.Args[0][i:])
 			}
 		}
 	case ir.OpInsertElement:
 		return func() {
-			if i, ok := e.laneIndex(s, s.Args[2][0]); ok {
+			if i, ok := e.laneIndex(s, s.Args[2][0], size); ok {
 				copy(s.Dst, s.Args[0])
-				s.Dst[i] = s.Args[1][0]
+				copy(s.Dst[i:], s.Args[1])
 			}
 		}
 	}
@@ -32,12 +33,12 @@ func (e *Evaluator) rearrangement(s Instr) func() {
 		e.GiveUp(limit.ShuffleMask)
 	}
 	mask := s.ShuffleMask()
-	return e.Shuffle(s.Dst, s.Args[:2], func(i int) int { return mask[i%len(mask)] })
+	return e.Shuffle(s.Dst, s.Args[:2], func(i int) int { return mask[i/size%len(mask)]*size + i%size })
 }
 
-// laneIndex reads an index into the first operand. If there is no such lane, the result is made poison.
-func (e *Evaluator) laneIndex(s Instr, index lane.Lane) (int, bool) {
-	width, count := s.Dst[0].Width(), len(s.Args[0])
+// laneIndex finds an element of the first operand, which has size lanes. If there is no such element, the result is made poison.
+func (e *Evaluator) laneIndex(s Instr, index lane.Lane, size int) (int, bool) {
+	width, count := s.Dst[0].Width(), len(s.Args[0])/size
 	index = e.Side.Use(index)
 	switch {
 	case index.State == lane.Poison:
@@ -45,7 +46,7 @@ func (e *Evaluator) laneIndex(s Instr, index lane.Lane) (int, bool) {
 	case index.State != lane.Defined:
 		lane.Fill(s.Dst, e.MayBePoison(lane.NewPoison(width)))
 	case index.Bits.Clamp(count) < count:
-		return index.Bits.Clamp(count), true
+		return index.Bits.Clamp(count) * size, true
 	default:
 		lane.Fill(s.Dst, e.MakePoison(width, witness.IndexOutOfRange))
 	}

@@ -128,11 +128,11 @@ define noundef i8 @tgt_makes_no_poison(i8 noundef %x) {
 }
 
 ; want: no-counterexample
-define noalias ptr @src_fresh_result(ptr %p, i1 %c) {
+define noalias ptr @src_fresh_result(ptr dereferenceable(1) %p, i1 %c) {
   %r = select i1 %c, ptr %p, ptr null
   ret ptr %r
 }
-define noalias ptr @tgt_fresh_result(ptr %p, i1 %c) {
+define noalias ptr @tgt_fresh_result(ptr dereferenceable(1) %p, i1 %c) {
   ret ptr null
 }
 

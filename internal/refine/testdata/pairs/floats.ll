@@ -67,7 +67,7 @@ define float @tgt_fused_or_not(float %x, float %y, float %z) {
   ret float %r
 }
 
-; want: not-modelled: arithmetic on `fp128` is not modelled
+; want: refuted: the source returns `2.0`, but the target returns `1.0`
 define fp128 @src_quad(fp128 %x) {
   %r = fadd fp128 %x, %x
   ret fp128 %r

@@ -12,7 +12,7 @@ define ptr @tgt_bytes_copy_a_pointer(ptr noalias %p, ptr %x) {
   ret ptr %r
 }
 
-; want: confirmed
+; want: no-counterexample
 define i8 @src_bytes_keep_poison_apart(i8 %x) {
   ret i8 %x
 }
@@ -36,7 +36,7 @@ define i8 @tgt_integers_do_not(i8 %x) {
   ret i8 %r
 }
 
-; want: confirmed
+; want: no-counterexample
 define i16 @src_byte_constant() {
   %r = bitcast b16 258 to i16
   ret i16 %r
