@@ -13,19 +13,19 @@ import (
 
 // describe puts a counterexample in the terms of someone who reads assembly.
 // line is where the values part, if the text does not stand there.
-func describe(p *machine.Pair, c *witness.Counterexample, line int) finding.Text {
+func describe(l *machine.Lifted, c *witness.Counterexample, line int) finding.Text {
 	var text finding.Text
-	if input := inputOf(p, c); len(input) > 0 {
+	if input := inputOf(l, c); len(input) > 0 {
 		text = "for " + explain.List(input, "values") + " "
 	}
 	source, target := explain.SourceOutcome(c), explain.TargetOutcome(c)
 	switch {
 	case c.Undefined != nil:
-		target = faultOf(p, c.Undefined)
+		target = faultOf(l, c.Undefined)
 	case c.Place.Part == witness.InVolatiles:
 		target = "leaves one out"
 	case c.Place.Part == witness.InResult:
-		source, target = resultOf(p, c, source, target)
+		source, target = resultOf(l, c, source, target)
 	}
 	text += "the input " + source + ", but this code " + target
 	if line != 0 {
@@ -55,7 +55,7 @@ func blame(c *witness.Counterexample) *ir.Instruction {
 }
 
 // inputOf leaves out the garbage that does not matter.
-func inputOf(p *machine.Pair, c *witness.Counterexample) []finding.Text {
+func inputOf(l *machine.Lifted, c *witness.Counterexample) []finding.Text {
 	var arguments, garbage []finding.Text
 	rest := *c
 	rest.Facts = nil
@@ -63,10 +63,10 @@ func inputOf(p *machine.Pair, c *witness.Counterexample) []finding.Text {
 		switch {
 		case f.Kind != witness.ArgumentIs:
 			rest.Facts = append(rest.Facts, f)
-		case p.Garbage[p.Target.Params[f.Index]] == "":
+		case l.Garbage[l.Target.Params[f.Index]] == "":
 			arguments = append(arguments, finding.Code(f.Name+" = "+hex(f.Value)))
-		case len(garbage) < maxGarbageShown && matters(p, c, f.Index):
-			garbage = append(garbage, finding.Textf("%s in %s", hex(f.Value), p.Garbage[p.Target.Params[f.Index]]))
+		case len(garbage) < maxGarbageShown && matters(l, c, f.Index):
+			garbage = append(garbage, finding.Textf("%s in %s", hex(f.Value), l.Garbage[l.Target.Params[f.Index]]))
 		}
 	}
 	return slices.Concat(arguments, garbage, explain.Input(&rest))
@@ -94,7 +94,7 @@ func hex(v witness.Value) string {
 // maxLanesShown is the length past which only the lane that differs is told.
 const maxLanesShown = 4
 
-func resultOf(p *machine.Pair, c *witness.Counterexample, source, target finding.Text) (finding.Text, finding.Text) {
+func resultOf(l *machine.Lifted, c *witness.Counterexample, source, target finding.Text) (finding.Text, finding.Text) {
 	if len(c.Source.Result.Lanes()) > maxLanesShown {
 		return finding.Textf("returns %s in lane %d", hex(witness.Value{Scalar: *c.Source.AtPlace}), c.Place.Lane),
 			finding.Textf("leaves %s there", hex(witness.Value{Scalar: *c.Target.AtPlace}))
@@ -102,8 +102,8 @@ func resultOf(p *machine.Pair, c *witness.Counterexample, source, target finding
 	if c.Source.AtPlace.State == witness.Defined && !c.SourceHasOthers {
 		source = finding.Textf("returns %s", hex(*c.Source.Result))
 	}
-	if len(p.ResultIn) > 0 {
-		target = finding.Textf("leaves %s in %s", hex(*c.Target.Result), finding.List(p.ResultIn, maxLanesShown))
+	if len(l.ResultIn) > 0 {
+		target = finding.Textf("leaves %s in %s", hex(*c.Target.Result), finding.List(l.ResultIn, maxLanesShown))
 	}
 	return source, target
 }
@@ -120,8 +120,8 @@ var faults = map[witness.Fault]finding.Text{
 	witness.SpeculatedCall:  "makes a call that the input does not make",
 }
 
-func faultOf(p *machine.Pair, cause *witness.Cause) finding.Text {
-	if fault := p.Faults[cause.At]; fault != "" {
+func faultOf(l *machine.Lifted, cause *witness.Cause) finding.Text {
+	if fault := l.Faults[cause.At]; fault != "" {
 		return fault
 	}
 	if fault := faults[cause.Fault]; fault != "" {

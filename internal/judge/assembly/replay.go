@@ -13,17 +13,17 @@ import (
 )
 
 // replay tries a counterexample's input with other bits, and returns nil if the code is then right.
-func replay(p *machine.Pair, c *witness.Counterexample, bits func(witness.Answer) num.Int) *witness.Counterexample {
+func replay(l *machine.Lifted, c *witness.Counterexample, bits func(witness.Answer) num.Int) *witness.Counterexample {
 	input := witness.Input{Answers: slices.Clone(c.Input.Answers)}
 	for i, a := range input.Answers {
 		input.Answers[i].Bits = bits(a)
 	}
-	return refine.Replay(context.Background(), p.Source, p.Target, input, refine.Options{Machine: true}).Counterexample
+	return refine.Replay(context.Background(), l.Source, l.Target, input, refine.Options{Machine: true}).Counterexample
 }
 
 // matters tells whether the code does something else when every bit of a parameter is flipped.
-func matters(p *machine.Pair, c *witness.Counterexample, param int) bool {
-	other := replay(p, c, func(a witness.Answer) num.Int {
+func matters(l *machine.Lifted, c *witness.Counterexample, param int) bool {
+	other := replay(l, c, func(a witness.Answer) num.Int {
 		if a.Role == witness.Argument && a.Index == param {
 			return a.Bits.Not()
 		}
@@ -33,9 +33,9 @@ func matters(p *machine.Pair, c *witness.Counterexample, param int) bool {
 }
 
 // tolerate excuses a difference that goes away when every NaN of the input is quiet.
-func tolerate(p *machine.Pair, c *witness.Counterexample) finding.Text {
+func tolerate(l *machine.Lifted, c *witness.Counterexample) finding.Text {
 	signals := false
-	quiet := replay(p, c, func(a witness.Answer) num.Int {
+	quiet := replay(l, c, func(a witness.Answer) num.Int {
 		if f := a.Type.Format; a.Type.IsFloat() && f.Classify(a.Bits) == num.SignallingNaN {
 			signals = true
 			return a.Bits.Or(f.QuietBit())

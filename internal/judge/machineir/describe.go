@@ -11,8 +11,8 @@ import (
 )
 
 // describe speaks of registers where the lifted functions have parameters and a result.
-func describe(pair *mir.Lifted, c *witness.Counterexample, sides explain.Sides, line int) finding.Text {
-	if pair.Results == nil {
+func describe(lifted *mir.Lifted, c *witness.Counterexample, sides explain.Sides, line int) finding.Text {
+	if lifted.Results == nil {
 		return explain.Sentence(c, sides, line)
 	}
 	c = new(*c)
@@ -30,7 +30,7 @@ func describe(pair *mir.Lifted, c *witness.Counterexample, sides explain.Sides, 
 		text = "for " + explain.List(input, "values") + " "
 	}
 	text += finding.Textf("%s leaves %s in %s, but %s leaves %s",
-		sides.Source, explain.Scalar(*c.Source.AtPlace), place(pair.Results, c), sides.Target, explain.Scalar(*c.Target.AtPlace))
+		sides.Source, explain.Scalar(*c.Source.AtPlace), place(lifted.Results, c), sides.Target, explain.Scalar(*c.Target.AtPlace))
 	if cause := explain.Cause(c, line); cause != "" {
 		text += ": " + cause
 	}

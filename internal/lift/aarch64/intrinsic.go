@@ -39,13 +39,13 @@ func intrinsic(b *machine.Builder, name string, result *ir.Type, args []value) (
 	case reducingIntrinsic.MatchString(name):
 		return s.reduce(result, args[0]), true
 	case plainIntrinsic.MatchString(name) && args[0].Type().Scalar().IsFloat() == (name[0] == 'f'):
-		s.Operands = append([]string{s.spell(0, result)}, s.pass(args...)...)
+		s.Operands = append([]string{s.registerName(0, result)}, s.pass(args...)...)
 	case shiftIntrinsic.MatchString(name) && len(args) == 2:
-		s.Operands = []string{s.spell(0, result), s.pass(args[0])[0], fmt.Sprint("#", s.constant(args[1]))}
+		s.Operands = []string{s.registerName(0, result), s.pass(args[0])[0], fmt.Sprint("#", s.constant(args[1]))}
 	case accumulatingIntrinsic.MatchString(name):
 		s.Operands = s.pass(args...)
 	case tableIntrinsic.MatchString(name) && len(args) > 1:
-		s.Mnemonic, s.Operands = name[:3], []string{s.spell(0, result)}
+		s.Mnemonic, s.Operands = name[:3], []string{s.registerName(0, result)}
 		if s.Mnemonic == "tbx" {
 			s.Operands, args = s.pass(args[0]), args[1:]
 		}
@@ -57,7 +57,7 @@ func intrinsic(b *machine.Builder, name string, result *ir.Type, args []value) (
 	return s.v(0).As(result), true
 }
 
-func (s *stub) spell(register int, t *ir.Type) string {
+func (s *stub) registerName(register int, t *ir.Type) string {
 	letter := sizeLetter(min(s.SizeOf(t.Scalar()), 128))
 	if t.IsVector() {
 		return fmt.Sprintf("v%d.%d%s", register, t.Len, letter)
@@ -70,8 +70,8 @@ func (s *stub) pass(values ...value) []string {
 	var operands []string
 	for _, x := range values {
 		s.taken++
-		operands = append(operands, s.spell(s.taken, x.Type()))
-		s.writeVector(s.parseVector(s.spell(s.taken, x.Type())), x)
+		operands = append(operands, s.registerName(s.taken, x.Type()))
+		s.writeVector(s.parseVector(s.registerName(s.taken, x.Type())), x)
 	}
 	return operands
 }
@@ -95,7 +95,7 @@ func (s *stub) reduce(result *ir.Type, x value) value {
 	if !result.IsInt() || result.Bits < bits {
 		s.Malformed()
 	}
-	s.Operands = append([]string{s.spell(0, ir.IntType(bits))}, s.pass(x)...)
+	s.Operands = append([]string{s.registerName(0, ir.IntType(bits))}, s.pass(x)...)
 	table().simd[s.Mnemonic].run(s.cpu)
 	if result.Bits == bits {
 		return s.v(0)
@@ -114,7 +114,7 @@ func (s *stub) structures(result *ir.Type, args []value) value {
 	}
 	registers := s.pass(args...)
 	for i := len(registers); i < len(result.Fields); i++ {
-		registers = append(registers, s.spell(i, result.Fields[i]))
+		registers = append(registers, s.registerName(i, result.Fields[i]))
 	}
 	list := strings.Join(registers, ",")
 	if index != "" {

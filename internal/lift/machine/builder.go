@@ -13,7 +13,7 @@ type Value = build.Value
 type Builder struct {
 	*build.Builder
 	target *Target
-	pair   *Pair
+	lifted *Lifted
 	flow
 	frame
 	symbols
@@ -25,16 +25,16 @@ type Builder struct {
 // Garbage returns bits that may be anything. They are a parameter of both functions, so the
 // search varies them. where completes "… in", as "the upper bits of `x0`" does.
 func (b *Builder) Garbage(bits int, where finding.Text) Value {
-	f := b.pair.Target
+	f := b.lifted.Target
 	param := &ir.Param{Typ: build.Bits(bits), Func: f}
-	f.Params, b.pair.Garbage[param] = append(f.Params, param), where
+	f.Params, b.lifted.Garbage[param] = append(f.Params, param), where
 	return b.Of(param)
 }
 
 // Require makes it a fault for a condition to be false. otherwise completes "this code …".
 func (b *Builder) Require(condition Value, otherwise finding.Text) {
 	if holds, _ := condition.Constant(); holds == 0 {
-		b.pair.Faults[b.Intrinsic("assume", ir.Void, condition).IR.(*ir.Instruction)] = otherwise
+		b.lifted.Faults[b.Intrinsic("assume", ir.Void, condition).IR.(*ir.Instruction)] = otherwise
 	}
 }
 

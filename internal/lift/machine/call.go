@@ -38,12 +38,12 @@ func (b *Builder) enterFunction(a assignment) {
 	b.Write(b.target.StackPointer, sp)
 	b.result = a.result
 	if a.returnsInMemory() {
-		b.result.pointer = b.buffer(int64(b.pair.Target.Module.Layout.AllocSize(a.result.typ)))
+		b.result.pointer = b.buffer(int64(b.lifted.Target.Module.Layout.AllocSize(a.result.typ)))
 		b.put(b.result.pointer, a.hidden, b.arguments, "the result's address")
 	}
-	printer := ir.NewPrinter(b.pair.Source.Module, 0)
-	for i, param := range b.pair.Target.Params[:len(a.params)] {
-		b.put(b.Of(param), a.params[i], b.arguments, finding.Code(printer.Operand(b.pair.Source.Params[i])))
+	printer := ir.NewPrinter(b.lifted.Source.Module, 0)
+	for i, param := range b.lifted.Target.Params[:len(a.params)] {
+		b.put(b.Of(param), a.params[i], b.arguments, finding.Code(printer.Operand(b.lifted.Source.Params[i])))
 		if a.params[i].attrs.Has("sret") {
 			b.result.pointer = b.Of(param).Int()
 		}
@@ -99,7 +99,7 @@ func (b *Builder) checkPreserved() {
 }
 
 func (b *Builder) returnResult() {
-	t := b.pair.Target.Sig.Result
+	t := b.lifted.Target.Sig.Result
 	if r := b.target.ResultPointer; r != (Register{}) && b.result.pointer.IR != nil {
 		b.Require(b.Read(r).Eq(b.result.pointer), finding.Textf("does not hand back the result's address in %s", r.Name))
 	}

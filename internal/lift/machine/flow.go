@@ -48,7 +48,7 @@ type phi struct {
 }
 
 func (b *Builder) newSegment(preds ...*segment) *segment {
-	s := &segment{block: &ir.Block{Func: b.pair.Target}, registers: map[Register]content{}, preds: preds}
+	s := &segment{block: &ir.Block{Func: b.lifted.Target}, registers: map[Register]content{}, preds: preds}
 	b.segments = append(b.segments, s)
 	return s
 }
@@ -122,7 +122,7 @@ func (b *Builder) Rarely(condition Value, rare func() Value, usual Value) Value 
 
 // Trap ends the program, as llvm.trap does.
 func (b *Builder) Trap() {
-	module := b.pair.Target.Module
+	module := b.lifted.Target.Module
 	if module.Function("llvm.ubsantrap") != nil || module.Function("llvm.debugtrap") != nil {
 		Refuse("the traps of debuggers and sanitizers are not modelled in machine code")
 	}
@@ -205,7 +205,7 @@ func (b *Builder) liftCode(code []*Instruction) {
 			b.target.Lift(b, in)
 		}
 	}
-	b.pair.End = b.end(ir.OpUnreachable)
+	b.lifted.End = b.end(ir.OpUnreachable)
 }
 
 // connect fills the phis, and gives the function the blocks that can be reached.
@@ -234,7 +234,7 @@ func (b *Builder) connect() {
 	}
 	for _, s := range reached {
 		s.block.Instrs = append(s.block.Instrs, s.end)
-		b.pair.Target.Blocks = append(b.pair.Target.Blocks, s.block)
+		b.lifted.Target.Blocks = append(b.lifted.Target.Blocks, s.block)
 	}
 	b.bypassTrivialPhis()
 }
@@ -256,7 +256,7 @@ func (b *Builder) bypassTrivialPhis() {
 			}
 		}
 	}
-	for in := range b.pair.Target.Instructions {
+	for in := range b.lifted.Target.Instructions {
 		for use := range in.Uses {
 			*use = resolve(*use)
 		}

@@ -23,8 +23,8 @@ func FuzzAnyAssemblyIsLiftedOrRefused(f *testing.F) {
 			targets, _ = aarch64.Targets(machine.Config{Triple: "aarch64"})
 		}
 		input := module.Function("f")
-		if pair, why := machine.Lift(targets[0], input, targets[0].ReadOutput(text).Listing(input)); (pair == nil) == (why == "") {
-			t.Errorf("the pair is %v, and the reason %q", pair, why)
+		if lifted, why := machine.Lift(targets[0], input, targets[0].ReadOutput(text).Listing(input)); (lifted == nil) == (why == "") {
+			t.Errorf("the result is %v, and the reason %q", lifted, why)
 		}
 	})
 }

@@ -13,9 +13,9 @@ func (b *Builder) expandIntrinsic(call *ir.Instruction) {
 	if call.Flags&ir.Fast != 0 {
 		Refuse("fast-math flags on %s are not modelled", call.Callee().Intrinsic())
 	}
-	source := b.pair.Source
+	source := b.lifted.Source
 	scratch := newBuilder(b.target, source, Listing{})
-	defer source.Module.Remove(scratch.pair.Target)
+	defer source.Module.Remove(scratch.lifted.Target)
 	args := make([]Value, len(call.Operands))
 	for i, operand := range call.Operands {
 		args[i] = scratch.Of(operand)
@@ -33,8 +33,8 @@ func (b *Builder) expandIntrinsic(call *ir.Instruction) {
 		scratch.Op(ir.OpRet, ir.Void, result)
 		source.ReplaceUses(call, result.IR)
 	}
-	scratch.pair.Target.Blocks = []*ir.Block{scratch.Block}
-	build.RemoveDead(scratch.pair.Target)
+	scratch.lifted.Target.Blocks = []*ir.Block{scratch.Block}
+	build.RemoveDead(scratch.lifted.Target)
 	for _, in := range scratch.Block.Instrs {
 		if in.Op != ir.OpRet {
 			in.InsertBefore(call)

@@ -16,8 +16,8 @@ type Listing struct {
 	Pools map[string][]byte
 }
 
-// Pair is a function and its assembly, as two functions of one type. The assembly is right if Target refines Source.
-type Pair struct {
+// Lifted is a function and its assembly, as two functions of one type. The assembly is right if Target refines Source.
+type Lifted struct {
 	// Source is the function with more parameters, which it ignores, and with any extension of its result.
 	// Target is the assembly between a caller and callees that keep to the convention and no more.
 	Source, Target *ir.Function
@@ -37,7 +37,7 @@ type Pair struct {
 const maxLines = 20_000
 
 // Lift pairs a function with its assembly, or says why that is not modelled. It does not change the function.
-func Lift(t *Target, f *ir.Function, listing Listing) (pair *Pair, why finding.Text) {
+func Lift(t *Target, f *ir.Function, listing Listing) (lifted *Lifted, why finding.Text) {
 	why = refused(func() {
 		switch {
 		case f.Err != nil:
@@ -54,15 +54,15 @@ func Lift(t *Target, f *ir.Function, listing Listing) (pair *Pair, why finding.T
 		b, own := newBuilder(t, isolate(f), listing), t.assign(signatureOf(f))
 		b.surveySource(own)
 		b.Line = listing.Lines[0].Number
-		b.pair.Target.Sig, b.pair.Target.Pos.Line = b.pair.Source.Sig, b.Line
+		b.lifted.Target.Sig, b.lifted.Target.Pos.Line = b.lifted.Source.Sig, b.Line
 		b.enterFunction(own)
 		b.liftCode(t.parse(listing.Lines))
 		b.checkPreserved()
 		b.connect()
 		b.finish()
-		pair = b.pair
+		lifted = b.lifted
 	})
-	return pair, why
+	return lifted, why
 }
 
 func newBuilder(t *Target, source *ir.Function, listing Listing) *Builder {
@@ -70,7 +70,7 @@ func newBuilder(t *Target, source *ir.Function, listing Listing) *Builder {
 	source.Module.Add(target)
 	b := &Builder{
 		target:  t,
-		pair:    &Pair{Source: source, Target: target, Garbage: map[*ir.Param]finding.Text{}, Faults: map[*ir.Instruction]finding.Text{}},
+		lifted:  &Lifted{Source: source, Target: target, Garbage: map[*ir.Param]finding.Text{}, Faults: map[*ir.Instruction]finding.Text{}},
 		flow:    flow{labelled: map[string]*segment{}, labels: map[string]*Instruction{}, written: map[Register]bool{}},
 		symbols: symbols{pools: listing.Pools, constants: map[string]*ir.Global{}},
 		calls:   callSites{sites: map[string]*callSite{}},
@@ -82,9 +82,9 @@ func newBuilder(t *Target, source *ir.Function, listing Listing) *Builder {
 
 // finish removes what is dead, and gives the source the garbage that is left.
 func (b *Builder) finish() {
-	source, target := b.pair.Source, b.pair.Target
+	source, target := b.lifted.Source, b.lifted.Target
 	live := build.RemoveDead(target)
-	target.Params = slices.DeleteFunc(target.Params, func(p *ir.Param) bool { return b.pair.Garbage[p] != "" && !live[p] })
+	target.Params = slices.DeleteFunc(target.Params, func(p *ir.Param) bool { return b.lifted.Garbage[p] != "" && !live[p] })
 	sig := ir.FunctionType(source.Sig.Result, slices.Clone(source.Sig.Params)...)
 	for _, p := range target.Params[len(source.Params):] {
 		ignored := &ir.Param{Typ: p.Typ, Func: source}
@@ -98,7 +98,7 @@ func (b *Builder) finish() {
 			if len(b.result.passings) == 1 && len(p.Slots) == 1 && !sig.Result.IsAggregate() && !sig.Result.IsVector() {
 				bits = b.SizeOf(sig.Result)
 			}
-			b.pair.ResultIn = append(b.pair.ResultIn, b.partName(slot.Register, bits))
+			b.lifted.ResultIn = append(b.lifted.ResultIn, b.partName(slot.Register, bits))
 		}
 	}
 }

@@ -79,7 +79,7 @@ func (b *Builder) symbol(name string) ir.Constant {
 	if bytes, ok := b.pools[name]; ok {
 		return b.constant(name, &ir.ConstString{Typ: ir.ArrayType(len(bytes), ir.I8), Bytes: string(bytes)})
 	}
-	v := b.pair.Target.Module.Lookup(b.demangle(name))
+	v := b.lifted.Target.Module.Lookup(b.demangle(name))
 	switch {
 	case v != nil && v.Sym().ThreadLocal == "":
 		return v
@@ -96,7 +96,7 @@ func (b *Builder) symbol(name string) ir.Constant {
 
 // demangle returns the name in the IR of a symbol of the object file.
 func (b *Builder) demangle(symbol string) string {
-	module := b.pair.Target.Module
+	module := b.lifted.Target.Module
 	name := strings.TrimSuffix(strings.Trim(symbol, `"`), "$local")
 	if isMachO(module.Layout.String()) {
 		_, name, _ = strings.Cut(name, "_") // after any prefix that makes it private
@@ -113,7 +113,7 @@ func (b *Builder) GOT(name string) Value {
 func (b *Builder) constant(name string, init ir.Constant) *ir.Global {
 	if b.constants[name] == nil {
 		g := &ir.Global{Symbol: ir.Symbol{Name: name, Linkage: "private"}, ValueType: init.Type(), Init: init, Constant: true}
-		b.pair.Target.Module.Add(g)
+		b.lifted.Target.Module.Add(g)
 		b.constants[name] = g
 	}
 	return b.constants[name]

@@ -129,11 +129,11 @@ func signatureOfCall(in *ir.Instruction) signature {
 // surveySource notes how the source calls each function. It makes the extensions that the convention
 // promises part of the source, so that the bits above a narrow argument or result are compared too.
 func (b *Builder) surveySource(own assignment) {
-	source := b.pair.Source
+	source := b.lifted.Source
 	var calls []*ir.Instruction
 	for _, in := range slices.Collect(source.Instructions) {
 		b.volatile = b.volatile || in.Flags.Has(ir.Volatile)
-		b.pair.Atomic = b.pair.Atomic || in.Atomic != nil
+		b.lifted.Atomic = b.lifted.Atomic || in.Atomic != nil
 		loosen(in)
 		switch {
 		case in.Op == ir.OpRet && len(in.Operands) > 0:

@@ -30,19 +30,19 @@ func Lift(module *ir.Module, input, output Function) (_ *Lifted, reason finding.
 	before, after := parseBody(input.Body), parseBody(output.Body)
 	policy := policyFor(module, before, after)
 	p := new(ports)
-	pair := &Lifted{Source: newFunction(module, input.Name), Target: newFunction(module, input.Name)}
-	pair.Options.Machine = policy.confinesPoison
-	p.lift(pair.Source, before, policy)
+	lifted := &Lifted{Source: newFunction(module, input.Name), Target: newFunction(module, input.Name)}
+	lifted.Options.Machine = policy.confinesPoison
+	p.lift(lifted.Source, before, policy)
 	policy.isOutput = true
-	p.lift(pair.Target, after, policy)
-	pair.Results = append([]Port{}, p.outputs...)
-	if len(p.outputs) == 0 && !writesMemory(pair.Source) {
+	p.lift(lifted.Target, after, policy)
+	lifted.Results = append([]Port{}, p.outputs...)
+	if len(p.outputs) == 0 && !writesMemory(lifted.Source) {
 		refuse("the function has no result")
 	}
-	requireSameSpaces(pair)
-	verify(pair.Source)
-	verify(pair.Target)
-	return pair, ""
+	requireSameSpaces(lifted)
+	verify(lifted.Source)
+	verify(lifted.Target)
+	return lifted, ""
 }
 
 type refusal struct{ reason finding.Text }
@@ -91,16 +91,16 @@ func writesMemory(f *ir.Function) bool {
 }
 
 // requireSameSpaces refuses an access that has moved to another address space, as only the target knows which overlap.
-func requireSameSpaces(pair *Lifted) {
-	known := map[int]bool{pair.Source.Module.Layout.AllocaAddrSpace: true}
-	for _, f := range []*ir.Function{pair.Source, pair.Target} {
+func requireSameSpaces(lifted *Lifted) {
+	known := map[int]bool{lifted.Source.Module.Layout.AllocaAddrSpace: true}
+	for _, f := range []*ir.Function{lifted.Source, lifted.Target} {
 		for in := range f.Instructions {
 			if in.Op != ir.OpLoad && in.Op != ir.OpStore && in.Op != ir.OpCall {
 				continue
 			}
 			for _, operand := range in.Operands {
 				switch t := operand.Type(); {
-				case t.IsPointer() && f == pair.Source:
+				case t.IsPointer() && f == lifted.Source:
 					known[t.AddrSpace] = true
 				case t.IsPointer() && !known[t.AddrSpace]:
 					refuse("an access that moves to address space %d is not modelled", t.AddrSpace)

@@ -186,10 +186,10 @@ func operationsOn(every int, operations []string, types ...string) string {
 		if lanes, element, isVector := strings.Cut(typ, " x "); isVector {
 			truth, constant = lanes+" x i1>", "splat ("+strings.TrimSuffix(element, ">")+" 5)"
 		}
-		spell := strings.NewReplacer("CONSTANT", constant, "T", typ, "B", truth)
+		instantiate := strings.NewReplacer("CONSTANT", constant, "T", typ, "B", truth)
 		for j := i % every; j < len(operations); j += every {
 			name := fmt.Sprintf("%s.%d", strings.NewReplacer("<", "v", " x ", "", ">", "").Replace(typ), j)
-			text.WriteString(spell.Replace("define T @" + name + "(T %a, T %b, T %c) {\n" + operations[j] + "\nret T %r\n}\n"))
+			text.WriteString(instantiate.Replace("define T @" + name + "(T %a, T %b, T %c) {\n" + operations[j] + "\nret T %r\n}\n"))
 		}
 	}
 	return text.String()

@@ -33,12 +33,12 @@ func checkRight(t *testing.T, config machine.Config, text string) {
 			continue
 		}
 		targets, _ := Targets(config.For(f))
-		pair, why := machine.Lift(targets[0], f, assembly.Listing(f))
+		lifted, why := machine.Lift(targets[0], f, assembly.Listing(f))
 		if why != "" {
 			t.Errorf("@%s: %s", f.Name, why)
 			continue
 		}
-		result := refine.Check(t.Context(), pair.Source, pair.Target, refine.Options{Steps: 20_000, Machine: true})
+		result := refine.Check(t.Context(), lifted.Source, lifted.Target, refine.Options{Steps: 20_000, Machine: true})
 		if result.Verdict == report.Refuted || result.Verdict == report.NotModelled {
 			t.Errorf("@%s: %s", f.Name, explain.Result(result))
 		}

@@ -105,10 +105,10 @@ func (m *Machine) Check(t *testing.T, examples []Example, states int) {
 		for line := range strings.Lines(strings.ReplaceAll(e.Code, "LABEL", ".L0") + "\nret") {
 			lines = append(lines, machine.Line{Number: len(lines) + 1, Text: line})
 		}
-		pair, why := machine.Lift(target, source, machine.Listing{Lines: lines})
+		lifted, why := machine.Lift(target, source, machine.Listing{Lines: lines})
 		if why != "" {
 			t.Errorf("%q: %s", e.Code, why)
-		} else if err := m.compare(pair, before[i*states*size:][:states*size], after[i*states*size:]); err != nil {
+		} else if err := m.compare(lifted, before[i*states*size:][:states*size], after[i*states*size:]); err != nil {
 			t.Errorf("%q: %v", e.Code, err)
 		}
 	}
@@ -212,8 +212,8 @@ func (l lane) in(state []byte) num.Int {
 	return num.New(l.bits, binary.LittleEndian.Uint64(state[l.offset:]))
 }
 
-func (m *Machine) compare(pair *machine.Pair, before, after []byte) error {
-	evaluate, err := evaluator(pair.Target)
+func (m *Machine) compare(lifted *machine.Lifted, before, after []byte) error {
+	evaluate, err := evaluator(lifted.Target)
 	if err != nil {
 		return err
 	}
@@ -223,7 +223,7 @@ func (m *Machine) compare(pair *machine.Pair, before, after []byte) error {
 		for _, l := range lanes {
 			args = append(args, l.in(before))
 		}
-		got, unsure, err := withGarbage(evaluate, args, pair.Target.Params[1+len(m.Registers):])
+		got, unsure, err := withGarbage(evaluate, args, lifted.Target.Params[1+len(m.Registers):])
 		if err != nil {
 			return fmt.Errorf("%w, from%s", err, m.show(before))
 		}

@@ -57,13 +57,13 @@ func (c Compiled) Check(t *testing.T, seed uint64, functions int) {
 	reasons, judged := map[string]int{}, 0
 	for i := range functions {
 		f := module.Function(fmt.Sprint("f", i))
-		pair, why := machine.Lift(targets[0], f, assembly.Listing(f))
+		lifted, why := machine.Lift(targets[0], f, assembly.Listing(f))
 		if why != "" {
 			reasons[string(why)]++
 			continue
 		}
-		result := refine.Check(t.Context(), pair.Source, pair.Target, refine.Options{Steps: stepsPerFunction, Machine: true})
-		switch err := ir.VerifyFunction(pair.Target); {
+		result := refine.Check(t.Context(), lifted.Source, lifted.Target, refine.Options{Steps: stepsPerFunction, Machine: true})
+		switch err := ir.VerifyFunction(lifted.Target); {
 		case err != nil || result.Failure != nil:
 			t.Errorf("%s\n%s", explain.Result(result), f)
 		case result.Verdict == report.Refuted && slices.Contains(c.Wrong, f.Name):
