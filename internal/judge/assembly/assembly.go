@@ -15,7 +15,6 @@ import (
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/testfile"
 	"reviewbot/internal/refine"
-	"reviewbot/internal/refine/witness"
 )
 
 // Language is the assembly that llc prints.
@@ -97,7 +96,7 @@ func (l *LLCRun) checkedFunctions() ([]*refinement.Function, finding.Text) {
 			Input:  change.Range{First: s.input.Pos.Line, Last: s.input.EndLine},
 			Checks: s.lines(),
 			Lift: func() (*refinement.Pair, finding.Text) {
-				lines, reason := s.assembly(l.Test.IsWhollyGenerated())
+				lines, reason := s.assembly()
 				if reason != "" {
 					return nil, reason
 				}
@@ -150,28 +149,11 @@ func (l *LLCRun) Pair(f *ir.Function, listing machine.Listing) (*refinement.Pair
 	if reason != "" {
 		return nil, reason
 	}
-	lifted, reason := machine.Lift(targets[0], f, listing)
-	if reason != "" {
-		return nil, reason
+	pair, reason := PairUnder(targets, func(t *machine.Target) (*machine.Lifted, finding.Text) { return machine.Lift(t, f, listing) })
+	if reason == "" {
+		pair.Options, pair.Key = l.options(), l.keyOf(targets, listing)
 	}
-	pair := &refinement.Pair{
-		Source: lifted.Source, Target: lifted.Target, Options: l.options(),
-		Tolerate:     func(c *witness.Counterexample) finding.Text { return tolerate(lifted, c) },
-		Key:          l.keyOf(targets, listing),
-		Alternatives: alternatives(targets[1:], f, listing),
-		Describe:     func(c *witness.Counterexample, line int) finding.Text { return describe(lifted, c, line) },
-		Blame:        blame,
-		Distrust: func(c *witness.Counterexample) finding.Text {
-			if c.Undefined != nil && c.Undefined.At == lifted.End {
-				return "the code runs past its last CHECK line"
-			}
-			return ""
-		},
-	}
-	if lifted.Atomic {
-		pair.Caveat = "other threads are not modelled, so orderings and fences were not checked"
-	}
-	return pair, ""
+	return pair, reason
 }
 
 func (l *LLCRun) keyOf(targets []*machine.Target, listing machine.Listing) string {
@@ -187,19 +169,4 @@ func (l *LLCRun) keyOf(targets []*machine.Target, listing machine.Listing) strin
 		}
 	}
 	return key.String()
-}
-
-// alternatives reads the code under each other convention that its release may have had.
-func alternatives(targets []*machine.Target, f *ir.Function, listing machine.Listing) func(func(refinement.Alternative) bool) {
-	return func(yield func(refinement.Alternative) bool) {
-		for _, t := range targets {
-			other := refinement.Alternative{Source: f, Doubt: "the code is wrong under today's calling convention, but other releases have another"}
-			if lifted, reason := machine.Lift(t, f, listing); reason == "" {
-				other.Source, other.Target = lifted.Source, lifted.Target
-			}
-			if !yield(other) {
-				return
-			}
-		}
-	}
 }

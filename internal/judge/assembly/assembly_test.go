@@ -143,6 +143,16 @@ func TestWrongCodeIsRefutedWhereItGoesWrongAndRightCodeIsNot(t *testing.T) {
 			aarch64, "define float @f(<4 x float> %a) {\n%r = call float @llvm.vector.reduce.fmax(<4 x float> %a)\nret float %r\n}",
 			"fmaxnmv s0, v0.4s|ret", "fmaxv s0, v0.4s|ret", 0, "NaN",
 		},
+		"an outlined atomic": {
+			aarch64, "define i32 @f(i32 %a, ptr %p) {\n%r = atomicrmw add ptr %p, i32 %a monotonic\nret i32 %r\n}",
+			"b __aarch64_ldadd4_relax", "b __aarch64_ldset4_relax", 0, "leaves the byte",
+		},
+		"Microsoft's arguments": {
+			"-mtriple=x86_64-windows", "define i64 @f(i64 %a) {\nret i64 %a\n}", "movq %rcx, %rax|retq", "movq %rdi, %rax|retq", 0, "in `rdi`",
+		},
+		"a register that only Microsoft's callee saves": {
+			"-mtriple=x86_64-windows", "define void @f() {\nret void\n}", "xorl %ecx, %ecx|retq", "xorl %esi, %esi|retq", 1, "callee-saved `rsi`",
+		},
 		"a trap": {
 			aarch64, "define void @f(i64 %a) {\nret void\n}", "ret", "cbz x0, .LBB0_1|ret|.LBB0_1:|brk #0x1", 3, "but this code traps",
 		},
@@ -178,7 +188,7 @@ func TestWhatIsUnknownIsNotModelledAndNamed(t *testing.T) {
 		"`byval`":                   generated(aarch64, "define void @f(ptr byval(i64) %p) {\nret void\n}", "ret"),
 		"the call to `other`":       generated(rv64, zero, "tail other"),
 		"wrote its CHECK lines":     strings.TrimPrefix(generated(rv64, zero, "ret"), note),
-		"leave out some":            strings.Replace(generated(rv64, zero, "ret"), ".py", ".py UTC_ARGS: --filter ret", 1),
+		"leave out some":            strings.NewReplacer(".py", ".py UTC_ARGS: --filter ret", ".Lfunc_begin0:\n; CHECK-NEXT: ", "").Replace(generated(rv64, zero, "ret")),
 		"some of the function":      strings.Replace(generated(rv64, zero, "ret"), ".Lfunc_begin0:\n; CHECK-NEXT: ", "", 1),
 		"locals of over 512 KiB":    generated(rv64, "define void @f() {\n%p = alloca [4294967295 x i8]\nret void\n}", "ret"),
 		"debuggers and sanitizers":  generated(aarch64, "define void @f() {\ncall void @llvm.ubsantrap(i8 1)\nunreachable\n}", "brk #0x5501"),

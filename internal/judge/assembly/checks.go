@@ -2,6 +2,7 @@ package assembly
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"reviewbot/internal/change"
@@ -62,18 +63,19 @@ func (s *section) lines() change.Range {
 // literals undoes what the script does to text that FileCheck would misread. x86's scrubbing keeps the comment.
 var literals = strings.NewReplacer(`{{\[}}`, "[", `{{\[\[}}`, "[[", `{{$}}`, "", `{{.*#+}}`, "{{.*}} #")
 
-// preamble matches a comment, a directive or a label.
-var preamble = regexp.MustCompile(`^([#;.]|//|\S+:)`)
+// opensFunction matches what llc prints before a function's first instruction, and nowhere after it.
+var opensFunction = regexp.MustCompile(`%bb\.0:|Lfunc_begin\d+:|\.cfi_startproc|\.seh_proc`)
 
-// startsFunction tells whether a directive can skip no instruction. The script never starts with one, but people trim what it wrote.
-func startsFunction(d *filecheck.Directive, unfiltered bool) bool {
-	return d.Kind != filecheck.Plain || strings.Contains(d.Text, "%bb.0:") || unfiltered && preamble.MatchString(d.Text)
+// isWhole tells whether a body can skip no instruction. The script leaves none out, but people trim what it wrote.
+func isWhole(body []*filecheck.Directive) bool {
+	return len(body) > 0 && body[0].Kind != filecheck.Plain ||
+		slices.ContainsFunc(body, func(d *filecheck.Directive) bool { return opensFunction.MatchString(d.Text) })
 }
 
 // assembly returns the lines from the function's start.
-func (s *section) assembly(unfiltered bool) ([]machine.Line, finding.Text) {
+func (s *section) assembly() ([]machine.Line, finding.Text) {
 	body := s.body()
-	if len(body) == 0 || !startsFunction(body[0], unfiltered) {
+	if !isWhole(body) {
 		return nil, "the CHECK lines leave out some of the function"
 	}
 	lines := make([]machine.Line, len(body))

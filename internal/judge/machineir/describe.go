@@ -12,9 +12,6 @@ import (
 
 // describe speaks of registers where the lifted functions have parameters and a result.
 func describe(lifted *mir.Lifted, c *witness.Counterexample, sides explain.Sides, line int) finding.Text {
-	if lifted.Results == nil {
-		return explain.Sentence(c, sides, line)
-	}
 	c = new(*c)
 	c.Facts = slices.Clone(c.Facts)
 	for i, fact := range c.Facts {

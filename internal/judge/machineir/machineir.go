@@ -121,7 +121,10 @@ func (r *run) pair(output mir.Checked, side finding.Text) (*refinement.Pair, fin
 	if output.Incomplete != "" {
 		return nil, output.Incomplete
 	}
-	lifted, reason := r.lift(output.Function)
+	if r.inputs == nil {
+		return r.translation(output.Function)
+	}
+	lifted, reason := mir.Lift(r.module, r.inputs[output.Name], output.Function)
 	if reason != "" {
 		return nil, reason
 	}
@@ -133,10 +136,7 @@ func (r *run) pair(output mir.Checked, side finding.Text) (*refinement.Pair, fin
 	}, ""
 }
 
-func (r *run) lift(output mir.Function) (*mir.Lifted, finding.Text) {
-	if r.inputs != nil {
-		return mir.Lift(r.module, r.inputs[output.Name], output)
-	}
+func (r *run) translation(output mir.Function) (*refinement.Pair, finding.Text) {
 	input := r.module.Function(output.Name)
 	if input == nil {
 		return nil, "the input is not understood"
@@ -145,5 +145,5 @@ func (r *run) lift(output mir.Function) (*mir.Lifted, finding.Text) {
 	if reason != "" {
 		return nil, reason
 	}
-	return mir.LiftTranslation(input, output, targets[0])
+	return assembly.PairUnder(targets, func(t *machine.Target) (*machine.Lifted, finding.Text) { return mir.LiftTranslation(input, output, t) })
 }

@@ -102,7 +102,7 @@ func Targets(config machine.Config) ([]*machine.Target, finding.Text) {
 
 func newTarget(convention abi) *machine.Target {
 	t := &machine.Target{
-		Comments: []string{"//", ";"}, Lift: lift, Intrinsic: intrinsic, PartName: partName, Convention: convention,
+		Comments: []string{"//", ";"}, Lift: lift, Intrinsic: intrinsic, PartName: partName, PhysicalRegister: physicalRegister, Convention: convention,
 		StackPointer: stackPointer, ReturnAddress: general(30), Preserved: map[machine.Register]int{},
 	}
 	for n := 19; n <= 29; n++ {
@@ -119,6 +119,14 @@ var stackPointer = machine.Register{Name: "sp", Bits: 64}
 func general(n int) machine.Register { return machine.Register{Name: "x" + strconv.Itoa(n), Bits: 64} }
 
 func simd(n int) machine.Register { return machine.Register{Name: "v" + strconv.Itoa(n), Bits: 128} }
+
+func physicalRegister(name string) (machine.Register, bool) {
+	if r, _, ok := parseGeneral(name); ok {
+		return r, r.Name != ""
+	}
+	n, err := strconv.ParseUint(strings.TrimLeft(name, sizeLetters), 10, 5)
+	return simd(int(n)), err == nil
+}
 
 func partName(r machine.Register, bits int) string {
 	switch {

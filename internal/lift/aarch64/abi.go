@@ -1,7 +1,6 @@
 package aarch64
 
 import (
-	"math/bits"
 	"slices"
 
 	"reviewbot/internal/lift/machine"
@@ -32,8 +31,6 @@ func isLegalVector(lanes, laneBits int) bool {
 	return laneBits >= 8 && laneBits <= 64 && (lanes*laneBits == 64 || lanes*laneBits == 128)
 }
 
-func powerOfTwo(n int) int { return 1 << bits.Len(uint(n-1)) }
-
 // legalize follows LLVM's getVectorTypeBreakdown: a vector gets wider lanes or more of them if that
 // makes it legal, is halved until it is, or else travels lane by lane.
 func legalize(t *ir.Type) legalized {
@@ -41,15 +38,15 @@ func legalize(t *ir.Type) legalized {
 	if t.Scalar().IsPointer() {
 		width = 64
 	}
-	isPlain, isRound := isLegalVector(64/width, width), lanes == powerOfTwo(lanes)
-	switch promoted := max(powerOfTwo(width), 64/lanes, 8); {
+	isPlain, isRound := isLegalVector(64/width, width), lanes == machine.PowerOfTwo(lanes)
+	switch promoted := max(machine.PowerOfTwo(width), 64/lanes, 8); {
 	case !t.IsVector():
 	case isPlain && (lanes == 1 || isFloat) && lanes*width <= 64:
 		return legalized{width, 1, 64, true}
 	case lanes > 1 && isRound && !isFloat && isLegalVector(lanes, promoted):
 		return legalized{promoted, 1, lanes * promoted, true}
-	case isLegalVector(powerOfTwo(lanes), width):
-		return legalized{width, 1, powerOfTwo(lanes) * width, true}
+	case isLegalVector(machine.PowerOfTwo(lanes), width):
+		return legalized{width, 1, machine.PowerOfTwo(lanes) * width, true}
 	case isPlain && isRound:
 		return legalized{width, lanes * width / 128, 128, true}
 	case width == 64:
@@ -156,7 +153,7 @@ func (a *allocator) slot(leaf machine.Leaf, l legalized, startsPair bool) machin
 	if startsPair {
 		align = 16
 	}
-	slot.Offset = (a.stack + align - 1) &^ (align - 1)
+	slot.Offset = machine.AlignTo(a.stack, align)
 	a.stack = slot.Offset + size/8
 	return slot
 }

@@ -142,5 +142,5 @@ func hasEffect(in *ir.Instruction) bool {
 	if in.Call != nil && (in.Callee() == nil || !strings.HasPrefix(in.Callee().Name, "llvm.")) {
 		return true
 	}
-	return in.Typ.IsVoid() || in.Flags.Has(ir.Volatile)
+	return in.Typ.IsVoid() || in.Atomic != nil || in.Flags.Has(ir.Volatile)
 }

@@ -36,6 +36,15 @@ func (b *Builder) enterFunction(a assignment) {
 		b.Write(b.target.ReturnAddress, address)
 	}
 	b.Write(b.target.StackPointer, sp)
+	b.receive(a)
+	// The code has a segment of its own, so the first keeps each register's value on entry.
+	body := b.newSegment()
+	b.jumpTo(body)
+	b.enter(body)
+}
+
+// receive puts the arguments where the function finds them.
+func (b *Builder) receive(a assignment) {
 	b.result = a.result
 	if a.returnsInMemory() {
 		b.result.pointer = b.buffer(int64(b.lifted.Target.Module.Layout.AllocSize(a.result.typ)))
@@ -48,10 +57,6 @@ func (b *Builder) enterFunction(a assignment) {
 			b.result.pointer = b.Of(param).Int()
 		}
 	}
-	// The code has a segment of its own, so the first keeps each register's value on entry.
-	body := b.newSegment()
-	b.jumpTo(body)
-	b.enter(body)
 }
 
 func (b *Builder) pushesReturnAddress() bool { return b.target.ReturnAddress == Register{} }
@@ -59,7 +64,7 @@ func (b *Builder) pushesReturnAddress() bool { return b.target.ReturnAddress == 
 // Return goes back to an address. A target that pushes it has popped it.
 func (b *Builder) Return(address Value) {
 	b.leave(address, b.Read(b.target.StackPointer))
-	b.returnResult()
+	b.end(ir.OpRet, b.takeResult()...)
 }
 
 // TailCall leaves the function for another.
@@ -71,7 +76,7 @@ func (b *Builder) TailCall(callee Callee) {
 		b.leave(b.Read(b.target.ReturnAddress), sp)
 	}
 	b.call(callee, b.arguments)
-	b.returnResult()
+	b.end(ir.OpRet, b.takeResult()...)
 }
 
 func (b *Builder) leave(address, sp Value) {
@@ -98,33 +103,31 @@ func (b *Builder) checkPreserved() {
 	}
 }
 
-func (b *Builder) returnResult() {
+// takeResult returns the operands of a ret.
+func (b *Builder) takeResult() []ir.Value {
 	t := b.lifted.Target.Sig.Result
 	if r := b.target.ResultPointer; r != (Register{}) && b.result.pointer.IR != nil {
 		b.Require(b.Read(r).Eq(b.result.pointer), finding.Textf("does not hand back the result's address in %s", r.Name))
 	}
 	switch {
 	case t.IsVoid():
-		b.end(ir.OpRet)
+		return nil
 	case b.result.passings == nil && b.result.pointer.IR != nil:
-		b.end(ir.OpRet, b.load(b.result.pointer, t).IR)
-	default:
-		b.end(ir.OpRet, b.observe(b.result, b.arguments).IR)
+		return []ir.Value{b.load(b.result.pointer, t).IR}
 	}
+	return []ir.Value{b.observe(b.result, b.arguments).IR}
 }
 
 // observe takes a value that others will see. It is blamed on the line that completed it, where one is sure to have.
 func (b *Builder) observe(t transfer, stack Value) Value {
 	v, line, last := b.take(t, stack), b.Line, 0
-	for _, p := range t.passings {
-		for _, slot := range p.Slots {
-			if !slot.onStack() {
-				last = max(last, b.readIn(b.current, slot.Register).line)
-			}
+	for _, slot := range t.slots() {
+		if !slot.onStack() {
+			last = max(last, b.readIn(b.current, slot.Register).line)
 		}
 	}
 	b.Line = cmp.Or(last, line)
-	v = v.Freeze() // only to have an instruction on that line
+	v = b.Op(ir.OpSelect, v.Type(), b.Bool(true), v, v) // only to have an instruction on that line
 	b.Line = line
 	return v
 }
@@ -135,10 +138,19 @@ func (b *Builder) Call(callee Callee) { b.call(callee, b.Read(b.target.StackPoin
 
 func (b *Builder) call(callee Callee, stack Value) {
 	name := b.demangle(strings.TrimSuffix(strings.TrimSuffix(callee.Symbol, "@PLT"), "@plt"))
-	site := b.calls.sites[name]
-	if site == nil {
-		site = b.runtimeSite(name)
+	b.callAt(b.site(name), callee.Address, stack, b.clobber)
+}
+
+// site returns how a function is called, by its name in the IR. Indirect calls have the empty one.
+func (b *Builder) site(name string) *callSite {
+	if site := b.calls.sites[name]; site != nil {
+		return site
 	}
+	return b.runtimeSite(name)
+}
+
+// callAt takes the arguments, calls, lets clobber spoil the registers, and puts the result in its place.
+func (b *Builder) callAt(site *callSite, address, stack Value, clobber func(callee string)) {
 	args := make([]Value, len(site.params))
 	for i, param := range site.params {
 		args[i] = b.observe(param, stack)
@@ -147,11 +159,8 @@ func (b *Builder) call(callee Callee, stack Value) {
 	if site.returnsInMemory() {
 		pointer = b.take(site.hidden, stack)
 	}
-	result := site.invoke(b, callee, args)
-	if name == "" {
-		name = "a pointer"
-	}
-	b.clobber(name)
+	result, name := site.invoke(b, address, args), cmp.Or(site.name, "a pointer")
+	clobber(name)
 	if site.returnsInMemory() {
 		b.Store(pointer, result)
 	} else {

@@ -1,9 +1,9 @@
 package machine
 
 import (
+	"math/bits"
 	"slices"
 
-	"reviewbot/internal/finding"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -67,6 +67,12 @@ type Slot struct {
 
 func (s Slot) onStack() bool { return s.Register == Register{} }
 
+// PowerOfTwo returns the least one that is at least n.
+func PowerOfTwo(n int) int { return 1 << bits.Len(uint(n-1)) }
+
+// AlignTo returns the least multiple of an alignment that is at least n.
+func AlignTo(n, align int) int { return (n + align - 1) / align * align }
+
 // item is an argument or a result.
 type item struct {
 	typ   *ir.Type
@@ -88,6 +94,14 @@ type transfer struct {
 	passings []Passing
 	// pointer, for a result in memory, is the address that the caller gave.
 	pointer Value
+}
+
+func (t transfer) slots() []Slot {
+	var slots []Slot
+	for _, p := range t.passings {
+		slots = append(slots, p.Slots...)
+	}
+	return slots
 }
 
 // assignment says where all the values of a call travel.
@@ -184,20 +198,4 @@ func (t transfer) extended() *ir.Type {
 		return ir.IntType(p.LaneBits)
 	}
 	return t.typ
-}
-
-// Passings says how each leaf of a function's arguments, and of its result, travels, unless the result goes through memory.
-func (t *Target) Passings(f *ir.Function) (params [][]Passing, result []Passing, why finding.Text) {
-	why = refused(func() {
-		requireC(f.CallConv, f.Attrs)
-		a := t.assign(signatureOf(f))
-		if a.returnsInMemory() {
-			Refuse("the result goes through a hidden pointer")
-		}
-		for _, param := range a.params {
-			params = append(params, param.passings)
-		}
-		result = a.result.passings
-	})
-	return params, result, why
 }

@@ -29,40 +29,51 @@ type Lifted struct {
 	End *ir.Instruction
 	// ResultIn names the registers that hold the result.
 	ResultIn []string
-	// Atomic says that the source has atomic operations, which are compared as if there were one thread.
-	Atomic bool
+	// Caveat says what comparing the two leaves out, if anything.
+	Caveat finding.Text
 }
+
+// String prints both functions.
+func (l *Lifted) String() string { return l.Source.String() + l.Target.String() }
 
 // maxLines bounds the work on one function.
 const maxLines = 20_000
 
 // Lift pairs a function with its assembly, or says why that is not modelled. It does not change the function.
 func Lift(t *Target, f *ir.Function, listing Listing) (lifted *Lifted, why finding.Text) {
-	why = refused(func() {
+	why = Refused(func() {
 		switch {
-		case f.Err != nil:
-			Refuse("%s could not be read: %s", "@"+f.Name, f.Err)
 		case len(listing.Lines) == 0:
 			Refuse("the function has no instructions")
 		case len(listing.Lines) > maxLines:
 			Refuse("the function has over %d lines", maxLines)
 		}
-		if err := ir.VerifyFunction(f); err != nil {
-			Refuse("%s is not valid: %s", "@"+f.Name, err)
-		}
-		requireModelled(f)
-		b, own := newBuilder(t, isolate(f), listing), t.assign(signatureOf(f))
-		b.surveySource(own)
-		b.Line = listing.Lines[0].Number
-		b.lifted.Target.Sig, b.lifted.Target.Pos.Line = b.lifted.Source.Sig, b.Line
+		b, own := begin(t, f, listing)
+		b.Line, b.lifted.Target.Pos.Line = listing.Lines[0].Number, listing.Lines[0].Number
 		b.enterFunction(own)
 		b.liftCode(t.parse(listing.Lines))
 		b.checkPreserved()
 		b.connect()
 		b.finish()
+		b.nameResult()
 		lifted = b.lifted
 	})
 	return lifted, why
+}
+
+// begin prepares the source, and returns the builder of an empty target, and where its arguments and its result travel.
+func begin(t *Target, f *ir.Function, listing Listing) (*Builder, assignment) {
+	if f.Err != nil {
+		Refuse("%s could not be read: %s", "@"+f.Name, f.Err)
+	}
+	if err := ir.VerifyFunction(f); err != nil {
+		Refuse("%s is not valid: %s", "@"+f.Name, err)
+	}
+	requireModelled(f)
+	b, own := newBuilder(t, isolate(f), listing), t.assign(signatureOf(f))
+	b.surveySource(own)
+	b.lifted.Target.Sig = b.lifted.Source.Sig
+	return b, own
 }
 
 func newBuilder(t *Target, source *ir.Function, listing Listing) *Builder {
@@ -92,13 +103,15 @@ func (b *Builder) finish() {
 		sig.Params, source.Params = append(sig.Params, p.Typ), append(source.Params, ignored)
 	}
 	source.Sig, target.Sig = sig, sig
-	for _, p := range b.result.passings {
-		for _, slot := range p.Slots {
-			bits := slot.Bits
-			if len(b.result.passings) == 1 && len(p.Slots) == 1 && !sig.Result.IsAggregate() && !sig.Result.IsVector() {
-				bits = b.SizeOf(sig.Result)
-			}
-			b.lifted.ResultIn = append(b.lifted.ResultIn, b.partName(slot.Register, bits))
+}
+
+func (b *Builder) nameResult() {
+	t, slots := b.lifted.Source.Sig.Result, b.result.slots()
+	for _, slot := range slots {
+		bits := slot.Bits
+		if len(slots) == 1 && !t.IsAggregate() && !t.IsVector() {
+			bits = b.SizeOf(t)
 		}
+		b.lifted.ResultIn = append(b.lifted.ResultIn, b.partName(slot.Register, bits))
 	}
 }

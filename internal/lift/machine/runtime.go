@@ -1,11 +1,9 @@
 package machine
 
 import (
-	"strconv"
 	"strings"
 	"sync"
 
-	"reviewbot/internal/lift/build"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -38,7 +36,7 @@ func (b *Builder) runtimeSite(name string) *callSite {
 		}
 		sig.params = append(sig.params, item{typ: t})
 	}
-	return &callSite{assignment: b.target.assign(sig), invoke: func(b *Builder, _ Callee, args []Value) Value { return r.run(b, args) }}
+	return &callSite{assignment: b.target.assign(sig), name: name, invoke: func(b *Builder, _ Value, args []Value) Value { return r.run(b, args) }}
 }
 
 type routines map[string]routine
@@ -59,7 +57,8 @@ var runtime = sync.OnceValue(func() routines {
 	table.addMath("", ir.Double)
 	table.addMemory()
 	for _, bytes := range []int{1, 2, 4, 8, 16} {
-		table.addAtomics("_"+strconv.Itoa(bytes), ir.IntType(8*bytes))
+		table.addAtomics(ir.IntType(8 * bytes))
+		table.addOutlinedAtomics(ir.IntType(8 * bytes))
 	}
 	return table
 })
@@ -89,6 +88,10 @@ func (table routines) addIntegers(mode string, t *ir.Type) {
 	for name, shift := range map[string]func(x, n Value) Value{"__ashl": Value.Shl, "__lshr": Value.LShr, "__ashr": Value.AShr} {
 		table.binary(name+mode+"3", t, t, ir.I32, func(x, n Value) Value { return shift(x, n.ZExt(t.Bits)) })
 	}
+	table["__mulo"+mode+"4"] = routine{t, []*ir.Type{t, t, ir.Ptr}, func(b *Builder, args []Value) Value {
+		b.Store(args[2], args[0].Overflows("smul", args[1]).ZExt(32))
+		return args[0].Mul(args[1])
+	}}
 	table.unary("__clz"+mode+"2", ir.I32, t, func(x Value) Value { return x.LeadingZeros().Trunc(32) })
 	table.unary("__popcount"+mode+"2", ir.I32, t, func(x Value) Value { return x.Call("ctpop").Trunc(32) })
 }
@@ -141,6 +144,10 @@ func (table routines) addMath(suffix string, t *ir.Type) {
 	table.binary("fmod"+suffix, t, t, t, Value.FRem)
 	table.binary("ldexp"+suffix, t, t, ir.I32, func(x, n Value) Value { return x.Call("ldexp", n) })
 	table["fma"+suffix] = routine{t, []*ir.Type{t, t, t}, func(_ *Builder, args []Value) Value { return args[0].Call("fma", args[1:]...) }}
+	table["sincos"+suffix] = routine{ir.Void, []*ir.Type{t, ir.Ptr, ir.Ptr}, func(b *Builder, args []Value) Value {
+		b.Store(args[1], args[0].Call("sin"))
+		return b.access(ir.NewStore(args[0].Call("cos").IR, args[2].IR, 1))
+	}}
 	table["frexp"+suffix] = routine{t, []*ir.Type{t, ir.Ptr}, func(b *Builder, args []Value) Value {
 		both := b.Intrinsic("frexp", ir.StructType(t, ir.I32), args[0])
 		b.Store(args[1], both.Member(1))
@@ -155,60 +162,14 @@ func (table routines) addMemory() {
 			return args[0]
 		}}
 	}
+	table["bzero"] = routine{ir.Void, []*ir.Type{ir.Ptr, nil}, func(b *Builder, args []Value) Value {
+		return b.Intrinsic("memset", ir.Void, args[0], b.Zero(8), args[1], b.Bool(b.volatile))
+	}}
+	table["__bzero"] = table["bzero"]
 	// These serve any size. The shared object is their second argument, and the private copy their third.
 	for name, to := range map[string]int{"__atomic_store": 1, "__atomic_load": 2} {
 		table[name] = routine{ir.Void, []*ir.Type{nil, ir.Ptr, ir.Ptr}, func(b *Builder, args []Value) Value {
 			return b.Intrinsic("memmove", ir.Void, args[to], args[3-to], args[0], b.Bool(b.volatile))
 		}}
 	}
-}
-
-// Updates holds what each atomic read-modify-write stores, by its name in the IR.
-var Updates = map[string]func(old, operand Value) Value{
-	"xchg": func(_, y Value) Value { return y },
-	"add":  Value.Add, "sub": Value.Sub, "and": Value.And, "or": Value.Or, "xor": Value.Xor,
-	"nand": func(x, y Value) Value { return x.And(y).Not() },
-	"min":  Intrinsic("smin"), "max": Intrinsic("smax"), "umin": Intrinsic("umin"), "umax": Intrinsic("umax"),
-}
-
-// Intrinsic returns the operation that an intrinsic of two operands is.
-func Intrinsic(name string) func(x, y Value) Value {
-	return func(x, y Value) Value { return x.Call(name, y.As(x.Type())) }
-}
-
-// Update replaces the integer at an address by a function of it and an operand, and returns what it was.
-func (b *Builder) Update(address, operand Value, update func(old, operand Value) Value) Value {
-	old := b.Load(address, operand.Bits()).Int()
-	b.Store(address, update(old, operand))
-	return old
-}
-
-// CompareAndSwap stores a value at an address that holds the expected one, and returns what it held.
-func (b *Builder) CompareAndSwap(address, expected, desired Value) Value {
-	return b.Update(address, desired.Int(), func(old, desired Value) Value { return old.Eq(expected).Select(desired, old) })
-}
-
-// addAtomics leaves out the trailing arguments, which give the ordering.
-func (table routines) addAtomics(size string, t *ir.Type) {
-	for name, update := range Updates {
-		r := routine{t, []*ir.Type{ir.Ptr, t}, func(b *Builder, args []Value) Value { return b.Update(args[0], args[1], update) }}
-		if name == "xchg" {
-			table["__atomic_exchange"+size], table["__sync_lock_test_and_set"+size] = r, r
-		} else {
-			table["__atomic_fetch_"+name+size], table["__sync_fetch_and_"+name+size] = r, r
-		}
-	}
-	table["__atomic_load"+size] = routine{t, []*ir.Type{ir.Ptr}, func(b *Builder, args []Value) Value { return b.Load(args[0], t.Bits).Int() }}
-	table["__atomic_store"+size] = routine{ir.Void, []*ir.Type{ir.Ptr, t}, func(b *Builder, args []Value) Value {
-		return b.access(ir.NewStore(args[1].As(build.Bits(t.Bits)).IR, args[0].IR, 1))
-	}}
-	table["__sync_val_compare_and_swap"+size] = routine{t, []*ir.Type{ir.Ptr, t, t}, func(b *Builder, args []Value) Value {
-		return b.CompareAndSwap(args[0], args[1], args[2])
-	}}
-	table["__atomic_compare_exchange"+size] = routine{ir.I1, []*ir.Type{ir.Ptr, ir.Ptr, t}, func(b *Builder, args []Value) Value {
-		expected := b.Load(args[1], t.Bits)
-		old := b.CompareAndSwap(args[0], expected, args[2])
-		b.Store(args[1], old)
-		return old.Eq(expected)
-	}}
 }

@@ -16,8 +16,9 @@ type callSites struct {
 
 type callSite struct {
 	assignment
-	// invoke writes the call, and returns its result.
-	invoke func(b *Builder, callee Callee, args []Value) Value
+	name string
+	// invoke writes the call, and returns its result. Only an indirect call has an address.
+	invoke func(b *Builder, address Value, args []Value) Value
 	// form tells apart the calls that the assembly does not.
 	form string
 }
@@ -133,7 +134,9 @@ func (b *Builder) surveySource(own assignment) {
 	var calls []*ir.Instruction
 	for _, in := range slices.Collect(source.Instructions) {
 		b.volatile = b.volatile || in.Flags.Has(ir.Volatile)
-		b.lifted.Atomic = b.lifted.Atomic || in.Atomic != nil
+		if in.Atomic != nil {
+			b.lifted.Caveat = "other threads are not modelled, so orderings and fences were not checked"
+		}
 		loosen(in)
 		switch {
 		case in.Op == ir.OpRet && len(in.Operands) > 0:
@@ -168,7 +171,7 @@ func calleeName(in *ir.Instruction) string {
 
 func (b *Builder) noteCall(in *ir.Instruction) {
 	requireC(in.Call.CallConv, in.Call.Attrs)
-	site := &callSite{assignment: b.target.assign(signatureOfCall(in))}
+	site := &callSite{assignment: b.target.assign(signatureOfCall(in)), name: calleeName(in)}
 	for _, t := range append([]transfer{site.result}, site.params...) {
 		site.form += fmt.Sprint(t.typ, t.extended(), t.passings)
 	}
@@ -176,10 +179,10 @@ func (b *Builder) noteCall(in *ir.Instruction) {
 		Refuse("calls to one function with different types of arguments are not modelled")
 	}
 	b.calls.sites[calleeName(in)] = site
-	site.invoke = func(b *Builder, callee Callee, args []Value) Value {
+	site.invoke = func(b *Builder, address Value, args []Value) Value {
 		call := ir.NewCall(in.Call.Sig, in.Call.Callee)
 		if in.Callee() == nil {
-			call.Call.Callee = callee.Address.As(ir.Ptr).IR
+			call.Call.Callee = address.As(ir.Ptr).IR
 		}
 		for _, arg := range args {
 			call.Operands = append(call.Operands, arg.IR)

@@ -4,6 +4,7 @@
 package machine
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,6 +39,8 @@ type Target struct {
 	ResultPointer Register
 	// PartName, if set, names a register's low bits as the assembly does.
 	PartName func(r Register, bits int) string
+	// PhysicalRegister returns the register whose low bits Machine IR calls by a name, without its $.
+	PhysicalRegister func(name string) (Register, bool)
 }
 
 // Config is what a RUN line and a function's attributes say of the machine.
@@ -104,11 +107,11 @@ func (c Config) IsDarwin() bool {
 
 func isMachO(layout string) bool { return strings.Contains(layout, "m:o") }
 
-// IsWindows tells whether the triple is one of Microsoft's.
-func (c Config) IsWindows() bool {
-	layout, _ := ir.DefaultDataLayout(c.Triple)
-	return strings.Contains(layout, "m:w")
-}
+// windows matches the systems that follow Microsoft's calling conventions, whatever their object format.
+var windows = regexp.MustCompile(`-(windows|win32|mingw|cygwin|msys|uefi)`)
+
+// IsWindows tells whether the triple has Microsoft's calling conventions.
+func (c Config) IsWindows() bool { return windows.MatchString(c.Triple) }
 
 // refusal is the panic that ends lifting.
 type refusal struct{ why finding.Text }
@@ -116,8 +119,8 @@ type refusal struct{ why finding.Text }
 // Refuse ends lifting: the function is not modelled, for this reason. Its arguments are those of [finding.Textf].
 func Refuse(format string, args ...any) { panic(refusal{finding.Textf(format, args...)}) }
 
-// refused runs f, and returns why it refused, if it did.
-func refused(f func()) (why finding.Text) {
+// Refused runs f, and returns why it refused, if it did.
+func Refused(f func()) (why finding.Text) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:

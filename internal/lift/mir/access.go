@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -33,7 +34,7 @@ func parseAccess(text string) access {
 		match = accessPattern.FindStringSubmatch(items[0])
 	}
 	if match == nil {
-		refuse("the memory operand %s cannot be read", text)
+		machine.Refuse("the memory operand %s cannot be read", text)
 	}
 	a := access{align: alignment(items[1:])}
 	for word := range strings.FieldsSeq(match[1]) {
@@ -61,14 +62,14 @@ func alignment(options []string) uint64 {
 		case "align", "basealign":
 			n, err := strconv.ParseUint(value, 10, 32)
 			if err != nil || bits.OnesCount64(n) != 1 {
-				refuse("%s cannot be read", option)
+				machine.Refuse("%s cannot be read", option)
 			}
 			if key == "align" || align == 0 {
 				align = n
 			}
 		case "addrspace":
 		default:
-			refuse("%s on a memory operand is not modelled", key)
+			machine.Refuse("%s on a memory operand is not modelled", key)
 		}
 	}
 	return align
@@ -77,7 +78,7 @@ func alignment(options []string) uint64 {
 // access reads memory operand n. Without an alignment, it has that of its size.
 func (x *machineInstr) access(n int) access {
 	if n >= len(x.accesses) {
-		refuse("%s lacks a memory operand", x.opcode)
+		machine.Refuse("%s lacks a memory operand", x.opcode)
 	}
 	a := parseAccess(x.accesses[n])
 	if a.align == 0 {

@@ -1,6 +1,9 @@
 package mir
 
-import "reviewbot/internal/llvm/ir"
+import (
+	"reviewbot/internal/lift/machine"
+	"reviewbot/internal/llvm/ir"
+)
 
 // booleanContents says how a target extends a truth value to more than one bit. Zero is for an unknown target.
 type booleanContents struct{ scalar, vector ir.Opcode }
@@ -18,7 +21,7 @@ func (l *lifter) widen(truth ir.Value, bits int) ir.Value {
 		extension = l.booleans.vector
 	}
 	if extension == 0 && bits > 1 {
-		refuse("this target's truth values are not known")
+		machine.Refuse("this target's truth values are not known")
 	}
 	return l.resize(extension, truth, bits)
 }
@@ -46,7 +49,7 @@ func (x *machineInstr) predicate(keyword string, first, last ir.Predicate) ir.Pr
 			return pred
 		}
 	}
-	refuse("the predicate %s is not known", name)
+	machine.Refuse("the predicate %s is not known", name)
 	return 0
 }
 

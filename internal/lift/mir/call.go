@@ -5,12 +5,20 @@ import (
 	"strconv"
 	"strings"
 
+	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/llvm/ir"
 )
 
 var callOpcodes = map[string]meaning{
-	"BL": callRoutine, "PseudoCALL": callRoutine, "JAL": callRoutine, "CALL64pcrel32": callRoutine,
+	"BL": call, "BLR": call, "PseudoCALL": call, "PseudoCALLIndirect": call, "JAL": call, "CALL64pcrel32": call, "CALL64r": call,
 	"ADJCALLSTACKDOWN": nothing, "ADJCALLSTACKUP": nothing, "ADJCALLSTACKDOWN64": nothing, "ADJCALLSTACKUP64": nothing,
+}
+
+var tailCalls = []string{"TCRETURNdi", "TCRETURNri"}
+
+func call(x *machineInstr) ir.Value {
+	x.boundary.call(x)
+	return nil
 }
 
 // routine is a function that the legalizer calls in the place of an opcode. Its operands and its result have one width.
@@ -41,15 +49,15 @@ var routines = func() map[string]routine {
 }()
 
 // callRoutine takes the registers that a call lists at its word. Each operand has as many as the result, the lowest first.
-func callRoutine(x *machineInstr) ir.Value {
+func (x *machineInstr) callRoutine() {
 	_, name, _ := strings.Cut(x.use(0).text, "&")
 	r, known := routines[name]
-	if !known {
-		refuse("the call to %s is not modelled", x.use(0).text)
+	if !known || slices.Contains(tailCalls, x.opcode) {
+		machine.Refuse("the call to %s is not modelled", x.use(0).text)
 	}
 	arguments, results := x.takeArguments()
 	if len(results) == 0 || len(arguments) == 0 || len(arguments)%len(results) != 0 || len(results) > 1 && x.module.Layout.BigEndian {
-		refuse("this form of the call to %s is not modelled", name)
+		machine.Refuse("this form of the call to %s is not modelled", name)
 	}
 	t, part := ir.IntType(r.bits), ir.IntType(x.bits(arguments[0].Type()))
 	inner := &machineInstr{lifter: x.lifter, instruction: &instruction{opcode: name, defs: []operand{{typ: "s" + strconv.Itoa(r.bits)}}}}
@@ -66,7 +74,6 @@ func callRoutine(x *machineInstr) ir.Value {
 	for n, result := range results {
 		x.results = append(x.results, write{register: result, value: x.extract(v, n*part.Bits, part)})
 	}
-	return nil
 }
 
 // takeArguments removes the writes that a call uses from those of the block. It also returns the registers that the call then sets.

@@ -3,6 +3,7 @@ package mir
 import (
 	"math/big"
 
+	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -109,7 +110,7 @@ func (e *emitter) as(v ir.Value, t *ir.Type) ir.Value {
 	case from.Equal(t):
 		return v
 	case e.bits(from) != e.bits(t):
-		refuse("a value of %d bits is used as one of %d", e.bits(from), e.bits(t))
+		machine.Refuse("a value of %d bits is used as one of %d", e.bits(from), e.bits(t))
 	case from.Scalar().IsPointer():
 		return e.as(e.cast(ir.OpPtrToInt, e.intType(from), v), t)
 	case t.Scalar().IsPointer():

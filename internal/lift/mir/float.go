@@ -1,6 +1,9 @@
 package mir
 
-import "reviewbot/internal/llvm/ir"
+import (
+	"reviewbot/internal/lift/machine"
+	"reviewbot/internal/llvm/ir"
+)
 
 var floatOpcodes = map[string]meaning{
 	"G_FADD": floatOperator(ir.OpFAdd), "G_FSUB": floatOperator(ir.OpFSub), "G_FMUL": floatOperator(ir.OpFMul),
@@ -101,7 +104,7 @@ func truncateToInteger(op ir.Opcode) meaning {
 func toInteger(intrinsic string) meaning {
 	return func(x *machineInstr) ir.Value {
 		if x.flags&valueFlags != 0 && !x.isOutput {
-			refuse("%s on %s is not modelled", x.flags, x.opcode)
+			machine.Refuse("%s on %s is not modelled", x.flags, x.opcode)
 		}
 		return x.call(intrinsic, x.intType(x.resultType(0)), x.float(0))
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -16,8 +17,10 @@ type boundary interface {
 	input(l *lifter, register string, t *ir.Type) ir.Value
 	// address returns that of a global, or of an argument on the stack.
 	address(l *lifter, name string, t *ir.Type) ir.Value
-	// output takes a write that no call consumes.
-	output(l *lifter, w write)
+	// output takes the writes of a block that no call has consumed.
+	output(l *lifter)
+	// call lifts a call, which consumes the writes of its arguments.
+	call(x *machineInstr)
 	// leave ends a block that returns. If explicit is false, the block merely has no successor.
 	leave(l *lifter, explicit bool)
 }
@@ -85,7 +88,7 @@ func (l *lifter) lift(body []*block) {
 	l.boundary.enter(l)
 	for _, b := range body {
 		if l.blocks[b.label] != nil {
-			refuse("%s is defined twice", "bb."+b.label)
+			machine.Refuse("%s is defined twice", "bb."+b.label)
 		}
 		l.blocks[b.label] = l.function.AddBlock("bb." + b.label)
 	}
@@ -126,17 +129,18 @@ func (l *lifter) liftBlock(b *block, next *ir.Block) {
 			x.keepAlive()
 			next, returns = nil, true
 		case taken != nil || returns:
-			refuse("%s follows the end of its block", in.opcode)
+			machine.Refuse("%s follows the end of its block", in.opcode)
+		case slices.Contains(tailCalls, in.opcode):
+			l.boundary.call(x)
+			next, returns = nil, true
 		default:
 			x.lift()
 		}
 	}
-	for _, w := range l.writes {
-		l.boundary.output(l, w)
-	}
+	l.boundary.output(l)
 	switch {
 	case taken != nil && next == nil:
-		refuse("a conditional branch falls out of the function")
+		machine.Refuse("a conditional branch falls out of the function")
 	case taken != nil:
 		l.cast(ir.OpBr, ir.Void, condition, taken, next)
 	case next != nil:
@@ -150,7 +154,7 @@ func (l *lifter) blockAt(o operand) *ir.Block {
 	name, ok := strings.CutPrefix(o.text, "%bb.")
 	label, _, _ := strings.Cut(name, ".")
 	if !ok || l.blocks[label] == nil {
-		refuse("the block %s is not there", o.text)
+		machine.Refuse("the block %s is not there", o.text)
 	}
 	return l.blocks[label]
 }
@@ -176,7 +180,7 @@ func (l *lifter) completePhi(p phi) {
 func (l *lifter) virtual(o operand) register {
 	r, ok := l.registers[o.text]
 	if !ok {
-		refuse("the definition of %s is not known", o.text)
+		machine.Refuse("the definition of %s is not known", o.text)
 	}
 	return r
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -35,12 +36,12 @@ var flagsByName = map[string]ir.Flags{
 func (x *machineInstr) lift() {
 	meaning := opcodes[x.opcode]
 	if meaning == nil {
-		refuse("%s is not modelled", x.name())
+		machine.Refuse("%s is not modelled", x.name())
 	}
 	for _, name := range x.instruction.flags {
 		flags, known := flagsByName[name]
 		if !known {
-			refuse("the flag %s is not modelled", name)
+			machine.Refuse("the flag %s is not modelled", name)
 		}
 		x.flags |= flags
 	}
@@ -54,7 +55,7 @@ func (x *machineInstr) lift() {
 		v = x.obey(ir.Fast, x.choose(boolean(true), v, v))
 	}
 	if left := x.flags &^ x.obeyed &^ ir.Fast; !x.isOutput && left != 0 {
-		refuse("%s on %s is not modelled", left, x.opcode)
+		machine.Refuse("%s on %s is not modelled", left, x.opcode)
 	}
 	x.define(0, v)
 }
@@ -79,21 +80,21 @@ func (x *machineInstr) obey(set ir.Flags, in *ir.Instruction) ir.Value {
 
 func (x *machineInstr) def(n int) operand {
 	if n >= len(x.defs) {
-		refuse("%s lacks a result", x.opcode)
+		machine.Refuse("%s lacks a result", x.opcode)
 	}
 	return x.defs[n]
 }
 
 func (x *machineInstr) use(n int) operand {
 	if n >= len(x.uses) {
-		refuse("%s lacks an operand", x.opcode)
+		machine.Refuse("%s lacks an operand", x.opcode)
 	}
 	return x.uses[n]
 }
 
 func (x *machineInstr) resultType(n int) *ir.Type {
 	if x.def(n).typ == "" {
-		refuse("%s has no type", x.def(n).text)
+		machine.Refuse("%s has no type", x.def(n).text)
 	}
 	return parseType(x.def(n).typ)
 }
@@ -108,13 +109,13 @@ func (x *machineInstr) define(n int, v ir.Value) {
 		return
 	}
 	if _, again := x.registers[def.text]; again || !def.isVirtual() {
-		refuse("%s is not defined just once", def.text)
+		machine.Refuse("%s is not defined just once", def.text)
 	}
 	if def.typ != "" {
 		t = x.resultType(n)
 	}
 	if laneCount(t) != laneCount(v.Type()) || x.laneBits(t) != x.laneBits(v.Type()) {
-		refuse("this form of %s is not modelled", x.opcode)
+		machine.Refuse("this form of %s is not modelled", x.opcode)
 	}
 	x.registers[def.text] = register{t, v}
 }
@@ -130,7 +131,7 @@ func (x *machineInstr) float(n int) ir.Value { return x.as(x.value(n), floatType
 
 func (x *machineInstr) pointer(n int) ir.Value {
 	if !x.typeOf(n).Scalar().IsPointer() {
-		refuse("%s is no pointer", x.use(n).text)
+		machine.Refuse("%s is no pointer", x.use(n).text)
 	}
 	return x.as(x.value(n), x.typeOf(n))
 }
@@ -152,7 +153,7 @@ func (x *machineInstr) immediate(n int) int {
 	}
 	value, err := strconv.ParseInt(text, 10, 32)
 	if err != nil {
-		refuse("%s needs a small constant in place of %s", x.opcode, x.use(n).text)
+		machine.Refuse("%s needs a small constant in place of %s", x.opcode, x.use(n).text)
 	}
 	return int(value)
 }

@@ -1,6 +1,9 @@
 package mir
 
-import "reviewbot/internal/llvm/ir"
+import (
+	"reviewbot/internal/lift/machine"
+	"reviewbot/internal/llvm/ir"
+)
 
 var integerOpcodes = map[string]meaning{
 	"G_ADD": operator(ir.OpAdd, wrapFlags), "G_SUB": operator(ir.OpSub, wrapFlags), "G_MUL": operator(ir.OpMul, wrapFlags),
@@ -205,7 +208,7 @@ func extendInPlace(extension ir.Opcode, promise ir.Flags) meaning {
 	return func(x *machineInstr) ir.Value {
 		v, bits := x.integer(0), x.immediate(1)
 		if bits < 1 || bits >= x.width() {
-			refuse("this form of %s is not modelled", x.opcode)
+			machine.Refuse("this form of %s is not modelled", x.opcode)
 		}
 		low := x.cast(ir.OpTrunc, v.Type().WithScalar(ir.IntType(bits)), v)
 		low.Flags = promise

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"reviewbot/internal/finding"
+	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/llvm/lit"
 	"reviewbot/internal/refine"
@@ -16,8 +17,7 @@ import (
 // Lifted is a machine function before and after a pass. Each instruction has the line that it came from.
 type Lifted struct {
 	Source, Target *ir.Function
-	// Results is nil if the input is in IR. Else it names the fields of the struct that both return,
-	// and the parameters are named as their registers.
+	// Results names the fields of the struct that both return. The parameters are named as their registers.
 	Results []Port
 	// Options say how to compare them.
 	Options refine.Options
@@ -25,8 +25,12 @@ type Lifted struct {
 
 // Lift lifts a machine function and what a pass made of it. The module gives the target, and is
 // the one that the test embeds, if any. If it cannot, it says what is not modelled.
-func Lift(module *ir.Module, input, output Function) (_ *Lifted, reason finding.Text) {
-	defer catchRefusal(&reason)
+func Lift(module *ir.Module, input, output Function) (lifted *Lifted, why finding.Text) {
+	why = machine.Refused(func() { lifted = lift(module, input, output) })
+	return lifted, why
+}
+
+func lift(module *ir.Module, input, output Function) *Lifted {
 	before, after := parseBody(input.Body), parseBody(output.Body)
 	policy := policyFor(module, before, after)
 	p := new(ports)
@@ -35,29 +39,14 @@ func Lift(module *ir.Module, input, output Function) (_ *Lifted, reason finding.
 	p.lift(lifted.Source, before, policy)
 	policy.isOutput = true
 	p.lift(lifted.Target, after, policy)
-	lifted.Results = append([]Port{}, p.outputs...)
+	lifted.Results = p.outputs
 	if len(p.outputs) == 0 && !writesMemory(lifted.Source) {
-		refuse("the function has no result")
+		machine.Refuse("the function has no result")
 	}
 	requireSameSpaces(lifted)
 	verify(lifted.Source)
 	verify(lifted.Target)
-	return lifted, ""
-}
-
-type refusal struct{ reason finding.Text }
-
-// refuse gives up on the function. Its arguments are those of [finding.Textf].
-func refuse(format string, args ...any) { panic(refusal{finding.Textf(format, args...)}) }
-
-func catchRefusal(reason *finding.Text) {
-	switch failure := recover().(type) {
-	case nil:
-	case refusal:
-		*reason = failure.reason
-	default:
-		panic(failure)
-	}
+	return lifted
 }
 
 // newFunction returns an empty function in a module of its own. It has those attributes
@@ -77,7 +66,7 @@ func newFunction(module *ir.Module, name string) *ir.Function {
 
 func verify(f *ir.Function) {
 	if err := ir.VerifyFunction(f); err != nil {
-		refuse("the function is not well formed: %s", err)
+		machine.Refuse("the function is not well formed: %s", err)
 	}
 }
 
@@ -103,7 +92,7 @@ func requireSameSpaces(lifted *Lifted) {
 				case t.IsPointer() && f == lifted.Source:
 					known[t.AddrSpace] = true
 				case t.IsPointer() && !known[t.AddrSpace]:
-					refuse("an access that moves to address space %d is not modelled", t.AddrSpace)
+					machine.Refuse("an access that moves to address space %d is not modelled", t.AddrSpace)
 				}
 			}
 		}

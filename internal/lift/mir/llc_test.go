@@ -18,6 +18,7 @@ import (
 	"reviewbot/internal/lift/riscv"
 	"reviewbot/internal/lift/x86"
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/refine"
 	"reviewbot/internal/refine/explain"
 	"reviewbot/internal/report"
 	"reviewbot/internal/testenv"
@@ -123,7 +124,11 @@ func (p pipeline) check(t *testing.T, text string) {
 		targets, _ := p.backend(p.config)
 		for name, f := range before {
 			n.add(t, module.Function(name).String(), f, func(f mir.Function) (*mir.Lifted, finding.Text) {
-				return mir.LiftTranslation(module.Function(name), f, targets[0])
+				lifted, reason := mir.LiftTranslation(module.Function(name), f, targets[0])
+				if reason != "" {
+					return nil, reason
+				}
+				return &mir.Lifted{Source: lifted.Source, Target: lifted.Target, Options: refine.Options{Machine: true}}, ""
 			})
 		}
 	}

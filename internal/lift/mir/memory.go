@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -69,7 +70,7 @@ func globalValue(x *machineInstr) ir.Value {
 	name, offset, hasOffset := strings.Cut(x.use(0).text, " ")
 	bytes, err := strconv.Atoi(strings.ReplaceAll(offset, " ", ""))
 	if !strings.HasPrefix(name, "@") || hasOffset && err != nil {
-		refuse("the address %s is not modelled", x.use(0).text)
+		machine.Refuse("the address %s is not modelled", x.use(0).text)
 	}
 	address := x.boundary.address(x.lifter, name, x.resultType(0))
 	if hasOffset {
@@ -84,7 +85,7 @@ func (x *machineInstr) inMemory(a access, t *ir.Type) *ir.Type {
 	case a.typ != nil && x.bits(a.typ) == x.bits(t):
 		return t
 	case a.typ == nil || x.bits(a.typ) > x.bits(t) || laneCount(a.typ) != laneCount(t):
-		refuse("%s of another shape than its register is not modelled", x.opcode)
+		machine.Refuse("%s of another shape than its register is not modelled", x.opcode)
 	}
 	return x.intType(a.typ)
 }
@@ -165,7 +166,7 @@ func (x *machineInstr) atomic() (access, []ir.Value) {
 		operands = append(operands, x.resize(ir.OpZExt, x.value(n), bits))
 	}
 	if len(operands) < 2 {
-		refuse("%s lacks an operand", x.opcode)
+		machine.Refuse("%s lacks an operand", x.opcode)
 	}
 	return a, operands
 }

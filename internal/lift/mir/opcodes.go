@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -84,7 +85,7 @@ func integerConstant(x *machineInstr) ir.Value {
 	literal = strings.NewReplacer("true", "1", "false", "0").Replace(strings.TrimSpace(literal))
 	n, ok := new(big.Int).SetString(literal[:min(len(literal), maxBits)], 10)
 	if !ok {
-		refuse("the constant %s cannot be read", x.use(0).text)
+		machine.Refuse("the constant %s cannot be read", x.use(0).text)
 	}
 	return bigNumber(x.intType(x.resultType(0)), n)
 }
@@ -97,6 +98,6 @@ func floatConstant(x *machineInstr) ir.Value {
 			return c
 		}
 	}
-	refuse("the constant %s cannot be read", x.use(0).text)
+	machine.Refuse("the constant %s cannot be read", x.use(0).text)
 	return nil
 }

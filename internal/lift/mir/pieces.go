@@ -1,6 +1,9 @@
 package mir
 
-import "reviewbot/internal/llvm/ir"
+import (
+	"reviewbot/internal/lift/machine"
+	"reviewbot/internal/llvm/ir"
+)
 
 // This file takes values apart and puts them together. It goes by lanes where it can,
 // so that poison stays in its lane and the byte order does not matter.
@@ -38,7 +41,7 @@ func (e *emitter) pick(v ir.Value, count int, index func(int) int) ir.Value {
 	picked := make([]ir.Value, count)
 	for n := range picked {
 		if index(n) < 0 || index(n) >= laneCount(v.Type()) {
-			refuse("a lane is out of range")
+			machine.Refuse("a lane is out of range")
 		}
 		picked[n] = e.lane(v, index(n))
 	}
@@ -48,7 +51,7 @@ func (e *emitter) pick(v ir.Value, count int, index func(int) int) ir.Value {
 // regroup is [emitter.as] where a change of lanes assumes that the first lane is the lowest.
 func (e *emitter) regroup(v ir.Value, t *ir.Type) ir.Value {
 	if e.module.Layout.BigEndian && laneCount(v.Type()) != laneCount(t) {
-		refuse("regrouping lanes on a big-endian target is not modelled")
+		machine.Refuse("regrouping lanes on a big-endian target is not modelled")
 	}
 	if e.laneBits(v.Type()) == e.laneBits(t) && e.bits(v.Type()) == e.bits(t) {
 		return v
@@ -62,7 +65,7 @@ func (e *emitter) flatten(v ir.Value) ir.Value {
 
 func (e *emitter) checkField(whole ir.Value, offset, bits int) {
 	if offset < 0 || offset+bits > e.bits(whole.Type()) {
-		refuse("bits outside a register are named")
+		machine.Refuse("bits outside a register are named")
 	}
 }
 
@@ -100,7 +103,7 @@ func (e *emitter) placed(part ir.Value, offset, bits int) ir.Value {
 func (e *emitter) join(t *ir.Type, parts []ir.Value) ir.Value {
 	bits, width := e.bits(parts[0].Type()), e.laneBits(t)
 	if bits*len(parts) != e.bits(t) {
-		refuse("the parts do not fill the result")
+		machine.Refuse("the parts do not fill the result")
 	}
 	if bits%width == 0 {
 		var lanes []ir.Value

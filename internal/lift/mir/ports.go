@@ -3,6 +3,7 @@ package mir
 import (
 	"slices"
 
+	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -39,7 +40,7 @@ func (p *ports) lift(f *ir.Function, body []*block, policy policy) {
 	l := newLifter(f, p, policy)
 	l.lift(body)
 	if len(p.written) < len(p.outputs) {
-		refuse("the output sets fewer registers than the input")
+		machine.Refuse("the output sets fewer registers than the input")
 	}
 	p.finish(l)
 }
@@ -60,7 +61,7 @@ func (p *ports) input(l *lifter, register string, t *ir.Type) ir.Value {
 	n := slices.IndexFunc(p.inputs, func(port Port) bool { return port.Name == register })
 	if n < 0 {
 		if l.isOutput || t == nil {
-			refuse("what %s holds is not known", register)
+			machine.Refuse("what %s holds is not known", register)
 		}
 		n, p.inputs = len(p.inputs), append(p.inputs, Port{Name: register, typ: t})
 		addParam(l.function, p.inputs[n])
@@ -79,18 +80,26 @@ func (e *emitter) neverUndef(v ir.Value) ir.Value {
 
 func (p *ports) address(l *lifter, name string, t *ir.Type) ir.Value {
 	if name[0] != '@' && name != "%fixed-stack.0" {
-		refuse("%s is not modelled, as llc renumbers the arguments on the stack", name)
+		machine.Refuse("%s is not modelled, as llc renumbers the arguments on the stack", name)
 	}
 	return p.input(l, name, t)
 }
 
-func (p *ports) output(l *lifter, w write) {
+func (*ports) call(x *machineInstr) { x.callRoutine() }
+
+func (p *ports) output(l *lifter) {
+	for _, w := range l.writes {
+		p.addResult(l, w)
+	}
+}
+
+func (p *ports) addResult(l *lifter, w write) {
 	nth := p.counts[w.register]
 	p.counts[w.register]++
 	n := slices.IndexFunc(p.outputs, func(port Port) bool { return port.Name == w.register && port.nth == nth })
 	switch {
 	case n < 0 && l.isOutput:
-		refuse("the output sets %s, which the input does not", w.register)
+		machine.Refuse("the output sets %s, which the input does not", w.register)
 	case n < 0:
 		n, p.outputs = len(p.outputs), append(p.outputs, Port{w.register, nth, w.value.Type()})
 	}

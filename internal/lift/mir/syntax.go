@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"reviewbot/internal/lift/machine"
 )
 
 // block is a machine basic block.
@@ -55,7 +57,7 @@ func parseBody(lines []Line) []*block {
 		if strings.HasPrefix(text, "bb.") {
 			header := blockHeader.FindStringSubmatch(text)
 			if header == nil {
-				refuse("%s cannot be read", text)
+				machine.Refuse("%s cannot be read", text)
 			}
 			blocks = append(blocks, &block{label: header[1], line: line.Number})
 			continue
@@ -71,7 +73,7 @@ func parseBody(lines []Line) []*block {
 		}
 	}
 	if blocks == nil {
-		refuse("the function has no instructions")
+		machine.Refuse("the function has no instructions")
 	}
 	return blocks
 }
@@ -101,7 +103,7 @@ func parseInstruction(line int, text string) *instruction {
 		var word string
 		switch word, rest, _ = strings.Cut(strings.TrimSpace(rest), " "); {
 		case word == "":
-			refuse("%s cannot be read", text)
+			machine.Refuse("%s cannot be read", text)
 		case word == strings.ToLower(word):
 			in.flags = append(in.flags, word)
 		default:
@@ -175,7 +177,7 @@ func splitList(text string, separator byte) []string {
 func (o operand) argument(keyword string) string {
 	inner, ok := strings.CutPrefix(o.text, keyword+"(")
 	if !ok {
-		refuse("%s stands where %s is expected", o.text, keyword)
+		machine.Refuse("%s stands where %s is expected", o.text, keyword)
 	}
 	return strings.TrimSuffix(inner, ")")
 }

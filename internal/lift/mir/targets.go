@@ -1,6 +1,9 @@
 package mir
 
-import "reviewbot/internal/llvm/ir"
+import (
+	"reviewbot/internal/lift/machine"
+	"reviewbot/internal/llvm/ir"
+)
 
 // The generic opcodes that single targets add, and that their combiners and legalizers make.
 
@@ -50,7 +53,7 @@ func reverseWithin(bits int) meaning {
 func shiftByImmediate(op ir.Opcode) meaning {
 	return func(x *machineInstr) ir.Value {
 		if n := x.immediate(1); n < 0 || n >= x.width() {
-			refuse("this form of %s is not modelled", x.opcode)
+			machine.Refuse("this form of %s is not modelled", x.opcode)
 		}
 		return x.by(op, x.integer(0), x.immediate(1))
 	}

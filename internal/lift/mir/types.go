@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -21,12 +22,12 @@ func parseType(text string) *ir.Type {
 	}
 	count, element, _ := strings.Cut(strings.TrimSuffix(inner, ">"), " x ")
 	if count == "vscale" {
-		refuse("scalable vectors are not modelled")
+		machine.Refuse("scalable vectors are not modelled")
 	}
 	n, err := strconv.Atoi(count)
 	t := parseScalar(strings.TrimSpace(element))
 	if err != nil || n < 1 || n > maxBits/max(t.Bits, 8) {
-		refuse("the type %s is not modelled", text)
+		machine.Refuse("the type %s is not modelled", text)
 	}
 	if n == 1 {
 		return t
@@ -47,7 +48,7 @@ func parseScalar(text string) *ir.Type {
 	case text == "bf16":
 		return ir.BFloat
 	}
-	refuse("the type %s is not modelled", text)
+	machine.Refuse("the type %s is not modelled", text)
 	return nil
 }
 
@@ -57,7 +58,7 @@ func floatType(t *ir.Type) *ir.Type {
 		return t
 	}
 	if floatTypes[t.Scalar().Bits] == nil {
-		refuse("%s is no floating-point type", t)
+		machine.Refuse("%s is no floating-point type", t)
 	}
 	return t.WithScalar(floatTypes[t.Scalar().Bits])
 }

@@ -3,6 +3,7 @@ package mir
 import (
 	"strconv"
 
+	"reviewbot/internal/lift/machine"
 	"reviewbot/internal/llvm/ir"
 )
 
@@ -50,7 +51,7 @@ func splat(x *machineInstr) ir.Value {
 func unmerge(x *machineInstr) ir.Value {
 	v, t := x.value(0), x.resultType(0)
 	if x.bits(t)*len(x.defs) != x.bits(v.Type()) {
-		refuse("this form of %s is not modelled", x.opcode)
+		machine.Refuse("this form of %s is not modelled", x.opcode)
 	}
 	for n := range x.defs {
 		x.define(n, x.extract(v, n*x.bits(t), t))
@@ -80,7 +81,7 @@ func shuffle(x *machineInstr) ir.Value {
 	count := laneCount(sources[0].Type())
 	mask := splitList(x.use(2).argument("shufflemask"), ',')
 	if len(mask) != laneCount(x.resultType(0)) || laneCount(sources[1].Type()) != count {
-		refuse("this form of %s is not modelled", x.opcode)
+		machine.Refuse("this form of %s is not modelled", x.opcode)
 	}
 	lanes := make([]ir.Value, len(mask))
 	for n, text := range mask {
@@ -88,7 +89,7 @@ func shuffle(x *machineInstr) ir.Value {
 		case text == "undef" || text == "poison" || index == -1:
 			lanes[n] = x.unspecified(sources[0].Type().Scalar())
 		case err != nil || index < 0 || index >= 2*count:
-			refuse("a lane is out of range")
+			machine.Refuse("a lane is out of range")
 		default:
 			lanes[n] = x.lane(sources[index/count], index%count)
 		}

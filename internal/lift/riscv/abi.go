@@ -1,7 +1,6 @@
 package riscv
 
 import (
-	"math/bits"
 	"slices"
 
 	"reviewbot/internal/lift/machine"
@@ -77,7 +76,7 @@ func (a *allocator) pass(leaf machine.Leaf) machine.Passing {
 	case t.IsVector() && a.mayHaveVectors:
 		machine.Refuse("passing vectors is not modelled where the vector extension may be on")
 	case t.IsVector() && scalar.IsFloat() && (a.mayHaveFloats || a.flen > 0) && (!inFloats || width == 16 || lanes > len(a.floats)),
-		t.IsVector() && width > a.xlen && bits.OnesCount(uint(width)) > 1:
+		t.IsVector() && width > a.xlen && width != machine.PowerOfTwo(width):
 		machine.RefuseType(t)
 	case inFloats && len(a.floats) > 0:
 		p := machine.Passing{LaneBits: 64, Fill: machine.Ones}
@@ -87,7 +86,7 @@ func (a *allocator) pass(leaf machine.Leaf) machine.Passing {
 		a.floats = a.floats[lanes:]
 		return p
 	}
-	p := machine.Passing{LaneBits: (width + a.xlen - 1) / a.xlen * a.xlen, Fill: leaf.Fill}
+	p := machine.Passing{LaneBits: machine.AlignTo(width, a.xlen), Fill: leaf.Fill}
 	switch parts := lanes * p.LaneBits / a.xlen; {
 	case parts != 2:
 		p.Slots, p.Indirect = []machine.Slot{a.word(a.xlen)}, parts > 2
@@ -109,7 +108,7 @@ func (a *allocator) word(align int) machine.Slot {
 		slot.Register, a.integers = a.x(a.integers[0]), a.integers[1:]
 		return slot
 	}
-	slot.Offset = (a.stack + align/8 - 1) &^ (align/8 - 1)
+	slot.Offset = machine.AlignTo(a.stack, align/8)
 	a.stack = slot.Offset + a.xlen/8
 	return slot
 }

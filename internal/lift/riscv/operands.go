@@ -28,6 +28,20 @@ var (
 // floatRegister has 64 bits even without the D extension, as then nothing reads the upper half.
 func floatRegister(name string) machine.Register { return machine.Register{Name: name, Bits: 64} }
 
+// physicalRegister knows the integer registers, and the floating-point ones that hold arguments, as in f10_d.
+func (a abi) physicalRegister(name string) (machine.Register, bool) {
+	const firstArgument = 10
+	base, view, _ := strings.Cut(name, "_")
+	switch n, err := strconv.ParseUint(strings.TrimLeft(base, "xf"), 10, 5); {
+	case err != nil || view == "pair":
+	case base[0] == 'x':
+		return a.x(integerNames[n]), n > 0
+	case n >= firstArgument && n < firstArgument+argumentRegisters:
+		return floatRegister("fa" + strconv.Itoa(int(n-firstArgument))), true
+	}
+	return machine.Register{}, false
+}
+
 // cpu is the machine at one instruction. Its methods take the number of an operand.
 type cpu struct {
 	*machine.Builder

@@ -112,7 +112,7 @@ func floatABIs(config machine.Config) (flens []int, known bool) {
 
 func newTarget(a abi) *machine.Target {
 	t := &machine.Target{
-		Comments: []string{"#"}, Lift: a.lift, Convention: a,
+		Comments: []string{"#"}, Lift: a.lift, Convention: a, PhysicalRegister: a.physicalRegister,
 		StackPointer: a.x("sp"), ReturnAddress: a.x("ra"), Preserved: map[machine.Register]int{a.x("gp"): a.xlen, a.x("tp"): a.xlen},
 	}
 	for _, name := range numbered("s", 12) {

@@ -1,110 +1,114 @@
 package x86
 
 import (
-	"math/bits"
+	"slices"
 
 	"reviewbot/internal/lift/machine"
-	"reviewbot/internal/llvm/ir"
 )
 
-// convention is System V's, as LLVM applies it to the types of IR.
+// convention is System V's or Microsoft's, as a release of LLVM applies it to the types of IR.
 type convention struct {
 	level
-	darwin bool
-	// halfAsInteger passes half in the general registers, as LLVM 14 did.
-	halfAsInteger bool
+	darwin, windows bool
+	era             era
 	// prefers256 leaves AVX-512's wide registers unused, as most processors' tuning does where it may.
 	prefers256 bool
 }
 
-// forCall allows for Darwin's runtime, which is older than half's own convention.
-func (c convention) forCall(call machine.Call) convention {
-	c.halfAsInteger = c.halfAsInteger || c.darwin && call.Runtime
-	return c
-}
+// era is a span of releases that agree on the convention.
+type era uint8
 
-// pieces is how a leaf is cut up: into count registers of one class, each with this many bits.
-type pieces struct {
-	class       class
-	count, bits int
-	// laneBits is what each lane is widened to, if anything.
-	laneBits int
-}
-
-func (c convention) cut(t *ir.Type) pieces {
-	switch {
-	case t.IsVector() && t.Len > 1:
-		return c.cutVector(t)
-	case t.IsVector():
-		return c.cut(t.Elem)
-	case t.IsPointer():
-		return pieces{class: inGeneral, count: 1, bits: 64}
-	case t.IsInt(), t.Kind == ir.HalfKind && c.halfAsInteger:
-		return pieces{class: inGeneral, count: (t.Bits + 63) / 64, bits: 64}
-	case t.Kind == ir.HalfKind, t.Kind == ir.FloatKind, t.Kind == ir.DoubleKind, t.Kind == ir.FP128Kind:
-		return pieces{class: inVector, count: 1, bits: t.Bits}
-	}
-	machine.RefuseType(t)
-	return pieces{}
-}
-
-func ceilPowerOfTwo(n int) int { return 1 << bits.Len(uint(n-1)) }
-
-// cutVector knows the vectors that are widened to a register or split into whole ones.
-// LLVM scalarises the others, in ways that have changed.
-func (c convention) cutVector(t *ir.Type) pieces {
-	register := either(c.prefers256, 256, c.bits)
-	lane, length, widened := t.Elem.Bits, ceilPowerOfTwo(t.Len), 0
-	switch kind := t.Elem.Kind; {
-	case kind == ir.PointerKind:
-		lane = 64
-	case lane == 1 && length == t.Len && 8*length <= min(register, 256): // 64 lanes travel so only with AVX512BW
-		lane = max(128/length, 8)
-		widened = lane
-	case kind == ir.BFloatKind, kind == ir.HalfKind && c.halfAsInteger, lane < 8, lane > 64, lane != ceilPowerOfTwo(lane):
-		machine.RefuseType(t)
-	}
-	size := lane * length
-	if length != t.Len && (size < 128 || size > register) {
-		machine.RefuseType(t)
-	}
-	return pieces{class: inVector, count: (size + register - 1) / register, bits: min(max(size, 128), register), laneBits: widened}
-}
+const (
+	// since20 keeps the halves of an i128 together.
+	since20 era = iota
+	// since18 starts no value of several words in the last register, and aligns it on the stack.
+	since18
+	// since15 deals out all words alike.
+	since15
+	// before15 also passes halves as integers.
+	before15
+)
 
 // passing widens an integer that has signext or zeroext to a least width, or else to the next that registers have.
-func (p pieces) passing(leaf machine.Leaf, least int) machine.Passing {
+func (p parts) passing(leaf machine.Leaf, least int) machine.Passing {
 	if leaf.Fill == machine.AnyBits || !leaf.Type.IsInt() {
 		return machine.Passing{LaneBits: p.laneBits}
 	}
-	return machine.Passing{LaneBits: max(least, min(ceilPowerOfTwo(leaf.Type.Bits), 64*p.count)), Fill: leaf.Fill}
+	return machine.Passing{LaneBits: max(least, min(machine.PowerOfTwo(leaf.Type.Bits), 64*p.count)), Fill: leaf.Fill}
 }
 
 const vectorArguments = 8
 
+// allocator deals out the registers and the stack of one call under System V.
+type allocator struct {
+	convention
+	free            []machine.Register
+	vectors, offset int
+}
+
+// Arguments implements [machine.Convention].
 func (c convention) Arguments(call machine.Call, leaves []machine.Leaf) []machine.Passing {
-	c = c.forCall(call)
-	free := []machine.Register{rdi, rsi, rdx, rcx, general[8], general[9]}
-	vectors, offset := 0, 0
+	if c.windows {
+		return c.windowsArguments(call, leaves)
+	}
+	a := &allocator{convention: c, free: []machine.Register{rdi, rsi, rdx, rcx, general[8], general[9]}}
 	passings := make([]machine.Passing, len(leaves))
 	for i, leaf := range leaves {
-		p := c.cut(leaf.Type)
-		if p.class == inGeneral && p.count > 1 && len(free) < 2 || leaf.Unnamed && p.bits > 128 {
-			machine.Refuse("releases differ on where %s goes on the stack", leaf.Type)
+		passings[i] = a.pass(leaf, c.legalize(call, leaf.Type))
+	}
+	return passings
+}
+
+func (a *allocator) pass(leaf machine.Leaf, p parts) machine.Passing {
+	if leaf.Unnamed && p.bits > 128 {
+		machine.RefuseType(leaf.Type)
+	}
+	isI128 := leaf.Type.IsInt() && leaf.Type.Bits == 128
+	onStack := p.class == inGeneral && p.count > 1 && len(a.free) < 2 &&
+		(a.era == since20 && isI128 || a.era == since18 && (leaf.Type.Scalar().Bits > 32 || leaf.Type.Scalar().IsPointer()))
+	if onStack {
+		a.offset = machine.AlignTo(a.offset, 16)
+	}
+	if onStack && a.era == since18 {
+		a.free = nil
+	}
+	passing := p.passing(leaf, 32)
+	for range p.count {
+		slot := machine.Slot{Bits: p.bits}
+		switch {
+		case p.class == inGeneral && len(a.free) > 0 && !onStack:
+			slot.Register, a.free = a.free[0], a.free[1:]
+		case p.class == inVector && a.vectors < vectorArguments:
+			slot.Register, a.vectors = a.vector(a.vectors), a.vectors+1
+		default:
+			size := max(p.bits/8, 8)
+			slot.Offset = machine.AlignTo(a.offset, size)
+			a.offset = slot.Offset + size
 		}
-		passings[i] = p.passing(leaf, 32)
+		passing.Slots = append(passing.Slots, slot)
+	}
+	return passing
+}
+
+// windowsArguments gives each word a position: one of four registers of its class, or else that word of the stack.
+func (c convention) windowsArguments(call machine.Call, leaves []machine.Leaf) []machine.Passing {
+	registers, position := []machine.Register{rcx, rdx, general[8], general[9]}, 0
+	passings := make([]machine.Passing, len(leaves))
+	for i, leaf := range leaves {
+		p := c.legalize(call, leaf.Type)
+		passings[i] = p.passing(leaf, 8)
+		if p.bits > 64 && (p.count > 1 || !leaf.Type.IsVector()) || call.Runtime && p.count > 1 {
+			machine.RefuseType(leaf.Type)
+		}
+		if p.bits > 64 {
+			passings[i].Indirect, p = true, parts{class: inGeneral, count: 1, bits: 64}
+		}
 		for range p.count {
-			slot := machine.Slot{Bits: p.bits}
-			switch {
-			case p.class == inGeneral && len(free) > 0:
-				slot.Register, free = free[0], free[1:]
-			case p.class == inVector && vectors < vectorArguments:
-				slot.Register, vectors = c.vector(vectors), vectors+1
-			default:
-				size := max(p.bits/8, 8)
-				slot.Offset = (offset + size - 1) / size * size
-				offset = slot.Offset + size
+			slot := machine.Slot{Offset: 8 * position, Bits: p.bits}
+			if position < len(registers) {
+				slot = machine.Slot{Register: either(p.class == inVector, c.vector(position), registers[position]), Bits: p.bits}
 			}
-			passings[i].Slots = append(passings[i].Slots, slot)
+			passings[i].Slots, position = append(passings[i].Slots, slot), position+1
 		}
 	}
 	return passings
@@ -112,31 +116,38 @@ func (c convention) Arguments(call machine.Call, leaves []machine.Leaf) []machin
 
 const (
 	vectorResults = 4
-	// floatResults go in vector registers, and any more on the x87's stack.
+	// floatResults go in vector registers, and the next two on the x87's stack.
 	floatResults = 2
 )
 
+// Results implements [machine.Convention].
 func (c convention) Results(call machine.Call, leaves []machine.Leaf) []machine.Passing {
-	c = c.forCall(call)
-	free, vectors := []machine.Register{rax, rdx, rcx}, 0
+	free, vectors, usesX87 := []machine.Register{rax, rdx, rcx}, 0, false
 	passings := make([]machine.Passing, len(leaves))
 	for i, leaf := range leaves {
-		p := c.cut(leaf.Type)
+		p := c.legalize(call, leaf.Type)
+		if c.windows && call.Runtime && p.count > 1 {
+			machine.RefuseType(leaf.Type)
+		}
 		passings[i] = p.passing(leaf, c.extendedResult(leaf.Type.Bits))
 		for range p.count {
 			slot := machine.Slot{Bits: p.bits}
 			switch {
 			case p.class == inGeneral && len(free) > 0:
 				slot.Register, free = free[0], free[1:]
-			case p.class == inVector && leaf.Type.Len <= 1 && vectors >= floatResults:
-				machine.Refuse("results on the x87's stack are not modelled")
 			case p.class == inVector && vectors < vectorResults:
+				usesX87 = usesX87 || vectors >= floatResults && (p.bits < 128 || leaf.Type.Len <= 1)
 				slot.Register, vectors = c.vector(vectors), vectors+1
+			case usesX87 && len(leaves) > 1:
+				machine.RefuseType(leaf.Whole)
 			default:
 				return nil
 			}
 			passings[i].Slots = append(passings[i].Slots, slot)
 		}
+	}
+	if usesX87 {
+		machine.Refuse("results on the x87's stack are not modelled")
 	}
 	return passings
 }
@@ -147,4 +158,19 @@ func (c convention) extendedResult(bits int) int {
 		return 8
 	}
 	return 32
+}
+
+// preserved returns how many bits of each register a call keeps.
+func (c convention) preserved() map[machine.Register]int {
+	registers, kept := slices.Concat([]machine.Register{rbx, rbp}, general[12:]), map[machine.Register]int{}
+	if c.windows {
+		registers = append(registers, rsi, rdi)
+		for n := 6; n < 16; n++ {
+			registers = append(registers, c.vector(n))
+		}
+	}
+	for _, r := range registers {
+		kept[r] = min(r.Bits, 128)
+	}
+	return kept
 }

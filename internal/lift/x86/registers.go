@@ -90,6 +90,11 @@ func (l level) part(name string) (part, bool) {
 	return part{}, false
 }
 
+func (l level) physicalRegister(name string) (machine.Register, bool) {
+	p, ok := l.part(name)
+	return p.register, ok && p.offset == 0
+}
+
 // low returns the low bits of a general register.
 func low(r machine.Register, bits int) operand { return operand{part: part{inGeneral, r, 0, bits}} }
 

@@ -1,4 +1,4 @@
-// Package x86 gives x86-64's instructions, in AT&T syntax, their meaning, and holds System V's calling convention.
+// Package x86 gives x86-64's instructions, in AT&T syntax, their meaning, and holds its calling conventions.
 //
 // The meaning of an instruction is a [row] of one of the tables that [mnemonics] merges.
 package x86
@@ -19,38 +19,37 @@ type value = build.Value
 // Targets is the [machine.Backend] of x86-64.
 func Targets(c machine.Config) ([]*machine.Target, finding.Text) {
 	architecture, _, _ := strings.Cut(c.Triple, "-")
-	switch {
-	case !slices.Contains([]string{"x86_64", "x86_64h", "amd64"}, architecture) || strings.HasSuffix(c.Triple, "x32"):
+	if !slices.Contains([]string{"x86_64", "x86_64h", "amd64"}, architecture) || strings.HasSuffix(c.Triple, "x32") {
 		return nil, "32-bit x86 is not modelled"
-	case c.IsWindows():
-		return nil, "the calling convention of Windows is not modelled"
 	}
 	level, reason := levelOf(c)
 	if reason != "" {
 		return nil, reason
 	}
-	today := convention{level: level, darwin: c.IsDarwin()}
-	before15 := today
-	before15.halfAsInteger = true
-	targets := []*machine.Target{newTarget(today), newTarget(before15)}
+	widths := []bool{false}
 	if level.bits == 512 && c.MayAvoidWideVectors {
-		narrow := today
-		narrow.prefers256 = true
-		targets = slices.Insert(targets, 0, newTarget(narrow))
+		widths = []bool{true, false}
+	}
+	var targets []*machine.Target
+	for _, prefers256 := range widths {
+		for era := range before15 + 1 {
+			targets = append(targets, newTarget(convention{level, c.IsDarwin(), c.IsWindows(), era, prefers256}))
+		}
 	}
 	return targets, ""
 }
 
 func newTarget(c convention) *machine.Target {
 	return &machine.Target{
-		Comments:      []string{"#"},
-		Lift:          func(b *machine.Builder, in *machine.Instruction) { lift(b, in, c.level) },
-		Intrinsic:     liftIntrinsic,
-		StackPointer:  rsp,
-		Preserved:     map[machine.Register]int{rbx: 64, rbp: 64, general[12]: 64, general[13]: 64, general[14]: 64, general[15]: 64},
-		Convention:    c,
-		ResultPointer: rax,
-		PartName:      partName,
+		Comments:         []string{"#"},
+		Lift:             func(b *machine.Builder, in *machine.Instruction) { lift(b, in, c.level) },
+		Intrinsic:        liftIntrinsic,
+		StackPointer:     rsp,
+		Preserved:        c.preserved(),
+		Convention:       c,
+		ResultPointer:    rax,
+		PartName:         partName,
+		PhysicalRegister: c.physicalRegister,
 	}
 }
 
