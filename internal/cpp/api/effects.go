@@ -98,8 +98,8 @@ func (c *Call) Simplifies() bool { return simplifiers.has(c) }
 type Insertion struct {
 	// Arg is the position. It is nil if the call takes none.
 	Arg *syntax.Node
-	// IsAfter is set if the place is the one that follows Arg.
-	IsAfter bool
+	// IsAfter is set if the place is the one that follows Arg, and IsFirst if it is the start of the block Arg.
+	IsAfter, IsFirst bool
 	// Builder is the builder that the call declares or moves, and Instruction an existing one that it puts there.
 	Builder, Instruction *syntax.Node
 }
@@ -108,7 +108,7 @@ var (
 	// positioners take the position as their last argument.
 	positioners = strings.Fields("SetInsertPoint setInsertPt setInsertPoint setInstr setInstrAndDebugLoc")
 	// positionNames are those of the parameters that say where code goes.
-	positionNames = strings.Fields("InsertBefore InsertPt InsertPos InsertPoint InsertionPoint InsertionPt InsertPosition InsPt IP MovePos")
+	positionNames = strings.Fields("InsertBefore InsertPt InsertPos InsertPoint InsertionPoint InsertionPt InsertPosition InsPt IP MovePos SplitBefore")
 	// positionArguments holds the positions of the functions whose parameter has another name.
 	positionArguments = newFacts(map[string]int{
 		"BuildMI TargetInstrInfo::copyPhysReg TargetInstrInfo::storeRegToStackSlot TargetInstrInfo::loadRegFromStackSlot TargetInstrInfo::reMaterialize": 1,
@@ -131,7 +131,9 @@ func (c *Call) Insertion() Insertion {
 		return Insertion{Arg: args[0], IsAfter: true, Instruction: receiver}
 	case receiver != nil && n.IsCall("insertBefore", "moveBefore", "moveBeforePreserving", "insertInto"):
 		return Insertion{Arg: n.Arg(-1), Instruction: receiver}
-	case n.IsCall("insert", "insertAfter") && len(args) == 2 && c.Class.IsA("MachineBasicBlock"):
+	case n.IsCall("push_front") && receiver.IsCall("getInstList"):
+		return Insertion{Arg: receiver.Receiver(), IsFirst: true, Instruction: args[0]}
+	case n.IsCall("insert", "insertAfter") && len(args) == 2 && (c.Class.IsA("MachineBasicBlock") || receiver.IsCall("getInstList")):
 		return Insertion{Arg: args[0], IsAfter: c.Name == "insertAfter", Instruction: args[1]}
 	case n.IsCall("insert") && len(args) == 2 && c.Class.IsA("VPBasicBlock"):
 		return Insertion{Arg: args[1], Instruction: args[0]}
@@ -149,11 +151,15 @@ func (c *Call) Insertion() Insertion {
 	return Insertion{Arg: cmp.Or(c.Argument(positionNames...), c.blockIterator())}
 }
 
-var inserterName = regexp.MustCompile(`(?i)insert|expand|create|emit|build|hoist|sink|materiali[sz]e|splitBasicBlock`)
+var (
+	inserterName = regexp.MustCompile(`(?i)insert|expand|create|emit|build|hoist|sink|materiali[sz]e|splitBasicBlock`)
+	// debugRecordName matches the functions that place debug records, which are no instructions.
+	debugRecordName = regexp.MustCompile(`Record|Marker`)
+)
 
 // blockIterator returns the only iterator into a block that is passed to a function whose name says that it makes code.
 func (c *Call) blockIterator() *syntax.Node {
-	if !inserterName.MatchString(c.Name) {
+	if !inserterName.MatchString(c.Name) || debugRecordName.MatchString(c.Name) {
 		return nil
 	}
 	iterators := slices.DeleteFunc(slices.Clone(c.Node.Args()), func(arg *syntax.Node) bool {

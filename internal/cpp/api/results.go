@@ -3,8 +3,6 @@ package api
 import (
 	"slices"
 	"strings"
-
-	"reviewbot/internal/cpp/syntax"
 )
 
 // Absence says when a function returns nothing.
@@ -27,7 +25,9 @@ var absences = newFacts(map[string]Absence{
 	"Constant::getSplatValue getSplatValue":              oftenNull("for a vector whose lanes differ"),
 	"Constant::getAggregateElement":                      null("for a constant expression"),
 	"Instruction::getMetadata GlobalObject::getMetadata": null("without that metadata"),
-	"Function::getSubprogram":                            null("without debug info"),
+	"Function::getSubprogram":                            oftenNull("without debug info"),
+	"Instruction::getDebugLoc MachineInstr::getDebugLoc": {"empty", "without debug info", true},
+	"ReturnInst::getReturnValue":                         oftenNull("for `ret void`"),
 	"Module::getFunction Module::getGlobalVariable Module::getNamedGlobal Module::getNamedValue Module::getNamedMetadata Module::getModuleFlag": null("if the module has none of that name"),
 	"GlobalAlias::getAliaseeObject GlobalValue::getAliaseeObject":                                                                               null("for an alias of an expression"),
 	"BasicBlock::getSinglePredecessor BasicBlock::getUniquePredecessor":                                                                         null("for a block with several predecessors"),
@@ -42,7 +42,10 @@ var absences = newFacts(map[string]Absence{
 	"emitStrLen emitStrChr emitMemChr emitMemCmp emitBCmp emitMalloc emitCalloc emitPutS emitPutChar emitStrCpy emitStpCpy":   null("where the library lacks that function"),
 
 	// Analyses.
-	"LoopInfoBase::getLoopFor ?::getLoopFor":                                         null("for a block in no loop"),
+	"DominatorTree::getNode":                 null("for an unreachable block"),
+	"?::getIDom":                             null("for the entry block"),
+	"MemorySSA::getMemoryAccess":             null("for an instruction that touches no memory"),
+	"LoopInfoBase::getLoopFor ?::getLoopFor": null("for a block in no loop"),
 	"LoopBase::getLoopPreheader LoopBase::getLoopPredecessor LoopBase::getLoopLatch": null("for a loop that is not in simplified form"),
 	"LoopBase::getExitingBlock LoopBase::getExitBlock LoopBase::getUniqueExitBlock":  null("for a loop with several exits"),
 	"LoopBase::getParentLoop": null("for an outermost loop"),
@@ -57,6 +60,8 @@ var absences = newFacts(map[string]Absence{
 	// SelectionDAG, GlobalISel and machine IR.
 	"isConstOrConstSplat isConstOrConstSplatFP":                                         oftenNull("for a value that is no constant"),
 	"BuildVectorSDNode::getConstantSplatNode BuildVectorSDNode::getConstantFPSplatNode": oftenNull("for a vector whose lanes differ"),
+	"SelectionDAG::getSplatValue BuildVectorSDNode::getSplatValue":                      {"empty", "for a vector whose lanes differ", true},
+	"SelectionDAG::FoldConstantArithmetic SelectionDAG::FoldSetCC":                      {"empty", "if the operands do not fold", false},
 	"getOpcodeDef":         oftenNull("if another instruction defines the register"),
 	"getConstantFPVRegVal": oftenNull("for a register that is no constant"),
 	"MachineRegisterInfo::getUniqueVRegDef MachineRegisterInfo::getOneDef":         null("for a register without exactly one definition"),
@@ -95,6 +100,7 @@ var absences = newFacts(map[string]Absence{
 	"clang::ReturnStmt::getRetValue":                                                                                       oftenNull("for a bare `return`"),
 	"clang::IfStmt::getElse clang::IfStmt::getInit clang::ForStmt::getInit clang::ForStmt::getCond clang::ForStmt::getInc": oftenNull("where that part is left out"),
 	"clang::ObjCContainerDecl::getIdentifier clang::ObjCIvarDecl::getIdentifier clang::ObjCPropertyDecl::getIdentifier":    {},
+	"?::getCurFunctionDecl ?::getCurMethodDecl getCurFunctionDecl":                                                         null("outside a function"),
 	"clang::Decl::getAttr":                     null("without that attribute"),
 	"clang::DeclaratorDecl::getTypeSourceInfo": null("for an implicit declaration"),
 	"clang::Decl::getAsFunction":               null("for another declaration"),
@@ -112,6 +118,23 @@ func (c *Call) Absence() (Absence, bool) {
 	return Absence{}, false
 }
 
+// contentReaders are the methods that read through a handle, which may be empty.
+var contentReaders = newFunctions(`DebugLoc::getLine DebugLoc::getCol DebugLoc::getScope DebugLoc::getInlinedAt
+	SDValue::getOpcode SDValue::getOperand SDValue::getValueType SDValue::hasOneUse SDValue::isUndef`)
+
+// ReadsContent reports whether the call fails on a receiver that is empty.
+func (c *Call) ReadsContent() bool { return contentReaders.has(c) }
+
+var argumentReaders = newFunctions(`isa cast dyn_cast TypeSwitch Value::replaceAllUsesWith ?::replaceAllUsesWith SelectionDAG::getNode
+	?::replaceOpWithNewOp mlir::RewriterBase::replaceOpWithNewOp`)
+
+// ReadsArgument reports whether the call fails on a null or empty argument in a position.
+func (c *Call) ReadsArgument(position int) bool {
+	takesOperands := c.Emits() && c.IsOnIRBuilder() || c.Class.Is("ConstantExpr") && c.Node.Receiver() == nil
+	param := c.Param(position)
+	return argumentReaders.has(c) || takesOperands && !param.Optional && param.Type.Pointer && param.Type.IsA("Value")
+}
+
 var anyValue = newFunctions(`User::getOperand ?::getOperand User::operands ?::operands User::operand_values CallBase::getArgOperand CallBase::args
 	PHINode::getIncomingValue PHINode::getIncomingValueForBlock PHINode::incoming_values StoreInst::getValueOperand
 	StoreInst::getPointerOperand LoadInst::getPointerOperand GetElementPtrInst::getPointerOperand BranchInst::getCondition
@@ -119,7 +142,12 @@ var anyValue = newFunctions(`User::getOperand ?::getOperand User::operands ?::op
 	Value::users ?::users Value::user_back Value::user_begin Use::getUser ?::getUser instructions
 	MachineRegisterInfo::getVRegDef MachineRegisterInfo::getUniqueVRegDef MachineRegisterInfo::use_instructions
 	MachineRegisterInfo::use_nodbg_instructions getDefIgnoringCopies VPValue::users VPValue::getDefiningRecipe
-	SDNode::getOperand SDValue::getOperand`)
+	SDNode::getOperand SDValue::getOperand mlir::Operation::getOperands mlir::Operation::getUsers mlir::Value::getUsers`)
+
+var useLists = newFunctions(`Value::uses ?::uses MachineRegisterInfo::use_operands MachineRegisterInfo::use_nodbg_operands mlir::Value::getUses`)
+
+// ReturnsUses reports whether the call returns all the uses of a value or a register.
+func (c *Call) ReturnsUses() bool { return useLists.has(c) }
 
 // ReturnsAnyValue reports whether the call returns an operand, a user or a definition, or a range of them, which the input chooses freely.
 func (c *Call) ReturnsAnyValue() bool { return anyValue.has(c) }
@@ -131,34 +159,8 @@ var commonQuestions = strings.Fields(`getType getParent getFunction getModule ge
 // IgnoresClass reports whether the call asks what can be asked of any instruction, and so tells nothing of its class.
 func (c *Call) IgnoresClass() bool { return slices.Contains(commonQuestions, c.Name) }
 
-// UnsignedConstant is a call that makes a constant of a value which it takes as unsigned.
-type UnsignedConstant struct {
-	// Type is the argument that gives the type or the width.
-	Value, Type *syntax.Node
-	// Signed says, in Markdown, what to use for a signed value.
-	Signed string
-	// Truncates is set if a value that does not fit is cut to the width, up to LLVM 22. The others assert from LLVM 20 on.
-	Truncates bool
-}
+var sideQuestions = strings.Fields(`isDeclaration isInvalidDecl isSimple isVolatile isAtomic isUnordered hasOneUse use_empty hasName getSubReg
+	hasOptNone hasOptSize hasMinSize skipFunction`)
 
-type constantMaker struct {
-	value, width int
-	signed       string
-	truncates    bool
-}
-
-var constantMakers = newFacts(map[string]constantMaker{
-	"APInt::APInt":                    {1, 0, "`/*isSigned=*/true`", false},
-	"ConstantInt::get":                {1, 0, "`ConstantInt::getSigned`", true},
-	"ScalarEvolution::getConstant":    {1, 0, "`/*isSigned=*/true`", true},
-	"SelectionDAG::getConstant":       {0, 2, "`getSignedConstant`", false},
-	"SelectionDAG::getTargetConstant": {0, 2, "`getSignedTargetConstant`", false},
-	"IRBuilderBase::getIntN":          {1, 0, "`ConstantInt::getSigned`", true},
-})
-
-// UnsignedConstant returns the arguments of a call that makes a constant of a uint64_t.
-func (c *Call) UnsignedConstant() (UnsignedConstant, bool) {
-	maker, found := constantMakers.lookUp(c)
-	constant := UnsignedConstant{c.Node.Arg(maker.value), c.Node.Arg(maker.width), maker.signed, maker.truncates}
-	return constant, found && constant.Value != nil && constant.Type != nil
-}
+// AsksAside reports whether the call asks something that says nothing of an object's type, operands or surroundings.
+func (c *Call) AsksAside() bool { return slices.Contains(sideQuestions, c.Name) }

@@ -255,7 +255,7 @@ func (b *builder) jump(n *syntax.Node) {
 	case n.Is(syntax.Return):
 		returned := b.expression(n.Child(0))
 		b.place(n, returned)
-		if b.lambda == nil && !b.current.dead {
+		if !b.current.dead {
 			b.returns = append(b.returns, Use{returned, b.here(), n.Child(0)})
 		}
 	case n.Is(syntax.Break) && b.breaks != nil:

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strings"
 
 	"reviewbot/internal/cpp/api"
 	"reviewbot/internal/cpp/syntax"
@@ -77,6 +78,11 @@ func (f Fact) chance(v *Value, kind api.Family) Chance {
 	return Open
 }
 
+// rulesOut reports whether the fact, or what follows from it, says that a value is not of a kind.
+func (f Fact) rulesOut(v *Value, kind api.Family) bool {
+	return f.implies(func(f Fact) bool { return f.chance(v, kind) == Never }, 0)
+}
+
 // Inspects reports whether the fact comes of asking something about a value that may depend on its class.
 func (f Fact) Inspects(v *Value) bool {
 	if left, right, equal := f.Compares(); equal && (left.Same(v) || right.Same(v)) {
@@ -119,10 +125,20 @@ func (u Use) mayBe(kind api.Family, followed map[*Value]Chance) Chance {
 		return chance
 	case u.At.Knows(func(f Fact) bool { return f.chance(u.Value, kind) == Never || f.Inspects(u.Value) }):
 		return Restricted
-	case u.isExpectedToBe(kind):
+	case u.isExpectedToBe(kind), chance == Open && u.isAdmittedToBeAnything():
 		return Possibly
 	}
 	return chance
+}
+
+// isAdmittedToBeAnything reports whether the code has asked if the value is an instruction at all.
+// What a data member holds, its class has chosen.
+func (u Use) isAdmittedToBeAnything() bool {
+	asks := func(test *Value) bool {
+		subject, classes := test.ClassTest()
+		return subject.Same(u.Value) && len(classes) == 1 && classes[0].Is("Instruction")
+	}
+	return !u.Value.Object().Is(syntax.Identifier) && (asks(u.Value) || u.At.Knows(func(f Fact) bool { return f.Holds && asks(f.Cond) }))
 }
 
 // declaredChance goes by the types of the value and of the casts that it went through.
@@ -134,7 +150,9 @@ func (u Use) declaredChance(kind api.Family) Chance {
 	switch {
 	case slices.ContainsFunc(types, kind.Has):
 		return Surely
-	case slices.ContainsFunc(types, func(t syntax.Type) bool { return api.IsIRObject(t) && !kind.MayHave(t) }):
+	case slices.ContainsFunc(types, func(t syntax.Type) bool {
+		return (api.IsIRObject(t) || strings.HasSuffix(t.Name, "Inst")) && !kind.MayHave(t)
+	}):
 		return Never
 	}
 	return Open
@@ -146,7 +164,7 @@ func (u Use) isExpectedToBe(kind api.Family) bool {
 	if u.At.block != nil {
 		u.At.searchBack(func(b *block) bool {
 			expected = expected || b.fact.implies(func(f Fact) bool { return f.chance(u.Value, kind) == Surely }, 0)
-			return !expected && !b.fact.implies(func(f Fact) bool { return f.chance(u.Value, kind) == Never }, 0)
+			return !expected && !b.fact.rulesOut(u.Value, kind)
 		})
 	}
 	return expected
@@ -170,17 +188,15 @@ func (v *Value) originChance(kind api.Family, followed map[*Value]Chance) Chance
 		return map[bool]Chance{true: Surely, false: Never}[call.CreatesA(kind)]
 	case call.Name == "getTerminator":
 		return map[bool]Chance{true: Surely, false: Never}[slices.Contains(kind.Predicates, "isTerminator")]
-	case call.SkipsPHIs() && slices.Contains(kind.Predicates, "isPHI"):
+	case (call.SkipsPHIs() || object.isOfEntryBlock()) && slices.Contains(kind.Predicates, "isPHI"):
 		return Never
+	case object.isScreened():
+		return Restricted
 	case object.IsArbitrary():
 		return Possibly
 	}
 	origins := object.Origins()
 	if len(origins) == 0 {
-		// Code that tests a parameter for being an instruction at all admits that it may be any.
-		if object.Source == Parameter && v.Has(func(part *Value) bool { return part.Node.IsDynCast() }) {
-			return Possibly
-		}
 		return Open
 	}
 	followed[object] = Never // A cycle adds nothing.
@@ -194,16 +210,4 @@ func (v *Value) originChance(kind api.Family, followed map[*Value]Chance) Chance
 	}
 	followed[object] = most
 	return most
-}
-
-// IsArbitrary reports whether the input alone decides what v is: an operand, a user, or each instruction of a block.
-func (v *Value) IsArbitrary() bool {
-	if v.Source == Element {
-		over := v.Operand
-		for over.IsCall("reverse", "make_early_inc_range", "drop_begin") {
-			over = over.Arg(0)
-		}
-		return over.Call().ReturnsAnyValue() || over.Type().IsA("BasicBlock", "MachineBasicBlock", "VPBasicBlock")
-	}
-	return v.Call().ReturnsAnyValue() || v.Source == Output && v.Operand.IsCall("m_Value", "m_Instruction")
 }

@@ -49,6 +49,22 @@ func (p Point) Walk(visit func(*syntax.Node) bool) {
 	p.walk(visit, func(*block) bool { return true })
 }
 
+// WalkPast is [Point.Walk] from the start of a branch, past those conditions only that match.
+func (p Point) WalkPast(matches func(Fact) bool, visit func(*syntax.Node) bool) {
+	Point{p.block, p.step - 1}.walk(visit, func(b *block) bool { return b.fact.Cond == nil || matches(b.fact) })
+}
+
+// WhereFalse returns the starts of the branches that are taken if a test finds the value false or absent.
+func (u Use) WhereFalse() []Point {
+	var starts []Point
+	for _, next := range u.At.block.succs {
+		if next.fact.Cond != nil && next.fact.simplest().Says(u.Value, false) {
+			starts = append(starts, Point{next, next.start})
+		}
+	}
+	return starts
+}
+
 func (p Point) walk(visit func(*syntax.Node) bool, enters func(*block) bool) {
 	if p.block == nil {
 		return

@@ -52,6 +52,11 @@ func (v *Var) IsVisibleAt(n *Node) bool {
 	return v.Is(DataMember) || n.Within(v.scope) && v.Name.Start <= n.Start
 }
 
+// IsReference reports whether v is declared as a reference, or is a name of a structured binding that is one.
+func (v *Var) IsReference() bool {
+	return v.Spelled.Reference || v.Name.Parent.Is(bindingDeclarator) && v.Name.Parent.Parent.Is("reference_declarator")
+}
+
 // Range returns what a loop variable iterates over.
 func (v *Var) Range() *Node {
 	if !v.Is(LoopVariable) {

@@ -1,14 +1,11 @@
 package cpprules
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 
 	"reviewbot/internal/cpp/api"
 	"reviewbot/internal/cpp/flow"
 	"reviewbot/internal/cpp/syntax"
-	"reviewbot/rules/internal/engine"
 )
 
 // untestedUse returns the first use that needs a value to hold something, on a path that never tests it.
@@ -38,39 +35,6 @@ func isTested(use flow.Use) bool {
 		})
 }
 
-// lostItsTest tells whether the change leaves a call as it is, and removes a null test of the variable that holds its result.
-func (p *pass) lostItsTest(result *flow.Value) bool {
-	if p.AtBase || result.Var == nil || !result.Type().Pointer || p.isChanged(result.Node.Span) {
-		return false
-	}
-	return p.removedTests()[[2]string{scopeOf(result.Node), result.Var.Name.Text() + " = " + result.Node.Code()}]
-}
-
-// removedTests returns, by function and by the text of their declaration, the results that the merge base tests for null.
-func (p *pass) removedTests() map[[2]string]bool {
-	return engine.Once(p.Review, "tested results of "+p.Path, func() map[[2]string]bool {
-		tested := map[[2]string]bool{}
-		diff, _ := p.File.Diff() // The engine has read both.
-		if !nullTest.MatchString(diff.RemovedText) {
-			return tested
-		}
-		text, _ := p.File.Base()
-		base, err := syntax.Parse(text, diff.BaseTouched.Overlaps)
-		if err != nil {
-			return tested
-		}
-		for _, v := range base.Vars {
-			isRemovedTest := func(use *syntax.Node) bool { return isNullTest(use) && diff.Removed.Has(base.Line(use.Start)) }
-			if v.Init.Is(syntax.Call) && slices.ContainsFunc(v.Uses, isRemovedTest) {
-				tested[[2]string{scopeOf(v.Name), v.Name.Text() + " = " + v.Init.Code()}] = true
-			}
-		}
-		return tested
-	})
-}
-
-var nullTest = regexp.MustCompile(`\bif\b|&&|\|\|`)
-
 func isNullTest(n *syntax.Node) bool {
 	isCompared := n.Parent.IsOp(syntax.Binary, "==", "!=") && n.Parent.Field("right").Is(syntax.Null)
 	return (n.IsTested() || isCompared) && !n.InAssert()
@@ -90,6 +54,30 @@ func (p *pass) useWhenAbsent(v *flow.Value) *syntax.Node {
 	}
 	return nil
 }
+
+// useAfterFailedTest returns a use that needs a value to hold something, and that a branch
+// which has found it absent runs on into, with nothing but other null tests and messages between.
+func (p *pass) useAfterFailedTest(v *flow.Value) (use *syntax.Node) {
+	for test := range v.Uses() {
+		isNeedless := test.At.Knows(func(f flow.Fact) bool { return f.Holds && f.Cond == v })
+		if use != nil || !isNullTest(test.Node) || isNeedless {
+			continue
+		}
+		for _, from := range test.WhereFalse() {
+			from.WalkPast(isPointerTest, func(n *syntax.Node) bool {
+				here := p.code.Use(n)
+				if use == nil && here.Value == v && n.Is(syntax.Identifier) && p.readsThrough(n) && from.LeadsTo(here.At) {
+					use = n
+				}
+				mayEnd := n.Is(syntax.Call) && !n.IsDebugOnly() && n.Parent.Is(syntax.Statement)
+				return use == nil && !mayEnd && n != v.Node
+			})
+		}
+	}
+	return use
+}
+
+func isPointerTest(f flow.Fact) bool { return f.Test.Is(syntax.Identifier) && !f.Test.Type().Builtin }
 
 // needsPresence tells whether a use crashes or asserts on null or on an empty optional, here or in a function of the file.
 func (p *pass) needsPresence(use flow.Use) bool {
@@ -112,7 +100,7 @@ var handleQuestions = strings.Fields("getOperation getImpl getAsOpaquePointer")
 
 func (p *pass) readsThrough(n *syntax.Node) bool {
 	method, t := n.MethodCall(), n.Type()
-	if user := n.PassedTo(); user.IsCall("isa", "cast", "dyn_cast") && !api.IsOptional(t) || user.IsCall("replaceAllUsesWith") && t.Pointer {
+	if user := n.PassedTo(); user != nil && !api.IsOptional(t) && p.call(user).ReadsArgument(n.Position()) || p.call(method).ReadsContent() {
 		return true
 	}
 	// MLIR's types, attributes and operations are pointers in disguise.
@@ -139,4 +127,15 @@ func (p *pass) isTestedLater(v *flow.Value, used *syntax.Node) bool {
 	return tested
 }
 
-const invertedTest = "%s is dereferenced where the conditions say that it is null. Check them for a stray `!`, or `&&` and `||` mixed up."
+// reportWrongTest reports a value that is used although a test has found it absent, and tells whether it did.
+func (p *pass) reportWrongTest(v *flow.Value) bool {
+	if use := p.useWhenAbsent(v); use != nil {
+		p.reportFlaw(use, "%s is dereferenced where the conditions say that it is null. Check them for a stray `!`, or `&&` and `||` mixed up.", use.Text())
+		return true
+	}
+	if use := p.useAfterFailedTest(v); use != nil {
+		p.reportFlaw(use, "The test above lets a null %s through to here. Check it for a missing `return`, or `&&` and `||` mixed up.", use.Text())
+		return true
+	}
+	return false
+}

@@ -58,12 +58,19 @@ var droppedDebugLocation = &rule{
 	},
 }
 
-// checkReplacedInPlace reports a branch or a store, which has no uses to replace, that is put before an instruction which is then erased.
+// checkReplacedInPlace reports an instruction without uses, such as a branch or a store, that takes the place of one which is erased.
 func (p *pass) checkReplacedInPlace(at flow.Position) {
 	made := p.value(at.Site)
-	if at.Relation == flow.Before && made.Call().CreatesUnbuilt() && made.Type().IsA("BranchInst", "SwitchInst", "ReturnInst", "StoreInst") &&
-		p.isErasedAfter(at.Anchor.Value, at.Site) && !p.mayGetLocation(made, nil) {
-		p.reportFlaw(at.Site, "This takes the place of %s but has no debug location, so that source line is lost. Call `setDebugLoc` with the old one's.", anchorName(at)).InSummary()
+	isTerminator := made.Type().IsA("BranchInst", "SwitchInst", "ReturnInst")
+	hasNoUses := isTerminator || made.Type().IsA("StoreInst") || made.Type().IsA("CallInst") && at.Site.Parent.Is(syntax.Statement)
+	if at.Relation != flow.Before || !made.Call().CreatesUnbuilt() || !hasNoUses || p.mayGetLocation(made, nil) {
+		return
+	}
+	const message = "This takes the place of %s but has no debug location, so that source line is lost. Call `setDebugLoc` with the old one's."
+	if p.isErasedAfter(at.Anchor.Value, at.Site) {
+		p.reportFlaw(at.Site, message, anchorName(at)).inlineIf(isTerminator && !at.Anchor.Value.Object().Call().Creates() && at.Anchor.Value.Type().IsA("BranchInst", "SwitchInst"))
+	} else if old := p.value(p.call(at.Site.Statement().Previous().Child(0)).Erases()); isTerminator && old.IsCall("getTerminator") && old.Operand.Same(at.Anchor.Value) && !isNewBlock(old.Operand) {
+		p.reportFlaw(at.Site, message, old.Node.Code()).InSummary()
 	}
 }
 
@@ -99,7 +106,7 @@ func (p *pass) mayGetLocation(made *flow.Value, replacement *syntax.Node) bool {
 			n = cmp.Or(n.PassedTo(), n.Parent)
 		}
 		passedTo := p.call(n.PassedTo())
-		isHandedOn := passedTo.Node != nil && passedTo.Node != replacement && !passedTo.Creates() && !passedTo.Class.IsA("Value") && !n.IsDebugOnly()
+		isHandedOn := passedTo.Node != nil && passedTo.Node != replacement && !passedTo.Creates() && !passedTo.Grows() && !passedTo.Class.IsA("Value") && !n.IsDebugOnly()
 		return isHandedOn || n.Parent.Is(syntax.Return) || locationSetter.MatchString(n.MethodCall().Name())
 	})
 }

@@ -18,8 +18,8 @@ var dynCastDeref = &rule{
 		Title: "Result of dyn_cast dereferenced without a test",
 		Why: "`dyn_cast` and clang's `getAs` return null for another type. If that can happen the code crashes, and " +
 			"if it cannot, `cast` or `castAs` says so and asserts it. The comment is inline where the type can really " +
-			"differ: the value is each instruction of a block or any operand of arithmetic, the result is tested only afterwards, or it is tested " +
-			"the wrong way round, as in `!I && I->hasOneUse()`. The rest goes to the summary, as a nit after another test.",
+			"differ: the value is each instruction of a block or any operand of arithmetic, the result is tested only afterwards, the change removes its test, or it is tested " +
+			"the wrong way, as in `!I && I->hasOneUse()`. The rest goes to the summary, as a nit after another test.",
 		Silent: "A result that is first asserted, tested or handed to a function that may check it, or is used under a later condition.",
 		Bad:    "unsigned Width = dyn_cast<IntegerType>(Ty)->getBitWidth();",
 		Good:   "unsigned Width = cast<IntegerType>(Ty)->getBitWidth();",
@@ -29,20 +29,22 @@ var dynCastDeref = &rule{
 			if call.IsDynCast() {
 				p.checkCast(call, call.Arg(0), "cast")
 			} else if isTypeQuery(call) {
-				p.checkCast(call, call.Receiver(), "castAs")
+				p.checkCast(call, call.Receiver(), certainForms[call.Name()])
 			}
 		}
 	},
 }
 
+// certainForms gives, for each method that asks a type for its class, the one that asserts it.
+var certainForms = map[string]string{"getAs": "castAs", "dyn_cast": "cast"}
+
 func isTypeQuery(call *syntax.Node) bool {
-	return call.IsCall("getAs") && strings.HasSuffix(call.TypeArg(), "Type") && len(call.Args()) == 0
+	return certainForms[call.Name()] != "" && strings.HasSuffix(call.TypeArg(), "Type") && len(call.Args()) == 0
 }
 
 func (p *pass) checkCast(call, operand *syntax.Node, certain string) {
 	result, subject := p.value(call), p.code.Use(operand)
-	if use := p.useWhenAbsent(result); use != nil {
-		p.reportFlaw(use, invertedTest, use.Text())
+	if p.reportWrongTest(result) {
 		return
 	}
 	use := p.untestedUse(result)
@@ -55,13 +57,13 @@ func (p *pass) checkCast(call, operand *syntax.Node, certain string) {
 			asStyle().replace(call.NameSpan(), certain)
 	case p.isTestedLater(result, use):
 		p.reportFlaw(call, "%s is dereferenced on line %d, and tested for null only after that. Test it first, or use %s and drop the test.", call.Code(), p.code.Line(use.Start), certain)
-	case subject.At.Knows(func(f flow.Fact) bool {
+	case !p.lostItsTest(result) && subject.At.Knows(func(f flow.Fact) bool {
 		return f.Inspects(subject.Value) || f.Holds && testsClassOf(f.Cond, subject.Value)
 	}):
 		p.reportFlaw(call, "The result of %s is dereferenced without a test. If the conditions above make the type certain, use %s.", call.Code(), certain).asStyle()
 	default:
 		p.reportFlaw(call, "%s is null for any other type, and is dereferenced without a test. Test it, or use %s if the type is certain.", call.Code(), certain).
-			inlineIf(canBeAnything(subject))
+			inlineIf(canBeAnything(subject) || p.lostItsTest(result))
 	}
 }
 

@@ -2,7 +2,6 @@ package cpprules
 
 import (
 	"slices"
-	"strings"
 
 	"reviewbot/internal/cpp/api"
 	"reviewbot/internal/cpp/flow"
@@ -20,7 +19,8 @@ var insertAtPHI = &rule{
 		Why: "PHIs must stay together at the top of their block, in LLVM IR, machine IR and VPlan. This reports other " +
 			"code put at a PHI, at the start of a block that may have PHIs, or before an instruction that may be one. " +
 			"Code that uses a PHI goes at `getFirstInsertionPt()`; code that feeds one goes before the incoming block's " +
-			"terminator. The comment is inline where the function shows that a PHI can get there, and otherwise in the summary.",
+			"terminator. The comment is inline where the function shows that a PHI can get there, or the change removes " +
+			"what kept PHIs away, and otherwise in the summary.",
 		Silent: "Entry blocks and new blocks, a builder that is moved before it builds, and instructions whose class, " +
 			"opcode or tests rule a PHI out, here or in the file's callers. A loop that replaces every PHI of a block. " +
 			"Machine code that shows no sign of being in SSA form.",
@@ -30,42 +30,49 @@ var insertAtPHI = &rule{
 	},
 	Run: func(p *pass) {
 		for _, at := range p.code.Positions() {
-			if at.Relation != flow.BlockStart && at.Relation != flow.Before || at.IsTestedNot(api.PHI) {
-				continue
-			}
-			switch inserted := firstNonPHI(at); {
-			case !inserted.Value.Exists() || isMachineCode(at) && !p.isInSSAForm(at):
+			switch {
+			case at.Relation != flow.BlockStart && at.Relation != flow.Before, at.IsTestedNot(api.PHI), isMachineCode(at) && !p.isInSSAForm(at):
 			case at.Relation == flow.BlockStart:
-				p.reportAtBlockStart(at, inserted)
+				p.checkBlockStart(at)
 			default:
-				p.reportBefore(at, inserted)
+				p.checkBefore(at)
 			}
 		}
 	},
 }
 
-func (p *pass) reportAtBlockStart(at flow.Position, inserted flow.Use) {
-	chance, first := p.chanceOfPHIs(at.Anchor), at.Inserted()[0]
+func (p *pass) checkBlockStart(at flow.Position) {
+	all := at.Inserted()
+	inserted := firstNonPHI(all)
+	if !inserted.Value.Exists() {
+		return
+	}
+	chance := p.chanceOfPHIs(at.Anchor)
 	// Code that starts a block with a PHI, an alloca or a landing pad knows what kind of block it has.
-	knowsBlock := first != inserted || inserted.Value.Type().Is("AllocaInst", "LandingPadInst")
+	knowsBlock := all[0] != inserted || inserted.Value.Type().Is("AllocaInst", "LandingPadInst")
 	if chance < flow.Open || knowsBlock && chance == flow.Open {
 		return
 	}
 	p.reportPosition(at, "If %s has PHIs, this puts another instruction before them, which is invalid IR. Insert at its %s.",
-		anchorName(at), firstLegalPoint(at)).inlineIf(chance > flow.Open && !knowsBlock && isSurelyNoPHI(inserted))
+		anchorName(at), firstLegalPoint(at)).inlineIf(chance > flow.Open && !knowsBlock && isSurelyNoPHI(inserted) || p.lostPHIGuard(at.Site))
 }
 
-func (p *pass) reportBefore(at flow.Position, inserted flow.Use) {
+func (p *pass) checkBefore(at flow.Position) {
 	anchor, name := at.Anchor, anchorName(at)
 	chance := anchor.MayBe(api.PHI)
-	if chance >= flow.Open && anchor.At.Precedes(inserted.At) {
-		chance = min(chance, flow.Use{Value: anchor.Value, At: inserted.At, Node: anchor.Node}.MayBe(api.PHI))
+	if chance < flow.Open {
+		return
 	}
-	if chance == flow.Possibly && isMachineCode(at) && anchor.Value.Object().Source == flow.Parameter {
-		return // A backend's callers choose the function by the opcode.
+	inserted := firstNonPHI(at.InsertedIf(api.PHI))
+	if anchor.At.Precedes(inserted.At) && chance != flow.Surely {
+		chance = flow.Use{Value: anchor.Value, At: inserted.At, Node: anchor.Node}.MayBe(api.PHI)
 	}
-	switch set := p.operandSetter(at, chance); {
-	case chance < flow.Open:
+	// A backend's callers choose the function by the opcode.
+	isChosen := chance == flow.Possibly && isMachineCode(at) && anchor.Value.Object().Source == flow.Parameter
+	if !inserted.Value.Exists() || chance < flow.Open || isChosen {
+		return
+	}
+	switch set := at.OperandSetter(); {
 	case chance == flow.Surely:
 		if isSurelyNoPHI(inserted) && !p.replacesEveryPHI(at) {
 			p.reportPosition(at, "%s is a PHI, so another instruction before it is invalid IR. Code that uses the PHI goes at its block's %s, and code that feeds it before the incoming block's terminator.", name, firstLegalPoint(at))
@@ -75,10 +82,12 @@ func (p *pass) reportBefore(at flow.Position, inserted flow.Use) {
 		source := anchor.Value.Object().Source
 		isAnyUser := source == flow.Parameter || source == flow.Element || !set.IsCall("replaceUsesOfWith") ||
 			set.Arg(0).Has(func(v *flow.Value) bool { return v.Operand.Same(anchor.Value) })
+		mayBeScreened := set.Node.Body() != at.Site.Body() || isMachineCode(at) && !anchor.Value.Object().IsEach()
 		p.reportPosition(at, "If %s is a PHI, its new operand is built among the PHIs and does not dominate the incoming edge. For a PHI, insert before the incoming block's terminator, and add a test with one.", name).
-			inlineIf((chance == flow.Possibly || isAnyUser) && !p.sortsOutPHIs(at))
+			inlineIf((chance == flow.Possibly || isAnyUser) && !mayBeScreened && !p.sortsOutPHIs(at) || p.lostPHIGuard(at.Site))
 	case chance == flow.Possibly && isSurelyNoPHI(inserted):
-		p.reportPosition(at, "Nothing here keeps %s from being a PHI, and an instruction before one is invalid IR. For a PHI, insert at its block's %s, or before the incoming block's terminator if the code feeds it.", name, firstLegalPoint(at)).InSummary()
+		p.reportPosition(at, "Nothing here keeps %s from being a PHI, and an instruction before one is invalid IR. For a PHI, insert at its block's %s, or before the incoming block's terminator if the code feeds it.", name, firstLegalPoint(at)).
+			inlineIf(p.lostPHIGuard(at.Site))
 	}
 }
 
@@ -98,38 +107,4 @@ func (p *pass) replacesEveryPHI(at flow.Position) bool {
 	return isEach && slices.ContainsFunc(loop.Field("body").Statements(), func(statement *syntax.Node) bool {
 		return p.value(p.call(statement.Child(0)).Erases()).Same(phi)
 	}) && !loop.Field("body").Has((*syntax.Node).IsJump)
-}
-
-// operandSetter returns the call that makes a value built at the position an operand of the anchor, in a way that suits any opcode.
-func (p *pass) operandSetter(at flow.Position, chance flow.Chance) *flow.Value {
-	setter := flow.Nothing
-	if chance < flow.Open || strings.HasPrefix(at.Site.Name(), "move") {
-		return setter
-	}
-	user, inserted := at.Anchor.Value, at.Inserted()
-	p.at(at.Site).WalkWhileHeld(user.Object(), func(n *syntax.Node) bool {
-		set := p.value(n)
-		isBuilt := func(u flow.Use) bool {
-			return set.Arg(-1).Has(func(v *flow.Value) bool { return v == u.Value }) && !isPHI(u)
-		}
-		if !setter.Exists() && set.Node == n && setsAnyOperand(set, user) && slices.ContainsFunc(inserted, isBuilt) &&
-			(flow.Use{Value: user, At: set.At}).MayBe(api.PHI) >= flow.Open {
-			setter = set
-		}
-		return !setter.Exists()
-	})
-	return setter
-}
-
-func setsAnyOperand(set, user *flow.Value) bool {
-	owner := user.Object()
-	switch use := set.Operand.Object(); {
-	case set.IsCall("set", "setReg"):
-		return owner.IsCall("getUser", "getParent") && owner.Operand.Same(use) || use.Source == flow.Element && use.Operand.Operand.Same(user)
-	case set.IsCall("setOperand") && use.Same(user):
-		// An index that is fixed, or looked up from the user, shows that its kind is known.
-		index := set.Arg(0)
-		return !index.Is(syntax.Number, syntax.Qualified) && !slices.ContainsFunc(index.Args, user.Same) && !index.Node.Is(syntax.Ternary)
-	}
-	return set.IsCall("replaceUsesOfWith") && set.Operand.Same(user)
 }

@@ -2,7 +2,6 @@ package cpprules
 
 import (
 	"cmp"
-	"slices"
 
 	"reviewbot/internal/cpp/api"
 	"reviewbot/internal/cpp/flow"
@@ -18,8 +17,8 @@ var invalidatedReference = &rule{
 	Summary:  true,
 	Doc: engine.Doc{
 		Title: "Reference into a map or a vector held across an insertion",
-		Why: "A `DenseMap`, a `MapVector` or a vector moves its elements when it grows, so a reference, a pointer or an " +
-			"iterator from before an insertion points to freed memory. It fails only when the container is about to " +
+		Why: "A `DenseMap`, a `MapVector` or a vector moves its elements when it grows, so a reference, a pointer, an " +
+			"iterator or a view from before an insertion points to freed memory. It fails only when the container is about to " +
 			"grow, which small tests never reach. Look the element up again, or copy it. Other code may have " +
 			"made room or put the key there, so this is not posted inline by default.",
 		Silent: "`std::map`, `std::deque` and `StringMap`, which keep their elements in place; a container that the " +
@@ -32,12 +31,15 @@ var invalidatedReference = &rule{
 			if !v.Is(syntax.Local, syntax.InCondition, syntax.Binding) || len(v.Uses) == 0 {
 				continue
 			}
-			if access := p.borrowedBy(v); access.Exists() {
-				p.checkBorrow(borrow{v, access})
+			if element := p.code.BorrowedBy(v); element.Container != nil && !reserves(v.Name, element.Container) {
+				p.checkBorrow(borrow{v, element})
 			}
 		}
 		for walk := range p.code.Walks() {
 			p.checkGrowthInLoop(walk)
+		}
+		for address := range p.nodes(syntax.Pointer) {
+			p.checkKeptAddress(address)
 		}
 	},
 }
@@ -45,124 +47,69 @@ var invalidatedReference = &rule{
 // borrow is a variable that points into a container.
 type borrow struct {
 	holder *syntax.Var
-	// access is the call or the subscript that gave the element. Its Operand is the container.
-	access *flow.Value
-}
-
-func (p *pass) borrowedBy(v *syntax.Var) *flow.Value {
-	if !v.Spelled.Reference && !v.Spelled.Pointer && !v.Spelled.Is("auto", "") && !api.IsPosition(v.Spelled) {
-		return flow.Nothing
-	}
-	if v.Spelled.Reference {
-		return elementAt(p.value(v.Name), v)
-	}
-	return elementBehind(p.value(v.Name))
-}
-
-// elementAt returns the access that gives the element in which an lvalue lies.
-func elementAt(v *flow.Value, holder *syntax.Var) *flow.Value {
-	switch {
-	case v.Var != nil && v.Var != holder && !v.Var.Spelled.Reference: // It is a copy.
-		return flow.Nothing
-	case v.Is(syntax.Subscript), v.IsCall("front", "back", "at", "emplace_back"):
-		if api.ContainerOf(v.Operand.Type()).Moves {
-			return v
-		}
-	case v.Is(syntax.Member) && v.Node.Op == ".":
-		return elementAt(v.Operand, nil)
-	case v.Is(syntax.Member), v.Is(syntax.Pointer) && v.Node.Op == "*":
-		return elementBehind(v.Operand)
-	}
-	return flow.Nothing
-}
-
-// elementBehind returns the access that gives the element to which a pointer or an iterator points.
-func elementBehind(v *flow.Value) *flow.Value {
-	isFirstOfPair := v.Is(syntax.Member) && v.Node.Name() == "first" || v.Source == flow.Output && v.Node.Parent.Is("structured_binding_declarator") && v.Node.Position() == 0
-	switch access := v.Operand; {
-	case v.Is(syntax.Pointer) && v.Node.Op == "&":
-		return elementAt(v.Operand, nil)
-	case v.IsCall("find", "begin", "data") && api.ContainerOf(v.Operand.Type()).Moves:
-		return v
-	case isFirstOfPair && access.IsCall("insert", "try_emplace") && api.ContainerOf(access.Operand.Type()).Moves:
-		return access
-	}
-	return flow.Nothing
+	flow.Borrow
 }
 
 func (p *pass) checkBorrow(b borrow) {
-	container := cmp.Or(b.access.Node.Receiver(), b.access.Node.Operand())
-	if p.reserves(container) {
-		return
-	}
 	reported := false
 	p.at(b.holder.Name).Walk(func(n *syntax.Node) bool {
 		if reported || b.isRenewedBy(n) {
 			return false
 		}
-		if grows, isSure := p.grows(n, container, b.access); grows {
-			if use := p.useAfter(n, b); use != nil {
-				p.reportEither(n, use, "This can grow %s and move its elements, and line %d then uses %s, which points into it. Look the element up again afterwards, or copy it.",
-					container.Code(), p.code.Line(use.Start), b.holder.Name.Text()).inlineIf(isSure && p.at(n).LeadsTo(p.at(use)))
-				reported = true
-			}
+		growth, removes := p.code.Growth(n, b.Borrow), p.code.Removes(n, b.Borrow)
+		if growth == flow.Never && !removes {
+			return true
 		}
-		return true
+		switch use := p.useAfter(n, b); {
+		case use == nil:
+			return !removes
+		case removes:
+			p.reportEither(n, use, "This destroys the element of %s to which %s points, and line %d then uses it. Copy the element, or remove it last.",
+				b.Container.Code(), b.holder.Name.Text(), p.code.Line(use.Start)).InSummary()
+		default:
+			p.reportEither(n, use, "This can grow %s and move its elements, and line %d then uses %s, which points into it. Look the element up again afterwards, or copy it.",
+				b.Container.Code(), p.code.Line(use.Start), b.holder.Name.Text()).inlineIf(growth == flow.Surely && p.at(n).LeadsTo(p.at(use)) && !makesRoom(n, b.Container))
+		}
+		reported = true
+		return false
 	})
 }
 
 func (b borrow) isRenewedBy(n *syntax.Node) bool {
-	return n == b.access.Node || n == b.holder.Decl || n.Is(syntax.Assignment) && n.Field("left").Var() == b.holder && !b.holder.Spelled.Reference ||
+	return n == b.Access.Node || n == b.holder.Decl || n.Is(syntax.Assignment) && n.Field("left").Var() == b.holder && !b.holder.IsReference() ||
 		n.Var() == b.holder && n.PassedTo().IsCall("tie")
 }
 
-func (p *pass) reserves(container *syntax.Node) bool {
-	return container.Body().Has(func(n *syntax.Node) bool { return n.IsCall("reserve") && n.Receiver().Same(container) })
+// reserves tells whether the function around n gives a container its size in advance.
+func reserves(n, container *syntax.Node) bool { return callsOn(n.Body(), container, "reserve") }
+
+// makesRoom tells whether the function around n also erases from a container, so that an insertion may fit.
+func makesRoom(n, container *syntax.Node) bool { return callsOn(n.Body(), container, "erase") }
+
+func callsOn(function, container *syntax.Node, method string) bool {
+	return function.Has(func(n *syntax.Node) bool { return n.IsCall(method) && n.Receiver().Text() == container.Text() })
 }
 
-// grows tells whether n may insert into a container, and whether it is written to.
-func (p *pass) grows(n, container *syntax.Node, access *flow.Value) (may, isSure bool) {
-	switch {
-	case n.IsDebugOnly():
-		return false, false
-	case p.call(n).Grows():
-		return n.Receiver().Same(container), true
-	case n.Is(syntax.Subscript) && n.Operand().Same(container) && api.ContainerOf(container.Type()).IsMap:
-		key := p.value(n).Arg(0)
-		isPresent := key.Equal(access.Arg(0)) || p.at(n).Tests(func(test *flow.Value) bool {
-			return test.Node.Receiver().Same(container) && test.Arg(0).Equal(key)
-		}) || n.Body().Has(func(earlier *syntax.Node) bool { return earlier.Same(n) && p.at(earlier).Precedes(access.At) })
-		return !isPresent, n.IsWritten() || p.call(n.MethodCall()).Grows() || n.Parent.Is(syntax.Member) && n.Parent.IsWritten()
-	case n.Is(syntax.Call) && n.Receiver() == nil && container.Is(syntax.Identifier) && !container.Var().Is(syntax.Local):
-		return p.helperGrows(n, container), false
-	}
-	return false, false
-}
-
-// helperGrows tells whether a function of this file inserts into a data member, or into a container that it is handed.
-func (p *pass) helperGrows(call, container *syntax.Node) bool {
-	isHanded := slices.ContainsFunc(call.Args(), container.Same)
-	helper := p.code.Definition(call)
-	return helper != nil && (isHanded || !container.Var().Is(syntax.Parameter)) && helper.Node.Has(func(n *syntax.Node) bool {
-		isInsertion := helper.File.Call(n).Grows() || n.Is(syntax.Subscript) && api.ContainerOf(container.Type()).IsMap && (n.IsWritten() || n.Initializes() != nil && n.Initializes().Spelled.Reference)
-		return isInsertion && cmp.Or(n.Receiver(), n.Operand()).Text() == container.Text()
-	})
-}
-
-// useAfter returns a use of the borrowed element that can follow a growth.
-func (p *pass) useAfter(growth *syntax.Node, b borrow) (use *syntax.Node) {
+// useAfter returns a use of the borrowed element that can follow a change to its container.
+func (p *pass) useAfter(change *syntax.Node, b borrow) (use *syntax.Node) {
 	// An object on the right of an assignment is read only after the left has been evaluated.
-	if right := growth.Parent.Field("right"); growth.Fills("left") && right.Var() == b.holder && right.Type().Reference && !right.Type().Pointer && !right.Type().Builtin {
-		return right
-	}
-	for loop := growth.Loop(); loop != nil && !b.holder.Decl.Within(loop); loop = loop.Loop() {
-		if over := loop.Field("right").Find(func(n *syntax.Node) bool { return n.Var() == b.holder }); over != nil && p.at(growth).ContinuesLoop(loop) {
-			return over
+	if right, t := change.Parent.Field("right"), change.Type(); change.Fills("left") && change.Parent.IsOp(syntax.Assignment, "=") && t.Known() && !t.Pointer && !t.Builtin {
+		for right.Is(syntax.Member) || right.IsCall("getSecond") {
+			right = cmp.Or(right.Receiver(), right.Operand())
+		}
+		if right.Var() == b.holder {
+			return right
 		}
 	}
-	p.at(growth).Walk(func(n *syntax.Node) bool {
+	for loop := change.Loop(); loop != nil && !b.holder.Decl.Within(loop); loop = loop.Loop() {
+		over := loop.Field("right")
+		if name := over.Find(func(n *syntax.Node) bool { return n.Var() == b.holder }); name != nil && !over.Is(syntax.Call) && p.at(change).ContinuesLoop(loop) {
+			return name
+		}
+	}
+	p.at(change).Walk(func(n *syntax.Node) bool {
 		// Code that only compares a pointer, or measures from it, is finding out if the elements moved.
-		isMeasured := b.holder.Spelled.Pointer && n.Parent.IsOp(syntax.Binary, "==", "!=", "-")
+		isMeasured := b.holder.Spelled.Pointer && n.Parent.IsOp(syntax.Binary, "==", "!=", "-") || n.Parent.IsOp(syntax.Pointer, "&") && n.Parent.Parent.IsOp(syntax.Binary, "==", "!=")
 		if use == nil && !b.isRenewedBy(n) && (n.Var() == b.holder && !isMeasured || n.Is(syntax.Assignment) && n.Field("left").Var() == b.holder) {
 			use = n
 		}
@@ -171,16 +118,37 @@ func (p *pass) useAfter(growth *syntax.Node, b borrow) (use *syntax.Node) {
 	return use
 }
 
-// checkGrowthInLoop reports an insertion into the container that a loop steps through.
+// checkGrowthInLoop reports an insertion into the container that a loop steps through, or in which that lies.
 func (p *pass) checkGrowthInLoop(walk syntax.Walk) {
-	if !api.ContainerOf(walk.Over.Type()).Moves || walk.Over.Is(syntax.Call) || p.reserves(walk.Over) {
+	outer, isWhole := p.code.BorrowOf(walk.Over), api.ContainerOf(walk.Over.Type()).Moves && !walk.Over.Is(syntax.Call)
+	if !isWhole && outer.Container == nil || !p.seesEndOf(walk.Loop) {
 		return
 	}
-	growth := walk.Loop.Field("body").Find(func(n *syntax.Node) bool {
-		return p.call(n).Grows() && n.Receiver().Same(walk.Over) && n.IsEvaluatedWith(walk.Loop) && p.at(n).ContinuesLoop(walk.Loop)
-	})
-	if growth != nil && p.seesEndOf(walk.Loop) {
-		p.reportEither(growth, walk.Over, "This can grow %s and move its elements while the loop on line %d steps through them. Loop by index, or insert after the loop.",
-			walk.Over.Code(), p.code.Line(walk.Loop.Start))
+	for n := range walk.Loop.Field("body").All(syntax.Call, syntax.Subscript) {
+		container, growth := walk.Over, flow.Surely
+		if !isWhole || !p.call(n).Grows() || !n.Receiver().Same(walk.Over) {
+			container, growth = outer.Container, p.code.Growth(n, outer)
+		}
+		if growth > flow.Never && n.IsEvaluatedWith(walk.Loop) && p.at(n).ContinuesLoop(walk.Loop) && !reserves(n, container) {
+			p.reportEither(n, walk.Over, "This can grow %s and move its elements while the loop on line %d steps through them. Loop by index or over a copy, or insert after the loop.",
+				container.Code(), p.code.Line(walk.Loop.Start)).inlineIf(growth == flow.Surely && container == walk.Over)
+			return
+		}
+	}
+}
+
+// checkKeptAddress reports the address of an element that is put in another container, by a loop that goes on to add elements.
+func (p *pass) checkKeptAddress(address *syntax.Node) {
+	loop, isKept := address.Loop(), address.StoredIn().Is(syntax.Subscript) || p.call(address.PassedTo()).Grows()
+	if address.Op != "&" || loop == nil || !isKept {
+		return
+	}
+	element := p.code.BorrowOf(address.Operand())
+	if element.Container == nil || element.Container.Var() != nil && element.Container.Var().Decl.Within(loop) || reserves(address, element.Container) {
+		return
+	}
+	if growth := loop.Find(func(n *syntax.Node) bool { return p.call(n).Grows() && n.Receiver().Same(element.Container) }); growth != nil {
+		p.reportEither(address, growth, "%s is kept, and dangles once line %d grows %s again. Keep an index, or use a container whose elements stay in place.",
+			address.Code(), p.code.Line(growth.Start), element.Container.Code()).InSummary()
 	}
 }

@@ -50,9 +50,11 @@ var Language = engine.NewLanguage(reader,
 	ternaryStatement,
 	uncheckedResult,
 	undefPlaceholder,
+	unmetPrecondition,
 	unorderedIteration,
 	unsequencedBuilderArgs,
 	useAfterErase,
+	useAfterMove,
 	wideIntExtract,
 )
 

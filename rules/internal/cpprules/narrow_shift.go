@@ -1,7 +1,8 @@
 package cpprules
 
 import (
-	"slices"
+	"cmp"
+	"regexp"
 	"strings"
 
 	"reviewbot/internal/cpp/flow"
@@ -31,16 +32,14 @@ var narrowShift = &rule{
 				continue
 			}
 			amount := p.value(shift.Field("right"))
-			source := amountSource(amount)
-			isWidth := source.IsCall(widthGetters...)
-			if !source.Exists() || isBounded(source, p.at(shift)) {
-				continue
-			}
+			source, isWidth := amountSource(flow.Use{Value: amount, At: p.at(shift)})
 			switch {
+			case !source.Exists() || isLimited(source, p.at(shift), bits) && !isOnlyBelowWidth(source, p.at(shift)):
+			case source.Source == flow.Parameter && (bits > 32 || !p.goesInto64Bits(shift)):
 			case bits == 32:
 				p.reportFlaw(shift, "%s is computed in 32 bits, and is undefined once %s reaches 32. Shift a `uint64_t` or use `APInt`, and try a test with `i64`.",
 					shift.Code(), shift.Field("right").Code()).inlineIf(isWidth && p.goesInto64Bits(shift))
-			case isWidth && amount == source, isWidth && !p.isUnder("lib/Target/"), !isWidth && !p.isUnder("lib/Target/"):
+			case isWidth && amount == source, !p.isUnder("lib/Target/"):
 				p.reportFlaw(shift, "%s is undefined once %s reaches 64. Use `APInt` or `maskTrailingOnes`, and try tests with `i64` and `i128`.",
 					shift.Code(), shift.Field("right").Code()).InSummary()
 			}
@@ -50,10 +49,10 @@ var narrowShift = &rule{
 
 // literalBits returns the width of an integer literal, which may be negated, complemented or cast, or 0 for anything else.
 func literalBits(n *syntax.Node) int {
-	switch {
+	switch cast := cmp.Or(n.Field("value"), n.Arg(0)); {
 	case n.Is(syntax.Unary):
 		return literalBits(n.Operand())
-	case n.IsCall("uint64_t", "int64_t", "UINT64_C", "INT64_C") && n.Arg(0).Is(syntax.Number), n.Is(syntax.Number) && strings.ContainsAny(n.Text(), "lL"):
+	case cast.Is(syntax.Number) && (n.IsCall("UINT64_C", "INT64_C") || n.Type().Is("uint64_t", "int64_t")), n.Is(syntax.Number) && strings.ContainsAny(n.Text(), "lL"):
 		return 64
 	case n.Is(syntax.Number):
 		return 32
@@ -61,31 +60,35 @@ func literalBits(n *syntax.Node) int {
 	return 0
 }
 
-var widthGetters = strings.Fields(`getScalarSizeInBits getSizeInBits getBitWidth getIntegerBitWidth getPrimitiveSizeInBits getFixedSizeInBits
-	getValueSizeInBits getScalarValueSizeInBits getTypeSizeInBits getPointerSizeInBits getIndexSizeInBits getIndexTypeSizeInBits
-	getIntOrFloatBitWidth getElementTypeBitWidth getWidth getTypeSize getIntWidth getBitWidthValue`)
+// widthName matches the parameters that hold a number of bits.
+var widthName = regexp.MustCompile(`(Bits|[wW]idth|^BW)$`)
 
-// amountSource returns the width or the constant that a shift's amount is, give or take a literal.
-func amountSource(amount *flow.Value) *flow.Value {
-	for amount.Is(syntax.Binary) && amount.Node.IsOp(syntax.Binary, "+", "-") && amount.Arg(1).Is(syntax.Number) {
-		amount = amount.Arg(0)
+// amountSource returns the width or the constant of the IR that a shift's amount is, give or take something.
+func amountSource(amount flow.Use) (source *flow.Value, isWidth bool) {
+	v := amount.Value
+	for v.Is(syntax.Binary) && (v.Node.Op == "+" && v.Arg(1).Is(syntax.Number) || v.Node.Op == "-" && (v.Arg(1).Is(syntax.Number) || v.Arg(1).IsCall(widthGetters...))) {
+		v = v.Arg(0)
 	}
-	if amount.IsCall("getFixedValue") {
-		amount = amount.Operand
+	if v.IsCall("getFixedValue") {
+		v = v.Operand
 	}
-	if amount.IsCall(widthGetters...) || amount.IsCall("getConstantOperandVal", "logBase2", "exactLogBase2", "countr_zero", "getActiveBits") && amount.Operand.Exists() ||
-		amount.IsCall("getZExtValue", "getSExtValue", "getLimitedValue") && len(amount.Args) == 0 && isProgramConstant(amount.Operand) {
-		return amount
+	switch {
+	case v.IsCall(widthGetters...):
+		return v, true
+	case v.IsCall("getConstantOperandVal", "logBase2", "exactLogBase2", "countr_zero", "getActiveBits") && v.Operand.Exists(),
+		readsProgramConstant(flow.Use{Value: v, At: amount.At}), v.Source == flow.Parameter && widthName.MatchString(v.Node.Text()):
+		return v, false
 	}
-	return flow.Nothing
+	return flow.Nothing, false
 }
 
-// isBounded tells whether a condition on the way may limit a width or a constant.
-func isBounded(source *flow.Value, at flow.Point) bool {
-	return at.Tests(func(test *flow.Value) bool {
-		isComparison := test.Is(syntax.Binary) && test.Node.IsOp(syntax.Binary, "<", "<=", ">", ">=", "==", "!=")
-		return test.Equal(source) || isComparison && slices.ContainsFunc(test.Args, source.Operand.Same) || testsWidth(test) && !test.IsCall(widthGetters...)
-	})
+// isOnlyBelowWidth tells whether all that limits a constant is a comparison with the width of its type, which may be 64 or more.
+func isOnlyBelowWidth(constant *flow.Value, at flow.Point) bool {
+	isBelowWidth := func(f flow.Fact) bool { return f.Cond.IsCall("ult", "uge") && f.Cond.Arg(0).IsCall(widthGetters...) }
+	return !constant.IsCall(widthGetters...) && at.Passes(isBelowWidth) &&
+		!at.Passes(func(f flow.Fact) bool {
+			return !isBelowWidth(f) && (f.Mentions(testsWidth) || f.Mentions(constant.Equal))
+		})
 }
 
 // goesInto64Bits tells whether the arithmetic around n is stored in, or passed as, a 64-bit integer.

@@ -2,6 +2,7 @@ package cpprules
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"reviewbot/internal/cpp/api"
@@ -45,11 +46,11 @@ func (p *pass) checkUnsigned(call *api.Call, constant api.UnsignedConstant) {
 	}
 	switch {
 	case width == "64":
-	case isNegativeLiteral(v):
+	case slices.ContainsFunc(v.Leaves(), func(leaf flow.Use) bool { return isNegativeLiteral(leaf.Value) }) && (v.Source != flow.Merge || v.Node.Is(syntax.Ternary)):
 		owner := t.Operand.Object()
 		isAnyType := width == "" && t.IsCall("getType") && (owner.IsArbitrary() || owner.Source == flow.Parameter)
 		p.reportFlaw(constant.Value, "%s takes %s as unsigned, so it %s. Use %s.", call.Name, constant.Value.Code(), harm, finding.Text(constant.Signed)).
-			inlineIf((isAnyType || !constant.Truncates) && (width != "" || !at.Tests(testsWidth)))
+			inlineIf(v.Source != flow.Merge && (isAnyType || !constant.Truncates) && (width != "" || !at.Tests(testsWidth)))
 	case isOfEitherSign(v) && !at.Tests(v.Equal) && !at.Tests(v.Operand.Equal):
 		p.reportFlaw(constant.Value, "%s takes %s as unsigned, so a negative value %s. Use %s.", call.Name, constant.Value.Code(), harm, finding.Text(constant.Signed)).InSummary()
 	}
@@ -71,15 +72,28 @@ func writtenWidth(t *flow.Value) string {
 	return ""
 }
 
+var leastInteger = regexp.MustCompile(`^INT\d*_MIN$`)
+
 func isNegativeLiteral(v *flow.Value) bool {
 	text := v.Node.Text()
 	isUnsigned := strings.ContainsAny(text, "uU") && !strings.ContainsAny(text, "lL")
 	isNegated := v.Is(syntax.Number) && strings.HasPrefix(text, "-") || v.Is(syntax.Unary) && v.Node.Op != "!" && v.Node.Op != "+" && v.Operand.Is(syntax.Number)
-	return isNegated && !isUnsigned && text != "-0"
+	return isNegated && !isUnsigned && text != "-0" || v.Is(syntax.Identifier) && leastInteger.MatchString(text)
 }
 
-// isOfEitherSign tells whether a value is a constant of the program read as signed, or the negation of a signed one.
+// signedQuantity matches the names of numbers that are negative as often as not.
+var signedQuantity = regexp.MustCompile(`(?i)offset|step|stride|delta|disp|diff`)
+
+// isOfEitherSign tells whether a value is a constant of the program read as signed, a signed
+// distance that the function is handed, or has its high bits set by a negation or a complement.
 func isOfEitherSign(v *flow.Value) bool {
-	isSigned := v.Operand.Type().Is("int", "int64_t", "int32_t")
-	return v.IsCall("getSExtValue") || v.Is(syntax.Unary) && v.Node.Op == "-" && isSigned
+	switch {
+	case v.Source == flow.Parameter:
+		return v.Type().Is("int", "int64_t", "int32_t") && signedQuantity.MatchString(v.Node.Text())
+	case v.Is(syntax.Unary) && v.Node.Op == "-":
+		return v.Operand.Type().Is("int", "int64_t", "int32_t", "uint64_t")
+	case v.Is(syntax.Unary) && v.Node.Op == "~":
+		return v.Operand.Has(func(part *flow.Value) bool { return part.IsCall("value") && part.Operand.Type().Is("Align") })
+	}
+	return v.IsCall("getSExtValue")
 }

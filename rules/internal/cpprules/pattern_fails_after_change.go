@@ -39,19 +39,47 @@ var patternFailsAfterChange = &rule{
 // checkPattern reports the first failure of a function that can follow a change made through its rewriter.
 func (p *pass) checkPattern(rewriter *syntax.Var) {
 	owner := rewriter.Decl.Enclosing(syntax.Lambda, syntax.Function)
-	for _, use := range rewriter.Uses {
-		change := cmp.Or(use.MethodCall(), use.PassedTo())
+	for _, change := range changesThrough(p.code, rewriter, helperDepth) {
 		call := p.call(change)
-		if !call.Rewrites() && !call.CreatesOperation() || p.value(call.Erases()).Object().Call().CreatesOperation() ||
-			change.Enclosing(syntax.Lambda, syntax.Function) != owner {
+		if p.value(call.Erases()).Object().Call().CreatesOperation() || change.Enclosing(syntax.Lambda, syntax.Function) != owner {
 			continue
 		}
 		if failure := p.failureAfter(change, rewriter); failure != nil {
 			p.reportEither(failure, change, "This fails after line %d has changed the IR, which a pattern must not do. Move the test before the first change.", p.code.Line(change.Start)).
-				inlineIf(owner.Name() == "matchAndRewrite" && p.at(change).Precedes(p.at(failure)) && call.Name != "createOrFold")
+				inlineIf(owner.Name() == "matchAndRewrite" && p.at(change).Precedes(p.at(failure)) && call.Name != "createOrFold" && !failure.HasCall(diagnostics...))
 			return
 		}
 	}
+}
+
+const helperDepth = 2
+
+// changesThrough returns the calls that change the IR through a builder: itself, one made from it, or a helper that always does.
+func changesThrough(code *flow.File, builder *syntax.Var, depth int) []*syntax.Node {
+	var changes []*syntax.Node
+	for _, use := range builder.Uses {
+		n := cmp.Or(use.MethodCall(), use.PassedTo())
+		switch call := code.Call(n); {
+		case call.Rewrites(), call.CreatesOperation():
+			changes = append(changes, n)
+		case depth == 0:
+		case n.Is(syntax.InitDeclarator) && call.Name == "ImplicitLocOpBuilder" && n.NameNode().Var() != nil:
+			changes = append(changes, changesThrough(code, n.NameNode().Var(), depth-1)...)
+		case call.IsOwn() && alwaysChanges(code.Definition(n), use.Position(), depth-1):
+			changes = append(changes, n)
+		}
+	}
+	return changes
+}
+
+func alwaysChanges(helper *flow.Helper, position, depth int) bool {
+	if helper == nil {
+		return false
+	}
+	builder := helper.Parameter(position).Node.Var()
+	return builder != nil && slices.ContainsFunc(changesThrough(helper.File, builder, depth), func(n *syntax.Node) bool {
+		return helper.File.At(n).IsUnconditional() && !n.IsCall("createOrFold")
+	})
 }
 
 func (p *pass) failureAfter(change *syntax.Node, rewriter *syntax.Var) (failure *syntax.Node) {
@@ -71,7 +99,10 @@ func (p *pass) failureAfter(change *syntax.Node, rewriter *syntax.Var) (failure 
 	return failure
 }
 
+// diagnostics convert to a failure.
+var diagnostics = []string{"emitError", "emitOpError"}
+
 func isFailure(n *syntax.Node) bool {
 	result := n.Child(0)
-	return n.Is(syntax.Return) && (result.IsCall("notifyMatchFailure") || result.IsCall("failure") && len(result.Args()) == 0)
+	return n.Is(syntax.Return) && (result.IsCall("notifyMatchFailure") || result.IsCall(diagnostics...) || result.IsCall("failure") && len(result.Args()) == 0)
 }

@@ -1,7 +1,6 @@
 package cpprules
 
 import (
-	"regexp"
 	"strings"
 
 	"reviewbot/internal/cpp/api"
@@ -10,8 +9,8 @@ import (
 )
 
 // firstNonPHI returns the first of what is put at a position that is not known to be a PHI.
-func firstNonPHI(at flow.Position) flow.Use {
-	for _, inserted := range at.Inserted() {
+func firstNonPHI(all []flow.Use) flow.Use {
+	for _, inserted := range all {
 		if !isPHI(inserted) {
 			return inserted
 		}
@@ -64,64 +63,6 @@ func firstLegalPoint(at flow.Position) string {
 		return "getFirstNonPhi()"
 	}
 	return "getFirstInsertionPt()"
-}
-
-var (
-	// newBlocks return a block that no two paths lead to.
-	newBlocks = strings.Fields(`getEntryBlock getEntry Create CreateMachineBasicBlock createVPBasicBlock createBasicBlock SplitBlock
-		splitBasicBlock splitBB SplitEdge splitAt SplitBlockAndInsertIfThen SplitBlockAndInsertIfElse front begin`)
-	// joins return a block, or a range of blocks, at which paths may join.
-	joins = strings.Fields(`getHeader getExitBlock getUniqueExitBlock getSuccessor getNormalDest getUnwindDest getDefaultDest
-		getCaseSuccessor getSingleSuccessor getUniqueSuccessor getEntryBasicBlock successors blocks getBlocks getExitBlocks getUniqueExitBlocks`)
-	entryName = regexp.MustCompile(`(?i)entry|prolog`)
-)
-
-// chanceOfPHIs returns the chance that a block starts with PHIs.
-func (p *pass) chanceOfPHIs(block flow.Use) flow.Chance {
-	const depth = 3
-	return p.chanceOfPHIsWithin(depth, block)
-}
-
-func (p *pass) chanceOfPHIsWithin(depth int, use flow.Use) flow.Chance {
-	block := use.Value.Object()
-	asksForPHIs := func(v *flow.Value) bool {
-		subject, _ := v.ClassTest()
-		return v.IsCall("phis") && v.Operand.Same(block) || v.TestsFor(api.PHI) && (subject.Object().Operand.Same(block) || v.Operand.Object().Operand.Same(block))
-	}
-	isAsked := func(v *flow.Value) bool {
-		return asksForPHIs(v) || v.IsCall("isEntryBlock", "empty") && v.Operand.Same(block)
-	}
-	switch owner := (flow.Use{Value: block.Operand, At: block.At}); {
-	case !block.Exists(), block.Source == flow.Unknown, block.Is(syntax.Null), use.At.Tests(isAsked):
-		return flow.Never
-	case block.IsCall("getParent") && owner.MayBe(api.PHI) == flow.Surely,
-		block.Node.Body().Has(func(n *syntax.Node) bool { return n.Is(syntax.Call) && asksForPHIs(block.Sibling(n)) }):
-		return flow.Possibly
-	case block.Is(syntax.New), block.IsCall(newBlocks...), entryName.MatchString(use.Node.Object().Name()),
-		block.IsCall("getParent", "getSuccessor") && block.Operand.Object().IsCall(newBlocks...):
-		return flow.Never
-	case isJoin(block) && !use.At.Tests(func(v *flow.Value) bool {
-		return v.IsCall("getSinglePredecessor", "getUniquePredecessor") && v.Operand.Same(block)
-	}):
-		return flow.Possibly
-	}
-	origins := block.Origins()
-	if len(origins) == 0 || depth == 0 {
-		return flow.Open
-	}
-	chance := flow.Never
-	for _, origin := range origins {
-		chance = max(chance, p.chanceOfPHIsWithin(depth-1, origin))
-	}
-	return chance
-}
-
-func isJoin(block *flow.Value) bool {
-	if block.Source != flow.Element {
-		return block.IsCall(joins...)
-	}
-	over := block.Operand
-	return over.IsCall(joins...) || over.Source == flow.Output && over.Operand.IsCall(joins...) || over.Type().IsA("Function", "MachineFunction")
 }
 
 // reportPosition reports an insertion position. It stays the same finding however the position is spelled.

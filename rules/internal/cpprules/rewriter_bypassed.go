@@ -19,8 +19,8 @@ var rewriterBypassed = &rule{
 		Title: "MLIR pattern that goes round its rewriter",
 		Why: "The driver learns of changes only through the rewriter. An operation that is erased directly stays on its " +
 			"worklist as a dangling pointer, and one that is changed directly is not visited again, nor restored when a " +
-			"conversion rolls back. Use `eraseOp`, `replaceAllUsesWith` or `modifyOpInPlace`. A change in place, and " +
-			"any in a function other than `matchAndRewrite`, goes to the summary.",
+			"conversion rolls back. Use `eraseOp`, `replaceAllUsesWith` or `modifyOpInPlace`. A change in place, a moved region, and " +
+			"any change in a function other than `matchAndRewrite`, goes to the summary.",
 		Silent: "Operations that the function created or cloned, code inside `modifyOpInPlace`, and functions that call `startOpModification`.",
 		Bad:    "auto Rewrite = [](Operation *op, PatternRewriter &rewriter) {\n  op->erase();\n  return success();\n};",
 		Good:   "auto Rewrite = [](Operation *op, PatternRewriter &rewriter) {\n  rewriter.eraseOp(op);\n  return success();\n};",
@@ -35,9 +35,13 @@ var rewriterBypassed = &rule{
 				if p.isOnOwnBuilder(call) {
 					p.reportFlaw(call, "This builds with a builder of its own, so the driver never hears of the new operation. Build with %s.", rewriter.Name.Text()).InSummary()
 				}
-				if proper := properRewrite(call); proper != "" && isMatchedIR(p.value(call.Receiver())) && !isAnnounced(call, owner) {
+				changed := call.Receiver()
+				if call.IsCall("takeBody") {
+					changed = call.Arg(0)
+				}
+				if proper := properRewrite(call); proper != "" && isMatchedIR(p.value(changed)) && !isAnnounced(call, owner) {
 					p.reportFlaw(call, "%s changes the IR without telling %s, so the driver's view of it goes stale. Use its %s.", call.Name(), rewriter.Name.Text(), proper).
-						inlineIf(owner.Name() == "matchAndRewrite" && proper != inPlace)
+						inlineIf(owner.Name() == "matchAndRewrite" && proper != inPlace && !call.IsCall("takeBody"))
 				}
 			}
 		}
@@ -63,9 +67,11 @@ func properRewrite(call *syntax.Node) string {
 		return "eraseOp"
 	case call.IsCall("replaceAllUsesWith", "replaceAllUsesExcept", "replaceUsesWithIf"):
 		return call.Name()
+	case call.IsCall("takeBody"):
+		return "inlineRegionBefore"
 	case call.IsCall("moveBefore", "moveAfter"):
 		return strings.Replace(call.Name(), "move", "moveOp", 1)
-	case call.IsCall("setOperand", "setOperands", "setAttr", "setAttrs", "removeAttr", "setType", "eraseOperand", "replaceUsesOfWith"),
+	case call.IsCall("setOperand", "setOperands", "setAttr", "setAttrs", "removeAttr", "setType", "eraseOperand", "replaceUsesOfWith", "addArgument", "eraseArgument"),
 		strings.HasPrefix(call.Name(), "set") && strings.HasSuffix(receiver.Type().Name, "Op"),
 		call.IsCall("assign", "append", "clear", "set") && (strings.HasSuffix(receiver.Name(), "Mutable") || receiver.IsCall("getOpOperand")):
 		return inPlace

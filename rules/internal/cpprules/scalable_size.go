@@ -2,6 +2,8 @@ package cpprules
 
 import (
 	"regexp"
+	"slices"
+	"strings"
 
 	"reviewbot/internal/cpp/api"
 	"reviewbot/internal/cpp/flow"
@@ -21,12 +23,12 @@ var scalableSize = &rule{
 			"scalable. Test for `FixedVectorType`, or work with the `ElementCount`. The comment is inline where the " +
 			"function has itself found the type to be some vector, in a target-independent IR pass, and otherwise in the summary.",
 		Silent: "Functions that test for a fixed or a scalable type, or use a shuffle's mask; types that the function " +
-			"did not take from its input; and the backends that have no scalable vectors.",
+			"did not take from its input; a helper in a file that deals with scalable vectors elsewhere; clang; and the backends that have no scalable vectors.",
 		Bad:  "if (V->getType()->isVectorTy())\n  return cast<FixedVectorType>(V->getType())->getNumElements();",
 		Good: "if (auto *Ty = dyn_cast<FixedVectorType>(V->getType()))\n  return Ty->getNumElements();",
 	},
 	Run: func(p *pass) {
-		if p.isUnder("lib/Target/") && !p.isUnder("AArch64/", "RISCV/") || p.code.Project == api.Clang && !p.isUnder("lib/CodeGen/") {
+		if p.isUnder("lib/Target/") && !p.isUnder("AArch64/", "RISCV/") || p.code.Project == api.Clang {
 			return
 		}
 		for call := range p.nodes(syntax.Call) {
@@ -34,14 +36,14 @@ var scalableSize = &rule{
 			if !vector.Exists() || p.at(call).Tests(tellsFixedFromScalable) {
 				continue
 			}
-			isVector, isAccessed := isSomeVector(flow.Use{Value: vector, At: p.at(call)}), isTypeOfAccess(vector) || p.isAnyType(vector, call)
+			isVector := isSomeVector(flow.Use{Value: vector, At: p.at(call)})
 			switch {
-			case !isVector && (!isAccessed || hasChecked(p.at(call))):
+			case !isVector && (!isTypeOfAccess(vector) && !p.isAnyType(vector, call) || hasChecked(p.at(call))):
 			case p.code.Project == api.MLIR:
 				p.reportFlaw(call, "This vector type takes the shape of %s but not its scalable dimensions. Pass `getScalableDims()` too, or use `clone`.", call.Arg(0).Receiver().Code()).InSummary()
-			default:
+			case !p.callerKnowsOfScalable(call):
 				p.reportFlaw(call, "%s asserts on a scalable vector, and nothing here rules one out. Test for a fixed type first or work with the element count, and try a test with `vscale`.", call.Code()).
-					inlineIf(isVector && vector.Type().IsA("Type") && p.isUnder("lib/Transforms/", "lib/Analysis/") && !p.knowsOfScalable(call))
+					inlineIf(isVector && vector.Type().IsA("Type") && p.isUnder("lib/Transforms/", "lib/Analysis/") && !knowsOfScalable(call))
 			}
 		}
 	},
@@ -60,19 +62,35 @@ func (p *pass) assumedFixed(call *syntax.Node) *flow.Value {
 		return measuredType(p.value(call.Receiver()))
 	}
 	// A TypeSize converts to an integer by asking for its fixed value.
-	if t := call.StoredIn().Type(); t.Builtin && call.Type().Is("TypeSize") {
+	if call.IsCall(sizeGetters...) && call.Type().Is("TypeSize") && isTakenAsInteger(call) {
 		return measuredType(p.value(call))
 	}
 	return flow.Nothing
 }
 
+func isTakenAsInteger(size *syntax.Node) bool {
+	parent := size.Parent
+	return size.StoredIn().Type().Builtin || parent.IsOp(syntax.Binary, "<", "<=", ">", ">=", "%") ||
+		parent.IsOp(syntax.Assignment, "+=", "-=") && parent.Field("left").Type().Builtin ||
+		parent.Is(syntax.Return) && size.Enclosing(syntax.Lambda) == nil && size.Body().Type().Builtin
+}
+
+var (
+	// ownSizeGetters are asked of a type, and layoutSizeGetters of a DataLayout about a type.
+	ownSizeGetters    = strings.Fields("getElementCount getVectorElementCount getPrimitiveSizeInBits getSizeInBits getStoreSize getSizeInBytes")
+	layoutSizeGetters = strings.Fields("getTypeSizeInBits getTypeStoreSize getTypeAllocSize getTypeStoreSizeInBits getTypeAllocSizeInBits")
+	sizeGetters       = slices.Concat(ownSizeGetters, layoutSizeGetters)
+)
+
 // measuredType returns the type whose size or element count v is.
 func measuredType(size *flow.Value) *flow.Value {
 	switch {
-	case size.IsCall("getElementCount", "getVectorElementCount", "getPrimitiveSizeInBits", "getSizeInBits", "getStoreSize", "getSizeInBytes"):
+	case size.IsCall(ownSizeGetters...):
 		return size.Operand
-	case size.IsCall("getTypeSizeInBits", "getTypeStoreSize", "getTypeAllocSize", "getTypeStoreSizeInBits", "getTypeAllocSizeInBits"):
+	case size.IsCall(layoutSizeGetters...):
 		return size.Arg(0)
+	case size.Source == flow.Parameter && size.Type().Is("ElementCount"):
+		return size
 	}
 	return flow.Nothing
 }
@@ -84,10 +102,19 @@ func tellsFixedFromScalable(v *flow.Value) bool {
 }
 
 // knowsOfScalable tells whether the function shows in any way which kind of vector it is for.
-func (p *pass) knowsOfScalable(call *syntax.Node) bool {
+func knowsOfScalable(call *syntax.Node) bool {
 	return call.Body().Has(func(n *syntax.Node) bool {
 		return len(n.Children) == 0 && !n.Within(call) && fixedOrScalable.MatchString(n.Text()) && n.Enclosing(syntax.Call).Name() != "cast"
 	})
+}
+
+// callerKnowsOfScalable tells whether the function is one step of a pass that deals with scalable vectors in an earlier one.
+func (p *pass) callerKnowsOfScalable(call *syntax.Node) bool {
+	if !strings.Contains(p.code.Source, "calable") {
+		return false
+	}
+	_, calls := (&flow.Helper{File: p.code, Node: call.Body()}).Calls()
+	return len(calls) > 0
 }
 
 // isSomeVector tells whether the function has found a type to be a vector, with a test that a scalable one passes too.
@@ -101,12 +128,12 @@ func isSomeVector(t flow.Use) bool {
 // isAnyType tells whether a fixed value is asked of a type that the function is handed, or of any value's, with no question asked before.
 func (p *pass) isAnyType(t *flow.Value, call *syntax.Node) bool {
 	owner := t.Operand.Object()
-	isFree := t.Source == flow.Parameter && t.Type().Is("VectorType") || t.IsCall("getType") && owner.Type().Is("Value") && (owner.Source == flow.Parameter || owner.IsArbitrary())
+	isFree := t.Source == flow.Parameter && t.Type().Is("VectorType", "ElementCount") || t.IsCall("getType") && owner.Type().Is("Value") && (owner.Source == flow.Parameter || owner.IsArbitrary())
 	return isFree && call.IsCall("getFixedValue") && !p.at(call).Tests(func(v *flow.Value) bool { return v.Same(t) || v.Same(owner) })
 }
 
-// isTypeOfAccess tells whether a type is that of any load, store or alloca, or of the vector of an extractelement.
+// isTypeOfAccess tells whether a type is that of any load, store, alloca or GEP, or of the vector of an extractelement.
 func isTypeOfAccess(t *flow.Value) bool {
-	return t.IsCall("getAllocatedType", "getLoadStoreType", "getAccessType", "getVectorOperandType") ||
-		t.IsCall("getType") && (t.Operand.Type().Is("LoadInst") || t.Operand.IsCall("getValueOperand"))
+	return t.IsCall("getAllocatedType", "getLoadStoreType", "getAccessType", "getVectorOperandType", "getSourceElementType", "getMemoryVT") ||
+		t.IsCall("getType") && (t.Operand.Type().Is("LoadInst") || t.Operand.IsCall("getValueOperand", "getVectorOperand"))
 }

@@ -1,11 +1,13 @@
 package cpprules
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"reviewbot/internal/cpp/api"
+	"reviewbot/internal/cpp/flow"
 	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
 	"reviewbot/rules/internal/engine"
@@ -44,22 +46,51 @@ var swappedFlag = &rule{
 
 func (p *pass) checkFlag(call *api.Call, position int, arg *syntax.Node) {
 	params := call.Overloads[0].Params
-	if position >= len(params) || !params[position].Type.Is("bool") || call.Param(position).Name == "" {
+	if position >= len(params) || call.Param(position).Name == "" {
 		return
 	}
 	own := params[position].Name
 	given, written := flagOf(arg.Name()), arg.Code()
+	if call.Class.IsA("MachineInstrBuilder") && strings.EqualFold(own, "flags") && arg.Is(syntax.Call) && registerStates[given] != "" && strings.HasPrefix(arg.Name(), "is") {
+		p.report(arg, "%s is a `bool`, and %s takes a mask of `RegState`. Pass it through %s.", written, call.Name, registerStates[given])
+	}
+	if !params[position].Type.Is("bool") {
+		return
+	}
+	if isWrapFlag(flagOf(own)) && !isWrapFlag(given) {
+		given = cmp.Or(wrapFlagIn(arg, p.value(arg)), given)
+	}
 	if comment := p.argumentComment(arg); comment != "" {
 		given, written = flagOf(comment), "/*"+comment+"=*/"
 	}
 	meant := slices.IndexFunc(params, func(param api.Param) bool { return param.Type.Is("bool") && flagOf(param.Name) == given })
 	switch {
 	case given == "" || given == flagOf(own):
-	case meant >= 0 && flagOf(call.Node.Arg(meant).Name()) != given:
+	case meant >= 0 && flagOf(call.Node.Arg(meant).Name()) != given && !arg.Same(call.Node.Arg(meant)):
 		p.report(arg, "%s is passed as %s of %s, which also has %s. Check the order of the arguments.", written, own, call.Name, params[meant].Name)
 	case meant < 0 && slices.Contains(poisonFlags, given) && slices.Contains(poisonFlags, flagOf(own)):
 		p.report(arg, "%s is passed as %s of %s, which is another flag. If it does not imply that one here, pass the matching one.", written, own, call.Name).InSummary()
 	}
+}
+
+var registerStates = map[string]string{"kill": "getKillRegState", "dead": "getDeadRegState", "undef": "getUndefRegState"}
+
+func isWrapFlag(flag string) bool { return flag == "nuw" || flag == "nsw" }
+
+// wrapFlagIn returns nuw or nsw if a value is that flag and nothing else: by the end of its name, or of several instructions together.
+func wrapFlagIn(n *syntax.Node, v *flow.Value) string {
+	for _, name := range []string{n.Name(), v.Node.Name()} {
+		flag := flagOf(name)
+		if nuw, nsw := strings.Contains(flag, "nuw"), strings.Contains(flag, "nsw"); nuw != nsw && isWrapFlag(flag[len(flag)-3:]) {
+			return flag[len(flag)-3:]
+		}
+	}
+	if v.Is(syntax.Binary) && v.Node.Op == "&&" {
+		if left := wrapFlagIn(v.Node.Field("left"), v.Arg(0)); left == wrapFlagIn(v.Node.Field("right"), v.Arg(1)) {
+			return left
+		}
+	}
+	return ""
 }
 
 var poisonFlags = strings.Fields("nuw nsw exact disjoint nneg inbounds")

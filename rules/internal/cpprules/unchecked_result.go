@@ -1,6 +1,7 @@
 package cpprules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,8 +22,8 @@ var uncheckedResult = &rule{
 			"indirect call, `getIConstantVRegVal()` for a register that is no constant, `getBackedgeTakenCount()` for a " +
 			"loop that SCEV cannot count. Any function that returns an optional can, and so can one of this file that " +
 			"returns `nullptr`. The comment is inline if the result is tested only afterwards or the wrong way round, or " +
-			"if everyday input gives none and the function takes that input as it comes. The rest goes to the summary, as " +
-			"does any pointer whose null test the change removes.",
+			"if everyday input gives none and the function takes that input as it comes, or the change removes its test. The rest " +
+			"goes to the summary, as does any other pointer whose null test the change removes.",
 		Silent: "A result that is tested or asserted on the way, even by a second call; a receiver or an argument that " +
 			"has passed a test which may imply a result, or that does not come from the function's parameters; a result " +
 			"that only unusual input lacks, once the function has tested anything else; and a result that is used under a later condition.",
@@ -42,11 +43,18 @@ var uncheckedResult = &rule{
 			case call.StoredIn() == nil && !call.IsDereferenced():
 			case p.call(call).IsOwn() && call.Type().Pointer && p.untestedUse(p.value(call)) != nil && returnsNull(p.value(call)):
 				p.checkResult(call, api.Absence{What: "null", When: "on some of its paths"})
-			case p.lostItsTest(p.value(call)) && !call.IsCast() && p.untestedUse(p.value(call)) != nil:
-				p.reportFlaw(call, "This change removes the test of %s, which is still dereferenced. If it can no longer be null, assert that.", call.Code()).InSummary()
+			case call.Type().Pointer || call.StoredIn().Type().Pointer:
+				p.checkLostTest(call)
 			}
 		}
 	},
+}
+
+// checkLostTest reports a pointer from a function of which nothing is known, but that the merge base tests it.
+func (p *pass) checkLostTest(call *syntax.Node) {
+	if result := p.value(call); !call.IsCast() && p.lostItsTest(result) && p.untestedUse(result) != nil {
+		p.reportFlaw(call, "This change removes the test of %s, which is still dereferenced. If it can no longer be null, assert that.", call.Code()).InSummary()
+	}
 }
 
 func returnsNull(result *flow.Value) bool {
@@ -59,8 +67,7 @@ func returnsNull(result *flow.Value) bool {
 
 func (p *pass) checkResult(call *syntax.Node, absence api.Absence) {
 	result := p.value(call)
-	if use := p.useWhenAbsent(result); use != nil {
-		p.reportFlaw(use, invertedTest, use.Text())
+	if p.reportWrongTest(result) {
 		return
 	}
 	use := p.untestedUse(result)
@@ -78,19 +85,26 @@ func (p *pass) checkResult(call *syntax.Node, absence api.Absence) {
 }
 
 func (p *pass) reportAbsent(call *syntax.Node, absence api.Absence) {
+	result := p.value(call)
 	p.reportFlaw(call, "%s is %s %s, and is used without a test. Test it, or assert why that cannot happen here.",
-		call.Code(), finding.Text(absence.What), finding.Text(absence.When)).inlineIf(absence.Ordinary && takesFreeInput(p.value(call)))
+		call.Code(), finding.Text(absence.What), finding.Text(absence.When)).
+		inlineIf(absence.Ordinary && (takesFreeInput(result) || p.lostItsTest(result)))
 }
+
+var computesWithSCEV = regexp.MustCompile(`^(get|isKnown|isLoop|apply)`)
 
 // checkCount reports a count that goes into another expression, which asserts on SCEVCouldNotCompute.
 func (p *pass) checkCount(call *syntax.Node, absence api.Absence) {
 	count := p.value(call)
 	for use := range count.Uses() {
 		passedTo := p.call(use.Node.PassedTo())
-		isComputedWith := passedTo.Class.IsA("ScalarEvolution") && strings.HasPrefix(passedTo.Name, "get") && !strings.Contains(passedTo.Name, "TripCount") ||
+		isComputedWith := passedTo.Class.IsA("ScalarEvolution") && computesWithSCEV.MatchString(passedTo.Name) && !strings.Contains(passedTo.Name, "TripCount") ||
 			passedTo.Node.IsCall("evaluateAtIteration", "expandCodeFor", "cast") || use.Node.MethodCall().IsCall("getType")
-		isTested := use.At.Tests(func(v *flow.Value) bool {
-			return v.Equal(count) || v.IsCall("hasLoopInvariantBackedgeTakenCount", "getSmallConstantTripCount", "getSmallConstantMaxTripCount")
+		// It is never null, so a test for that says nothing.
+		isTested := use.At.Passes(func(f flow.Fact) bool {
+			return !f.Cond.Equal(count) && f.Mentions(func(v *flow.Value) bool {
+				return v.Equal(count) || v.IsCall("hasLoopInvariantBackedgeTakenCount", "getSmallConstantTripCount", "getSmallConstantMaxTripCount")
+			})
 		})
 		if isComputedWith && !isTested && use.At.RunsWith(count.At) {
 			p.reportAbsent(call, absence)
@@ -124,7 +138,7 @@ func isImplied(result *flow.Value, at flow.Point) bool {
 				return tested.Same(subject) && !slices.ContainsFunc(classes, func(class syntax.Type) bool { return subject.Type().IsA(class.Class()) })
 			}
 			isAbout := test.Operand.Same(subject) || slices.ContainsFunc(test.Args, subject.Same)
-			return test.Is(syntax.Call) && isAbout && test.Object() == test && !test.Call().IgnoresClass()
+			return test.Is(syntax.Call) && isAbout && test.Object() == test && !test.Call().IgnoresClass() && !test.Call().AsksAside()
 		})
 	})
 }
@@ -137,12 +151,12 @@ func isAskedOfInput(result *flow.Value) bool {
 	})
 }
 
-// hasChecked tells whether the function has tested anything but classes on its way to a point.
+// hasChecked tells whether the function has tested anything but classes and side issues on its way to a point.
 // An unusual input is then more often ruled out than overlooked.
 func hasChecked(at flow.Point) bool {
 	return at.Passes(func(f flow.Fact) bool {
 		subject, _ := f.Cond.ClassTest()
-		return !subject.Exists()
+		return !subject.Exists() && !f.Cond.Call().AsksAside() && !f.Test.Statement().Is(syntax.For)
 	})
 }
 

@@ -20,7 +20,7 @@ var useAfterErase = &rule{
 		Why: "Erasing frees the instruction. A later read usually still sees the old bytes, so tests pass until a " +
 			"sanitizer runs them; a read inside `LLVM_DEBUG` fails only under `-debug`. Read what is needed first, " +
 			"or erase last. The instruction's name, location and operands go with it, so a `StringRef` or a reference " +
-			"to one counts too. MLIR's `eraseOp` and `replaceOp` go to the summary, as a conversion may defer them, and so does an " +
+			"to one counts too, as does a builder that stands at it. MLIR's `eraseOp` and `replaceOp` go to the summary, as a conversion may defer them, and so does an " +
 			"erase by a function of this file.",
 		Silent: "A name that is assigned again, an erase and a use in different branches or under different " +
 			"conditions, `removeFromParent`, value handles, conversion patterns, and a pointer that is only compared or used as a key.",
@@ -37,9 +37,26 @@ var useAfterErase = &rule{
 			if use, what := search.read(); use != nil && !p.code.HasDirective(syntax.Span{Start: call.End, End: use.Start}) {
 				p.reportEither(use, call, "%s %s freed by %s on line %d, and read on line %d. Read what is needed first, or erase last.",
 					use.Text(), what, call.Name(), p.code.Line(call.Start), p.code.Line(use.Start)).inlineIf(isSure)
+			} else if built := p.builtAtErased(call, p.value(erased)); built != nil {
+				p.reportEither(built, call, "The builder still points at %s, which line %d has freed. Erase last, or move the builder first.", erased.Object().Code(), p.code.Line(call.Start)).inlineIf(isSure)
 			}
 		}
 	},
+}
+
+// builtAtErased returns a call that asks a builder for an instruction after the one at which it stands has been erased.
+func (p *pass) builtAtErased(erase *syntax.Node, erased *flow.Value) *syntax.Node {
+	for _, at := range p.code.Positions() {
+		if at.Builder == nil || at.Relation != flow.Before || !at.Anchor.Value.Same(erased) || !p.at(at.Site).Precedes(p.at(erase)) {
+			continue
+		}
+		for _, inserted := range at.Inserted() {
+			if inserted.Value.Call().Emits() && p.at(erase).Precedes(inserted.At) && inserted.Node.Loop() == erase.Loop() {
+				return inserted.Node
+			}
+		}
+	}
+	return nil
 }
 
 // erasedBy returns the expression for what a call frees, itself or as a function of this file that always erases a parameter.

@@ -16,11 +16,11 @@ void anyValue(Value *V, Instruction *Fallback) {
 
 void plain(IRBuilder<> &B, Instruction *I) {
   B.SetInsertPoint(I->getNextNode()); // want insert-after-def summary
-  B.SetInsertPoint(cast<Instruction>(descriptor())->getNextNode()); // want insert-after-def summary
+  B.SetInsertPoint(cast<Instruction>(descriptor())->getNextNode());
   for (auto *Item : Pending)
     B.SetInsertPoint(&*++Item->getIterator()); // want insert-after-def summary
   if (!isa<PHINode>(I))
-    B.SetInsertPoint(I->getNextNode()); // want insert-after-def summary "If `I` is an invoke"
+    B.SetInsertPoint(I->getNextNode());
 }
 
 void lookAlikes(IRBuilder<> &B, LoadInst *Load, Instruction *I, PHINode *Phi, BasicBlock *BB) {
