@@ -23,8 +23,8 @@ const (
 	since20 era = iota
 	// since18 starts no value of several words in the last register, and aligns it on the stack.
 	since18
-	// since15 deals out all words alike.
-	since15
+	// before18 deals out all words alike.
+	before18
 	// before15 also passes halves as integers.
 	before15
 )
