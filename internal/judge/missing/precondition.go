@@ -51,6 +51,8 @@ type topic struct {
 	kind rank
 	// root, place and its user are operations, and detail is a promise's name.
 	root, place, user, detail string
+	// operand is the place's position in a user that does not commute.
+	operand int
 }
 
 // breach is an edit of a fold's input that breaks what it may need.
@@ -119,6 +121,9 @@ func (r *review) preconditionsOf(ctx context.Context, f *fold) []*precondition {
 			p.root, p.topic = root, topic{kind: p.kind, root: familyOf(root), place: familyOf(p.at), detail: p.detail}
 			if uses := usesAmong(instructionsBelow(root), p.at); len(uses) == 1 {
 				p.topic.user = familyOf(uses[0].user)
+				if !viewOf(uses[0].user).commutes {
+					p.topic.operand = uses[0].n
+				}
 			}
 		}
 		all = append(all, own...)

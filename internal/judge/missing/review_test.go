@@ -280,3 +280,30 @@ func TestATestBeyondTheBudgetIsNotChecked(t *testing.T) {
 		t.Errorf("got %+v", result)
 	}
 }
+
+func TestAFlagOnEachOperandNeedsItsOwnTest(t *testing.T) {
+	t.Parallel()
+	const fold = `define i8 @shifts(i8 %x, i8 %y, i8 %z) {
+> %r = udiv i8 %x, %y
+> ret i8 %r
+  %a = shl nuw i8 %x, %z
+  %b = shl nuw i8 %y, %z
+  %r = udiv i8 %a, %b
+  ret i8 %r
+}`
+	// This is another fold, whose only precondition of that kind has its test.
+	const other = `define i8 @by_itself(i8 %x, i8 %z) {
+> %r = shl i8 1, %z
+> ret i8 %r
+  %a = shl nuw i8 %x, %z
+  %r = udiv i8 %a, %x
+  ret i8 %r
+}`
+	test := testOf(fold, other,
+		unfolded("define i8 @left(i8 %x, i8 %y, i8 %z)", "%a = shl i8 %x, %z", "%b = shl nuw i8 %y, %z", "%r = udiv i8 %a, %b", "ret i8 %r"),
+		unfolded("define i8 @plain(i8 %x, i8 %z)", "%a = shl i8 %x, %z", "%r = udiv i8 %a, %x", "ret i8 %r"))
+	findings := reviewTexts(t, nil, map[string]string{testPath: test, codePath: unrelatedCode}, rules.DefaultConfig()).Findings
+	if !slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Subject == "no_nuw `%b`" }) {
+		t.Errorf("got %v", summaryOf(findings))
+	}
+}
