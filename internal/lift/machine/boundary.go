@@ -78,14 +78,14 @@ func (c *Boundary) Write(name string, v ir.Value) {
 	c.b.Write(r, x)
 }
 
-// StackArgument returns the address of a slot of the function's own arguments. LLVM numbers them from the last.
-func (c *Boundary) StackArgument(number int) ir.Value {
+// StackArgument returns the address of one of so many objects among the function's own arguments. LLVM numbers them from the last.
+func (c *Boundary) StackArgument(number, objects int) ir.Value {
 	var slots []Slot
 	for _, param := range c.own.params {
 		slots = append(slots, slices.DeleteFunc(param.slots(), func(s Slot) bool { return !s.onStack() })...)
 	}
-	if number >= len(slots) {
-		Refuse("the function has more objects among the arguments on its stack than its convention gives it")
+	if objects != len(slots) || number >= objects {
+		Refuse("the function's objects on the stack are not the slots that its convention gives its arguments")
 	}
 	c.b.lifted.Caveat = cmp.Or(c.b.lifted.Caveat, "the offsets of arguments on the stack are not shown, and were not checked")
 	return c.b.arguments.Plus(int64(slots[len(slots)-1-number].Offset)).As(ir.Ptr).IR

@@ -12,8 +12,8 @@ import (
 // convention is the [boundary] of a translated function.
 type convention struct {
 	*machine.Boundary
-	// onlyArgumentsAreFixed says that no other object has a fixed place on the stack, as those of a tail call have.
-	onlyArgumentsAreFixed bool
+	// stackArguments counts the objects with a fixed place on the stack. It is zero if some may be others, as those of a tail call are.
+	stackArguments int
 }
 
 func (c convention) in(l *lifter) *machine.Boundary { return c.At(l.block, l.line) }
@@ -28,8 +28,8 @@ func (c convention) input(l *lifter, name string, t *ir.Type) ir.Value {
 }
 
 func (c convention) address(l *lifter, name string, _ *ir.Type) ir.Value {
-	if n, err := strconv.ParseUint(strings.TrimPrefix(name, "%fixed-stack."), 10, 16); err == nil && c.onlyArgumentsAreFixed {
-		return c.in(l).StackArgument(int(n))
+	if n, err := strconv.ParseUint(strings.TrimPrefix(name, "%fixed-stack."), 10, 16); err == nil && c.stackArguments > 0 {
+		return c.in(l).StackArgument(int(n), c.stackArguments)
 	}
 	global := l.module.Lookup(symbolName(name))
 	if global == nil {

@@ -2,6 +2,7 @@ package mir
 
 import (
 	"slices"
+	"strings"
 
 	"reviewbot/internal/finding"
 	"reviewbot/internal/lift/machine"
@@ -17,9 +18,20 @@ func LiftTranslation(input *ir.Function, output Function, target *machine.Target
 		body := parseBody(output.Body)
 		policy := policyFor(source.Module, body, body)
 		policy.isOutput, policy.stackBytes = true, max(policy.stackBytes, survey(source, body))
-		hasTailCall := slices.ContainsFunc(instructions(body), func(in *instruction) bool { return slices.Contains(tailCalls, in.opcode) })
-		newLifter(f, convention{boundary, !hasTailCall && !input.Sig.Variadic}, policy).lift(body)
+		newLifter(f, convention{boundary, countStackArguments(input, body)}, policy).lift(body)
 	})
+}
+
+func countStackArguments(input *ir.Function, body []*block) (count int) {
+	for _, in := range instructions(body) {
+		if input.Sig.Variadic || slices.Contains(tailCalls, in.opcode) {
+			return 0
+		}
+		if in.opcode == "G_FRAME_INDEX" && len(in.uses) > 0 && strings.HasPrefix(in.uses[0].text, "%fixed-stack.") {
+			count++
+		}
+	}
+	return count
 }
 
 // survey refuses what Machine IR cannot be compared with, and returns the size of the largest local.
