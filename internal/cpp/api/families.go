@@ -38,14 +38,6 @@ var Terminator = Family{
 	Bases:      strings.Fields("Value User Instruction Operator FPMathOperator CallBase"),
 }
 
-// FamilyOf returns the family that is one class.
-func FamilyOf(class syntax.Type) Family {
-	if class.Class() == "" {
-		return Family{Classes: []string{class.Name}}
-	}
-	return Family{Classes: class.Lineage[:1], Bases: class.Lineage[1:]}
-}
-
 // Has reports whether every object of a type is of the family.
 func (f Family) Has(t syntax.Type) bool {
 	return t.IsA(f.Classes...) || t.Class() == "" && t.Is(f.Classes...)

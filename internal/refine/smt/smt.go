@@ -55,8 +55,8 @@ func (s *Solver) Solve(ctx context.Context, problem refine.Problem) (proved bool
 	}
 	a := &attempt{Solver: s, Problem: problem}
 	err := encode.Attempt(func() {
-		a.pair = encode.NewPair(problem.Source, problem.Target, problem.Options.Machine)
-		proved = a.prove(ctx) && (!problem.MayBeVacuous || a.ask(ctx, term.Query{Formula: a.pair.Precondition()}).Status == process.Sat)
+		a.encoding = encode.New(problem.Source, problem.Target, problem.Options.Machine)
+		proved = a.prove(ctx) && (!problem.MayBeVacuous || a.ask(ctx, term.Query{Formula: a.encoding.Precondition()}).Status == process.Sat)
 	})
 	return proved && err == nil, a.effort
 }
@@ -65,16 +65,16 @@ func (s *Solver) Solve(ctx context.Context, problem refine.Problem) (proved bool
 type attempt struct {
 	*Solver
 	refine.Problem
-	pair   *encode.Pair
-	effort refine.Effort
+	encoding *encode.Encoding
+	effort   refine.Effort
 }
 
 // prove asks the cheap questions first. Each formula holds on at least the inputs that refute the pair.
 func (a *attempt) prove(ctx context.Context) bool {
-	if a.pair.Violation(encode.Alike) == a.pair.False {
+	if a.encoding.Violation(encode.Alike) == a.encoding.False {
 		return true
 	}
-	violation := a.pair.Violation(encode.Guesses...)
+	violation := a.encoding.Violation(encode.Guesses...)
 	if violation.HasDefinitions() && a.askQuickly(ctx, term.Query{Formula: violation, Abstract: true}).Status == process.Unsat {
 		return true
 	}
@@ -82,14 +82,14 @@ func (a *attempt) prove(ctx context.Context) bool {
 	if status != process.Sat || refuted {
 		return status == process.Unsat
 	}
-	if a.pair.IsApproximate() {
+	if a.encoding.IsApproximate() {
 		return false
 	}
-	if a.pair.IsExact(violation) && !a.Options.Legacy {
+	if a.encoding.IsExact(violation) && !a.Options.Legacy {
 		a.disagreements.Add(1)
 		return false
 	}
-	if exact := a.pair.ExactViolation(); exact.Formula.Mentions(exact.ForAll) {
+	if exact := a.encoding.ExactViolation(); exact.Formula.Mentions(exact.ForAll) {
 		if status, refuted = a.look(ctx, exact); status != process.Sat || refuted {
 			return status == process.Unsat
 		}
@@ -101,8 +101,8 @@ func (a *attempt) prove(ctx context.Context) bool {
 // look asks whether there is a violation, and replays any that it is shown.
 func (a *attempt) look(ctx context.Context, q term.Query) (status process.Status, refuted bool) {
 	var witness *encode.Witness
-	if !a.pair.NeedsPlacing() {
-		witness = a.pair.Arguments()
+	if !a.encoding.NeedsPlacing() {
+		witness = a.encoding.Arguments()
 		q.Watched = witness.Watched
 	}
 	answer := a.ask(ctx, q)
@@ -110,7 +110,7 @@ func (a *attempt) look(ctx context.Context, q term.Query) (status process.Status
 		return answer.Status, false
 	}
 	if witness == nil {
-		witness = a.pair.Placed()
+		witness = a.encoding.Placed()
 		q.Formula, q.Watched = q.Formula.And(witness.Placement), witness.Watched
 		answer = a.ask(ctx, q)
 	}
@@ -134,7 +134,7 @@ func (a *attempt) askQuickly(ctx context.Context, q term.Query) process.Answer {
 
 // check charges all the effort that it allows, as SMT-LIB has no way to ask how much was used.
 func (a *attempt) check(ctx context.Context, q term.Query, effort int, account *int) process.Answer {
-	if q.Formula == a.pair.False {
+	if q.Formula == a.encoding.False {
 		return process.Answer{Status: process.Unsat}
 	}
 	script, ok := q.Script()

@@ -131,11 +131,6 @@ func Fill(lanes []Lane, l Lane) {
 	}
 }
 
-// AllPoison reports whether every lane is poison.
-func AllPoison(lanes []Lane) bool {
-	return !slices.ContainsFunc(lanes, func(l Lane) bool { return l.State != Poison })
-}
-
 // At returns lane i of a vector, or a scalar whatever i is.
 func At(lanes []Lane, i int) Lane {
 	if len(lanes) == 1 {

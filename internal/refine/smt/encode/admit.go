@@ -14,7 +14,7 @@ var (
 	// valueAttributes are encoded by [run.constrain].
 	valueAttributes = strings.Fields("align dereferenceable dereferenceable_or_null nofpclass nonnull noundef range")
 	extensions      = strings.Fields("inreg noext signext zeroext")
-	// accessAttributes bind what a function touches. See [world.keepsToAccesses].
+	// accessAttributes bind what a function touches. See [environment.keepsToAccesses].
 	accessAttributes = strings.Fields("memory noalias readnone readonly writeonly")
 
 	resultAttributes    = slices.Concat(valueAttributes, extensions)

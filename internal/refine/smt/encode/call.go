@@ -102,24 +102,24 @@ func (r *run) unknownCall(in *ir.Instruction, declared *ir.Function, args []valu
 }
 
 // callsRefine holds if each call that the target makes is allowed by the source's call of that number.
-func (w *world) callsRefine(source, target []call) *term.Term {
+func (env *environment) callsRefine(source, target []call) *term.Term {
 	var all []*term.Term
 	for _, made := range target {
 		var matches []*term.Term
 		for _, wanted := range source {
-			if sameTurn := wanted.before.calls.Eq(made.before.calls); wanted.callee == made.callee && sameTurn != w.False {
-				matches = append(matches, w.All(wanted.before.reached, sameTurn, w.callRefines(wanted, made)))
+			if sameTurn := wanted.before.calls.Eq(made.before.calls); wanted.callee == made.callee && sameTurn != env.False {
+				matches = append(matches, env.All(wanted.before.reached, sameTurn, env.callRefines(wanted, made)))
 			}
 		}
-		all = append(all, made.before.reached.Implies(w.Any(matches...)))
+		all = append(all, made.before.reached.Implies(env.Any(matches...)))
 	}
-	return w.All(all...)
+	return env.All(all...)
 }
 
-func (w *world) callRefines(source, target call) *term.Term {
-	same := w.valueRefines(source.args, target.args)
+func (env *environment) callRefines(source, target call) *term.Term {
+	same := env.valueRefines(source.args, target.args)
 	if source.reads || target.reads {
-		same = same.And(w.memoryRefines(source.before.memory, target.before.memory))
+		same = same.And(env.memoryRefines(source.before.memory, target.before.memory))
 	}
 	return same
 }

@@ -52,7 +52,7 @@ const (
 // Guesses lists them all.
 var Guesses = []Guess{Alike, Observed, Negated, Zeros, Ones}
 
-func (p *Pair) guesser(guess Guess) chooser {
+func (p *Encoding) guesser(guess Guess) chooser {
 	switch guess {
 	case Alike:
 		return p.imitator()
@@ -67,7 +67,7 @@ func (p *Pair) guesser(guess Guess) chooser {
 }
 
 // imitator prefers a choice about the same term, and one that it has not yet repeated.
-func (p *Pair) imitator() chooser {
+func (p *Encoding) imitator() chooser {
 	unused := slices.Clone(p.target.choices)
 	return func(c choice) *term.Term {
 		isLike := func(other choice) bool { return other.kind == c.kind && other.width == c.width }
@@ -88,7 +88,7 @@ func (p *Pair) imitator() chooser {
 	}
 }
 
-func (p *Pair) observed(c choice) *term.Term {
+func (p *Encoding) observed(c choice) *term.Term {
 	shown := append([]value{p.target.result}, p.target.shown...)
 	for _, v := range shown {
 		if len(v) > 0 && v.at(c.lane).bits.Width() == c.width {

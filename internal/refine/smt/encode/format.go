@@ -21,7 +21,7 @@ func formatOf(t *ir.Type) num.Format {
 	return f
 }
 
-func (w *world) floats(t *ir.Type) format { return format{formatOf(t), w.Builder} }
+func (env *environment) floats(t *ir.Type) format { return format{formatOf(t), env.Builder} }
 
 // fraction counts the bits below the exponent.
 func (f format) fraction() int { return f.Inf().TrailingZeros() }

@@ -60,15 +60,15 @@ func (r *run) scalar(c ir.Constant) lane {
 }
 
 // zero is that of a scalar type, or of a vector's lanes.
-func (w *world) zero(t *ir.Type) lane {
-	l := w.lane(w.Int(w.width(t), 0), w.False)
+func (env *environment) zero(t *ir.Type) lane {
+	l := env.lane(env.Int(env.width(t), 0), env.False)
 	if t.Scalar().IsPointer() {
-		l.object = w.Int(objectWidth, nullObject)
+		l.object = env.Int(objectWidth, nullObject)
 	}
 	return l
 }
 
-func (w *world) poison(t *ir.Type) lane { return w.poisonedIf(w.zero(t), w.True) }
+func (env *environment) poison(t *ir.Type) lane { return env.poisonedIf(env.zero(t), env.True) }
 
 // instruction encodes any but a phi or a terminator.
 func (r *run) instruction(in *ir.Instruction) value {
@@ -139,23 +139,23 @@ func (r *run) lanewise(t *ir.Type, args []value, op operation) value {
 type formula func(x ...*term.Term) (bits, poison *term.Term)
 
 // strict is an operation that is also poison if any operand is.
-func (w *world) strict(f formula) operation {
+func (env *environment) strict(f formula) operation {
 	return func(x ...lane) lane {
 		operands := make([]*term.Term, len(x))
 		for i, l := range x {
 			operands[i] = l.bits
 		}
 		bits, poison := f(operands...)
-		return w.lane(bits, poison.Or(w.anyPoison(x)))
+		return env.lane(bits, poison.Or(env.anyPoison(x)))
 	}
 }
 
-func (w *world) anyPoison(lanes []lane) *term.Term {
+func (env *environment) anyPoison(lanes []lane) *term.Term {
 	poisons := make([]*term.Term, len(lanes))
 	for i, l := range lanes {
 		poisons[i] = l.poison
 	}
-	return w.Any(poisons...)
+	return env.Any(poisons...)
 }
 
 // rearrange is an instruction that only moves lanes.
@@ -192,13 +192,13 @@ func (r *run) rearrange(in *ir.Instruction, args []value) value {
 }
 
 // shuffle takes lane i of a result from lane from(i) of some, or makes it poison for -1.
-func (w *world) shuffle(t *ir.Type, lanes value, from func(i int) int) value {
+func (env *environment) shuffle(t *ir.Type, lanes value, from func(i int) int) value {
 	v := make(value, len(laneTypes(t)))
 	for i := range v {
 		n := from(i)
 		require(n < len(lanes), "a lane out of range")
 		if n < 0 {
-			v[i] = w.poison(t)
+			v[i] = env.poison(t)
 		} else {
 			v[i] = lanes[n]
 		}

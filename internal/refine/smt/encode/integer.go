@@ -49,17 +49,17 @@ func (r *run) integerOperation(in *ir.Instruction) operation {
 }
 
 // flagged holds if an instruction has a flag, and breaks it.
-func (w *world) flagged(in *ir.Instruction, flag ir.Flags, broken func() *term.Term) *term.Term {
+func (env *environment) flagged(in *ir.Instruction, flag ir.Flags, broken func() *term.Term) *term.Term {
 	if !in.Flags.Has(flag) {
-		return w.False
+		return env.False
 	}
 	return broken()
 }
 
 // wraps holds if an instruction breaks its nuw or its nsw.
-func (w *world) wraps(in *ir.Instruction, overflows func(signed bool) *term.Term) *term.Term {
-	return w.flagged(in, ir.NUW, func() *term.Term { return overflows(false) }).Or(
-		w.flagged(in, ir.NSW, func() *term.Term { return overflows(true) }))
+func (env *environment) wraps(in *ir.Instruction, overflows func(signed bool) *term.Term) *term.Term {
+	return env.flagged(in, ir.NUW, func() *term.Term { return overflows(false) }).Or(
+		env.flagged(in, ir.NSW, func() *term.Term { return overflows(true) }))
 }
 
 func isOversized(amount *term.Term) *term.Term {

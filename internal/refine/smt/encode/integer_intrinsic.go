@@ -127,12 +127,12 @@ func saturating(op ir.Opcode, signed bool) elementwise {
 }
 
 // saturated is the value nearest to a result that overflowed, downwards if below holds.
-func (w *world) saturated(width int, signed bool, below *term.Term) *term.Term {
+func (env *environment) saturated(width int, signed bool, below *term.Term) *term.Term {
 	least := num.Zero(width)
 	if signed {
 		least = num.MinSigned(width)
 	}
-	return below.Pick(w.Const(least), w.Const(least.Not()))
+	return below.Pick(env.Const(least), env.Const(least.Not()))
 }
 
 func overflowIntrinsics() map[string]intrinsic {

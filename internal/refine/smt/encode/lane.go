@@ -28,14 +28,14 @@ type lane struct {
 // value is a scalar, a vector or an aggregate, flattened.
 type value []lane
 
-func (w *world) lane(bits, poison *term.Term) lane {
-	return lane{bits: bits, number: bits, poison: poison, undef: w.False}
+func (env *environment) lane(bits, poison *term.Term) lane {
+	return lane{bits: bits, number: bits, poison: poison, undef: env.False}
 }
 
 // poisonedIf is l, or poison if a condition holds.
-func (w *world) poisonedIf(l lane, condition *term.Term) lane {
-	if condition != w.False {
-		l.poison, l.undef = l.poison.Or(condition), w.False
+func (env *environment) poisonedIf(l lane, condition *term.Term) lane {
+	if condition != env.False {
+		l.poison, l.undef = l.poison.Or(condition), env.False
 	}
 	return l
 }
@@ -65,21 +65,21 @@ func pickValue(condition *term.Term, yes, no value) value {
 func (v value) at(i int) lane { return v[min(i, len(v)-1)] }
 
 // refines holds if the source's lane allows the target's.
-func (w *world) refines(source, target lane) *term.Term {
+func (env *environment) refines(source, target lane) *term.Term {
 	same := source.bits.Eq(target.bits)
 	if source.object != nil {
-		same = same.And(w.provenanceRefines(source.object, target.object))
+		same = same.And(env.provenanceRefines(source.object, target.object))
 	}
-	return w.Any(source.poison, source.undef.And(target.undef), target.poison.Not().And(source.undef.Or(same)))
+	return env.Any(source.poison, source.undef.And(target.undef), target.poison.Not().And(source.undef.Or(same)))
 }
 
-func (w *world) valueRefines(source, target value) *term.Term {
+func (env *environment) valueRefines(source, target value) *term.Term {
 	var lanes []*term.Term
 	// A function that never returns has no result.
 	for i := range min(len(source), len(target)) {
-		lanes = append(lanes, w.refines(source[i], target[i]))
+		lanes = append(lanes, env.refines(source[i], target[i]))
 	}
-	return w.All(lanes...)
+	return env.All(lanes...)
 }
 
 // laneTypes flattens a type.
@@ -104,15 +104,15 @@ func sameLanes(a, b *ir.Type) bool {
 }
 
 // width is that of a scalar, or of a vector's lanes.
-func (w *world) width(t *ir.Type) int {
+func (env *environment) width(t *ir.Type) int {
 	switch t = t.Scalar(); {
 	case t.IsInt() && t.Bits <= maxWidth:
 		return t.Bits
 	case t.IsFloat():
 		return formatOf(t).Width()
 	case t.IsPointer():
-		width, space := w.layout.PointerBits(t.AddrSpace), t.AddrSpace
-		isPlain := width == w.layout.IndexBits(space) && !w.layout.IsNonIntegral(space) && !w.layout.NullIsAllOnes(space)
+		width, space := env.layout.PointerBits(t.AddrSpace), t.AddrSpace
+		isPlain := width == env.layout.IndexBits(space) && !env.layout.IsNonIntegral(space) && !env.layout.NullIsAllOnes(space)
 		require(isPlain && width >= 16 && width <= 64 && width%8 == 0, t)
 		return width
 	}
@@ -121,12 +121,12 @@ func (w *world) width(t *ir.Type) int {
 }
 
 // regroup reads lanes as those of another width, as a bitcast does.
-func (w *world) regroup(from value, width int) value {
-	from = w.lowestFirst(from)
+func (env *environment) regroup(from value, width int) value {
+	from = env.lowestFirst(from)
 	size := from[0].bits.Width()
 	to := make(value, len(from)*size/width)
 	for i := range to {
-		l := lane{poison: w.False, undef: w.True}
+		l := lane{poison: env.False, undef: env.True}
 		for position, end := i*width, (i+1)*width; position < end; {
 			part, skipped := from[position/size], position%size
 			bits := part.bits.Extract(skipped, min(size-skipped, end-position))
@@ -138,12 +138,12 @@ func (w *world) regroup(from value, width int) value {
 		}
 		to[i] = l
 	}
-	return w.lowestFirst(to)
+	return env.lowestFirst(to)
 }
 
 // lowestFirst turns the order of memory into that of significance, and back.
-func (w *world) lowestFirst(v value) value {
-	if w.layout.BigEndian {
+func (env *environment) lowestFirst(v value) value {
+	if env.layout.BigEndian {
 		v = slices.Clone(v)
 		slices.Reverse(v)
 	}

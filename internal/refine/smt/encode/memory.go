@@ -51,50 +51,50 @@ type access struct {
 }
 
 // survey notes what an instruction does with pointers, before any is encoded.
-func (w *world) survey(in *ir.Instruction) {
+func (env *environment) survey(in *ir.Instruction) {
 	for _, v := range append([]ir.Value{in}, in.Operands...) {
-		w.surveyType(v.Type())
+		env.surveyType(v.Type())
 	}
 	if in.Op != ir.OpLoad && in.Op != ir.OpStore {
 		return
 	}
 	pointer := in.Operands[len(in.Operands)-1].Type()
-	require(w.accessed == nil || w.accessed.AddrSpace == pointer.AddrSpace, "accesses to two address spaces")
-	w.accessed = pointer
-	w.holdsPointers = w.holdsPointers || in.Typ.Scalar().IsPointer() || in.Op == ir.OpStore && in.Operands[0].Type().Scalar().IsPointer()
+	require(env.accessed == nil || env.accessed.AddrSpace == pointer.AddrSpace, "accesses to two address spaces")
+	env.accessed = pointer
+	env.holdsPointers = env.holdsPointers || in.Typ.Scalar().IsPointer() || in.Op == ir.OpStore && in.Operands[0].Type().Scalar().IsPointer()
 }
 
-func (w *world) surveyType(t *ir.Type) {
+func (env *environment) surveyType(t *ir.Type) {
 	if t.IsPointer() {
-		w.hasPointers, w.hasOtherSpaces = true, w.hasOtherSpaces || t.AddrSpace != 0
+		env.hasPointers, env.hasOtherSpaces = true, env.hasOtherSpaces || t.AddrSpace != 0
 	} else if t.Elem != nil {
-		w.surveyType(t.Elem)
+		env.surveyType(t.Elem)
 	}
 	for _, field := range t.Fields {
-		w.surveyType(field)
+		env.surveyType(field)
 	}
 }
 
 // givenMemory is what the caller leaves, in epoch 0, or else a callee. It holds anything but undef.
-func (w *world) givenMemory(epoch *term.Term) *memory {
-	if w.given[epoch] == nil {
-		w.given[epoch] = newMemory(func(p place) lane {
-			if epoch.IsZero() == w.True {
-				w.firstRead = append(w.firstRead, p)
+func (env *environment) givenMemory(epoch *term.Term) *memory {
+	if env.given[epoch] == nil {
+		env.given[epoch] = newMemory(func(p place) lane {
+			if epoch.IsZero() == env.True {
+				env.firstRead = append(env.firstRead, p)
 			}
 			width := 9
-			if w.holdsPointers {
+			if env.holdsPointers {
 				width += objectWidth
 			}
-			cell := w.Unknown("memory", width, epoch, p.object, p.address)
-			l := w.lane(cell.Extract(0, 8), cell.Extract(8, 1).IsSet().And(w.Bool(!w.onlyDefined)))
-			if w.holdsPointers {
+			cell := env.Unknown("memory", width, epoch, p.object, p.address)
+			l := env.lane(cell.Extract(0, 8), cell.Extract(8, 1).IsSet().And(env.Bool(!env.onlyDefined)))
+			if env.holdsPointers {
 				l.object = cell.Extract(9, objectWidth)
 			}
 			return l
 		})
 	}
-	return w.given[epoch]
+	return env.given[epoch]
 }
 
 func pickMemory(condition *term.Term, yes, no *memory) *memory {
@@ -166,32 +166,32 @@ func (r *run) padded(l lane) value {
 }
 
 // anyPlace stands for every byte at once: a solver is free to choose one at which two runs differ.
-func (w *world) anyPlace() place {
-	return place{w.Unknown("any object", objectWidth), w.Unknown("any address", w.width(w.accessed))}
+func (env *environment) anyPlace() place {
+	return place{env.Unknown("any object", objectWidth), env.Unknown("any address", env.width(env.accessed))}
 }
 
-func (w *world) memoryRefines(source, target *memory) *term.Term {
-	if source == target || w.accessed == nil {
-		return w.True
+func (env *environment) memoryRefines(source, target *memory) *term.Term {
+	if source == target || env.accessed == nil {
+		return env.True
 	}
-	return w.refines(source.at(w.anyPlace()), target.at(w.anyPlace()))
+	return env.refines(source.at(env.anyPlace()), target.at(env.anyPlace()))
 }
 
 // keepsToAccesses holds unless the target has attributes that limit what it
 // reads or writes, and it reads or writes a byte that the source does not.
-func (w *world) keepsToAccesses(source, target *run) *term.Term {
+func (env *environment) keepsToAccesses(source, target *run) *term.Term {
 	if len(target.accesses) == 0 || !hasAttribute(target.f, accessAttributes...) {
-		return w.True
+		return env.True
 	}
-	p := w.anyPlace()
+	p := env.anyPlace()
 	touches := func(r *run, kind ir.Access) *term.Term {
 		var ways []*term.Term
 		for _, a := range r.accesses {
 			if a.kind == kind {
-				ways = append(ways, w.All(a.reached, p.object.Eq(a.start.object), p.address.Sub(a.start.address).Less(p.address.Int(int64(a.size)), false)))
+				ways = append(ways, env.All(a.reached, p.object.Eq(a.start.object), p.address.Sub(a.start.address).Less(p.address.Int(int64(a.size)), false)))
 			}
 		}
-		return w.Any(ways...)
+		return env.Any(ways...)
 	}
 	return touches(target, ir.Read).Implies(touches(source, ir.Read)).And(touches(target, ir.Write).Implies(touches(source, ir.Write)))
 }

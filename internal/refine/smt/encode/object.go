@@ -36,19 +36,19 @@ type global struct {
 }
 
 // bounds returns the address at which an object starts, and the one after its end.
-func (w *world) bounds(object *term.Term, pointer *ir.Type) (low, high *term.Term) {
-	width, space := w.width(pointer), pointer.Scalar().AddrSpace
-	low, high = w.Unknown(fmt.Sprint("start in ", space), width, object), w.Unknown(fmt.Sprint("end in ", space), width, object)
-	w.assume(low.AtMost(high, false).And(high.Sub(low).Negative().Not()))
-	if space == 0 && !w.nullIsValid {
-		w.assume(object.Eq(object.Int(nullObject)).Pick(high.IsZero(), low.IsZero().Not()))
+func (env *environment) bounds(object *term.Term, pointer *ir.Type) (low, high *term.Term) {
+	width, space := env.width(pointer), pointer.Scalar().AddrSpace
+	low, high = env.Unknown(fmt.Sprint("start in ", space), width, object), env.Unknown(fmt.Sprint("end in ", space), width, object)
+	env.assume(low.AtMost(high, false).And(high.Sub(low).Negative().Not()))
+	if space == 0 && !env.nullIsValid {
+		env.assume(object.Eq(object.Int(nullObject)).Pick(high.IsZero(), low.IsZero().Not()))
 	}
 	return low, high
 }
 
 // isInBounds holds if an address is in its object, or just past it.
-func (w *world) isInBounds(address, object *term.Term, pointer *ir.Type) *term.Term {
-	low, high := w.bounds(object, pointer)
+func (env *environment) isInBounds(address, object *term.Term, pointer *ir.Type) *term.Term {
+	low, high := env.bounds(object, pointer)
 	return low.AtMost(address, false).And(address.AtMost(high, false))
 }
 
@@ -61,63 +61,63 @@ func (r *run) isAccessible(p lane, pointer *ir.Type, size uint64) *term.Term {
 		r.Unknown("alive", 0, r.now.epoch, p.object))
 }
 
-func (w *world) isAligned(address *term.Term, align uint64) *term.Term {
+func (env *environment) isAligned(address *term.Term, align uint64) *term.Term {
 	require(bits.OnesCount64(align) == 1, "an alignment")
-	return address.And(w.Const(num.New(address.Width(), align-1))).IsZero()
+	return address.And(env.Const(num.New(address.Width(), align-1))).IsZero()
 }
 
-func (w *world) sameObject(a, b *term.Term) *term.Term {
-	if w.distinct[[2]*term.Term{a, b}] {
-		return w.False
+func (env *environment) sameObject(a, b *term.Term) *term.Term {
+	if env.distinct[[2]*term.Term{a, b}] {
+		return env.False
 	}
 	return a.Eq(b)
 }
 
 // provenanceRefines lets any object stand for null's, through which nothing can be done.
-func (w *world) provenanceRefines(source, target *term.Term) *term.Term {
-	return source.Eq(target).Or(w.Bool(!w.nullIsValid && !w.hasOtherSpaces).And(source.Eq(source.Int(nullObject))))
+func (env *environment) provenanceRefines(source, target *term.Term) *term.Term {
+	return source.Eq(target).Or(env.Bool(!env.nullIsValid && !env.hasOtherSpaces).And(source.Eq(source.Int(nullObject))))
 }
 
 // separateArguments gives each noalias argument an object of its own. Where it really shares one,
 // nothing written through either is seen through the other, so two objects of equal bounds and contents do the same.
-func (w *world) separateArguments() {
-	w.distinct = map[[2]*term.Term]bool{}
-	for i, p := range w.source.Params {
+func (env *environment) separateArguments() {
+	env.distinct = map[[2]*term.Term]bool{}
+	for i, p := range env.source.Params {
 		if !p.Attrs.Has("noalias") || !p.Typ.IsPointer() {
 			continue
 		}
-		own := w.arguments[i][0].object
-		w.assume(own.Less(own.Int(firstGlobal), false))
-		for _, other := range slices.Concat(w.arguments...) {
+		own := env.arguments[i][0].object
+		env.assume(own.Less(own.Int(firstGlobal), false))
+		for _, other := range slices.Concat(env.arguments...) {
 			if other.object != nil && other.object != own {
 				// Both may be null, which has no bytes to tell apart.
-				w.assume(own.Eq(other.object).Implies(own.Eq(own.Int(nullObject)).And(w.Bool(!w.nullIsValid && !w.hasOtherSpaces))))
-				w.distinct[[2]*term.Term{own, other.object}], w.distinct[[2]*term.Term{other.object, own}] = true, true
+				env.assume(own.Eq(other.object).Implies(own.Eq(own.Int(nullObject)).And(env.Bool(!env.nullIsValid && !env.hasOtherSpaces))))
+				env.distinct[[2]*term.Term{own, other.object}], env.distinct[[2]*term.Term{other.object, own}] = true, true
 			}
 		}
 	}
 }
 
 // global returns the address of a variable or function. Only what the source's module says of it is known.
-func (w *world) global(v ir.GlobalValue) lane {
+func (env *environment) global(v ir.GlobalValue) lane {
 	name := v.Sym().Name
-	original := w.source.Module.Lookup(name)
+	original := env.source.Module.Lookup(name)
 	require(name != "" && original != nil && isSameGlobal(original, v), "a global that is new, changed or unnamed")
-	if i := slices.IndexFunc(w.globals, func(g global) bool { return g.name == name }); i >= 0 {
-		return w.globals[i].pointer
+	if i := slices.IndexFunc(env.globals, func(g global) bool { return g.name == name }); i >= 0 {
+		return env.globals[i].pointer
 	}
 	symbol := original.Sym()
 	require(symbol.Linkage != "extern_weak" && symbol.ThreadLocal == "" && symbol.Metadata.Get("absolute_symbol") == nil, "a weak, absolute or thread-local symbol")
-	object := w.Int(objectWidth, int64(firstGlobal+len(w.globals)))
-	low, high := w.bounds(object, v.Type())
-	p := w.lane(low, w.False)
+	object := env.Int(objectWidth, int64(firstGlobal+len(env.globals)))
+	low, high := env.bounds(object, v.Type())
+	p := env.lane(low, env.False)
 	p.object = object
-	w.globals = append(w.globals, global{name, p})
+	env.globals = append(env.globals, global{name, p})
 	if g, isVariable := original.(*ir.Global); isVariable {
 		require(g.Kind == ir.Variable, "an alias")
-		w.assume(w.isAligned(low, max(g.Align, 1)))
-		if size := w.layout.AllocSize(g.ValueType); g.Init != nil && bits.Len64(size) < low.Width() {
-			w.assume(low.Int(int64(size)).AtMost(high.Sub(low), false))
+		env.assume(env.isAligned(low, max(g.Align, 1)))
+		if size := env.layout.AllocSize(g.ValueType); g.Init != nil && bits.Len64(size) < low.Width() {
+			env.assume(low.Int(int64(size)).AtMost(high.Sub(low), false))
 		}
 	}
 	return p

@@ -12,20 +12,20 @@ type step struct {
 	isField bool
 }
 
-func (w *world) steps(in *ir.Instruction) (steps []step) {
+func (env *environment) steps(in *ir.Instruction) (steps []step) {
 	t := in.ElemType
 	requireFixedSize(t)
 	for n, index := range in.Operands[1:] {
 		switch {
 		case n == 0:
-			steps = append(steps, step{bytes: w.layout.AllocSize(t)})
+			steps = append(steps, step{bytes: env.layout.AllocSize(t)})
 		case t.Kind == ir.StructKind:
 			field, ok := ir.IntValue(index)
 			require(ok, "the index of a field")
-			steps, t = append(steps, step{w.layout.Struct(t).Offsets[field.Int64()], true}), t.Fields[field.Int64()]
+			steps, t = append(steps, step{env.layout.Struct(t).Offsets[field.Int64()], true}), t.Fields[field.Int64()]
 		default:
-			require(!t.IsVector() || w.layout.SizeInBits(t.Elem) == 8*w.layout.AllocSize(t.Elem), "an index into a packed vector")
-			steps, t = append(steps, step{bytes: w.layout.AllocSize(t.Elem)}), t.Elem
+			require(!t.IsVector() || env.layout.SizeInBits(t.Elem) == 8*env.layout.AllocSize(t.Elem), "an index into a packed vector")
+			steps, t = append(steps, step{bytes: env.layout.AllocSize(t.Elem)}), t.Elem
 		}
 	}
 	return steps
@@ -90,8 +90,8 @@ func (r *run) pointerCast(in *ir.Instruction) operation {
 }
 
 // objectAt is the provenance of a pointer that is made of an integer.
-func (w *world) objectAt(address *term.Term) *term.Term {
-	return address.IsZero().Pick(w.Int(objectWidth, nullObject), w.Unknown("object at", objectWidth, address))
+func (env *environment) objectAt(address *term.Term) *term.Term {
+	return address.IsZero().Pick(env.Int(objectWidth, nullObject), env.Unknown("object at", objectWidth, address))
 }
 
 // observeAddress is for an instruction that may capture a pointer, which a target's attributes may forbid.

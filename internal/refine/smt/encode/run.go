@@ -26,7 +26,7 @@ type edge struct {
 
 // run is all paths through one function at once.
 type run struct {
-	*world
+	*environment
 	f *ir.Function
 	// chooser is nil for the target.
 	chooser chooser
@@ -50,16 +50,16 @@ type run struct {
 
 func (r *run) isSource() bool { return r.chooser != nil }
 
-func (w *world) run(f *ir.Function, choose chooser) *run {
-	none := w.Int(callsWidth, 0)
+func (env *environment) run(f *ir.Function, choose chooser) *run {
+	none := env.Int(callsWidth, 0)
 	r := &run{
-		world: w, f: f, chooser: choose, values: map[ir.Value]value{}, entries: map[*ir.Block][]edge{},
-		now: state{reached: w.True, memory: w.givenMemory(none), calls: none, epoch: none}, undefined: w.False,
+		environment: env, f: f, chooser: choose, values: map[ir.Value]value{}, entries: map[*ir.Block][]edge{},
+		now: state{reached: env.True, memory: env.givenMemory(none), calls: none, epoch: none}, undefined: env.False,
 	}
 	r.exit = r.now
-	r.exit.reached = w.False
+	r.exit.reached = env.False
 	for i, p := range f.Params {
-		r.values[p] = r.constrain(w.arguments[i], p.Typ, p.Attrs)
+		r.values[p] = r.constrain(env.arguments[i], p.Typ, p.Attrs)
 	}
 	blocks := f.ReversePostOrder()
 	r.entries[blocks[0]] = []edge{{state: r.now}}
@@ -82,8 +82,8 @@ func (r *run) demand(condition *term.Term) {
 }
 
 // join is the state after either of two, of which at most one is reached.
-func (w *world) join(a, b state) state {
-	if a.reached == w.False {
+func (env *environment) join(a, b state) state {
+	if a.reached == env.False {
 		return b
 	}
 	return state{

@@ -9,7 +9,7 @@ import (
 
 // readsMoreOften reports whether the target uses something that it loads, or that a callee returns,
 // more often than the source does. A proof takes that not to be undef, and here that would matter.
-func (p *Pair) readsMoreOften(source *run) bool {
+func (p *Encoding) readsMoreOften(source *run) bool {
 	if p.onlyDefined {
 		return false
 	}

@@ -17,7 +17,7 @@ type Witness struct {
 	// Watched are the terms whose values it needs.
 	Watched []*term.Term
 
-	w       *world
+	env     *environment
 	values  map[*term.Term]num.Int
 	readers []func() []witness.Answer
 	// provided counts the objects that the arguments so far have brought, and pointers those that they might have.
@@ -26,11 +26,11 @@ type Witness struct {
 }
 
 // NeedsPlacing reports whether the input is more than numbers as arguments.
-func (p *Pair) NeedsPlacing() bool { return p.hasPointers || len(p.callResults) > 0 }
+func (p *Encoding) NeedsPlacing() bool { return p.hasPointers || len(p.callResults) > 0 }
 
 // Arguments is the witness of a pair that needs no placing.
-func (p *Pair) Arguments() *Witness {
-	v := &Witness{w: p.world, Placement: p.True, provided: p.Int(objectWidth, 0)}
+func (p *Encoding) Arguments() *Witness {
+	v := &Witness{env: p.environment, Placement: p.True, provided: p.Int(objectWidth, 0)}
 	for i, argument := range p.arguments {
 		for n, l := range argument {
 			q := witness.Question{Slot: witness.Slot{Role: witness.Argument, Lane: n}, Index: i}
@@ -45,7 +45,7 @@ func (p *Pair) Arguments() *Witness {
 }
 
 // Placed is the witness of any pair. Its objects lie where the interpreter puts them, its callees return, and its memory holds no poison.
-func (p *Pair) Placed() *Witness {
+func (p *Encoding) Placed() *Witness {
 	v := p.Arguments()
 	seen := map[*term.Term]bool{}
 	for _, result := range p.callResults {
@@ -107,14 +107,14 @@ func stateOf(poison num.Int) witness.State {
 func (v *Witness) pointer(q witness.Question, p lane, t *ir.Type) {
 	next := v.provided.Add(v.provided.Int(1))
 	isNull, isNew := p.object.IsZero(), p.object.Eq(next)
-	v.place(v.w.All(p.object.AtMost(next, false), p.poison.Implies(isNull), isNull.Implies(p.bits.IsZero())))
+	v.place(v.env.All(p.object.AtMost(next, false), p.poison.Implies(isNull), isNull.Implies(p.bits.IsZero())))
 	v.provided = isNew.Pick(next, v.provided)
 	v.pointers++
 
 	width := p.bits.Width()
 	base, reach := callers.InputExtent(v.pointers-1, width)
-	low, high := v.w.bounds(v.w.Int(objectWidth, int64(v.pointers)), t)
-	v.place(v.w.Const(num.New(width, base-reach)).AtMost(low, false).And(high.AtMost(v.w.Const(num.New(width, base+reach)), false)))
+	low, high := v.env.bounds(v.env.Int(objectWidth, int64(v.pointers)), t)
+	v.place(v.env.Const(num.New(width, base-reach)).AtMost(low, false).And(high.AtMost(v.env.Const(num.New(width, base+reach)), false)))
 
 	address, poison, object, fresh := v.watch(p.bits), v.watch(p.poison), v.watch(p.object), v.watch(isNew)
 	v.readers = append(v.readers, func() []witness.Answer {
@@ -136,17 +136,17 @@ func offsetIn(object, address num.Int) num.Int {
 }
 
 func (v *Witness) memory(at place) {
-	cell := v.w.givenMemory(v.w.Int(callsWidth, 0)).at(at)
+	cell := v.env.givenMemory(v.env.Int(callsWidth, 0)).at(at)
 	v.place(cell.poison.Not())
 	bits, object, address := v.watch(cell.bits), v.watch(at.object), v.watch(at.address)
-	start := v.watch(v.w.startOf(at.object))
+	start := v.watch(v.env.startOf(at.object))
 	v.readers = append(v.readers, func() []witness.Answer {
 		var where witness.Address
 		switch n := int(object().Uint64()); {
 		case n >= 1 && n <= v.pointers:
 			where = witness.Address{Object: witness.Object{Provided: n}, Offset: offsetIn(object(), address()).Int64()}
-		case n >= firstGlobal && n < firstGlobal+len(v.w.globals):
-			where = witness.Address{Object: witness.Object{Global: "@" + v.w.globals[n-firstGlobal].name}, Offset: address().Sub(start()).Int64()}
+		case n >= firstGlobal && n < firstGlobal+len(v.env.globals):
+			where = witness.Address{Object: witness.Object{Global: "@" + v.env.globals[n-firstGlobal].name}, Offset: address().Sub(start()).Int64()}
 		default:
 			return nil
 		}
@@ -155,7 +155,7 @@ func (v *Witness) memory(at place) {
 	})
 }
 
-func (w *world) startOf(object *term.Term) *term.Term {
-	low, _ := w.bounds(object, w.accessed)
+func (env *environment) startOf(object *term.Term) *term.Term {
+	low, _ := env.bounds(object, env.accessed)
 	return low
 }

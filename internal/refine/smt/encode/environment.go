@@ -8,8 +8,8 @@ import (
 	"reviewbot/internal/refine/smt/term"
 )
 
-// world is what both functions share: their input, and the callers and callees behind it.
-type world struct {
+// environment is what both functions share: their input, and the callers and callees behind it.
+type environment struct {
 	*term.Builder
 	source      *ir.Function
 	layout      *ir.DataLayout
@@ -29,18 +29,18 @@ type world struct {
 	hasBuiltins bool
 }
 
-func newWorld(source, target *ir.Function, onlyDefined bool) *world {
-	w := &world{Builder: term.NewBuilder(room), source: source, layout: source.Module.Layout, onlyDefined: onlyDefined}
+func newEnvironment(source, target *ir.Function, onlyDefined bool) *environment {
+	env := &environment{Builder: term.NewBuilder(room), source: source, layout: source.Module.Layout, onlyDefined: onlyDefined}
 	require(source.Sig.Equal(target.Sig), "different types")
-	require(w.layout.String() == target.Module.Layout.String() && len(w.layout.Unknown()) == 0, "the data layout")
-	w.nullIsValid = source.Attrs.Has("null_pointer_is_valid")
-	require(w.nullIsValid == target.Attrs.Has("null_pointer_is_valid"), "null_pointer_is_valid")
+	require(env.layout.String() == target.Module.Layout.String() && len(env.layout.Unknown()) == 0, "the data layout")
+	env.nullIsValid = source.Attrs.Has("null_pointer_is_valid")
+	require(env.nullIsValid == target.Attrs.Has("null_pointer_is_valid"), "null_pointer_is_valid")
 
 	known := builtins(source)
 	require(maps.Equal(known, builtins(target)), "a call to an intrinsic or library function that is added or dropped")
-	w.hasBuiltins = len(known) > 0
+	env.hasBuiltins = len(known) > 0
 
-	w.given = map[*term.Term]*memory{}
+	env.given = map[*term.Term]*memory{}
 	used := map[ir.Value]bool{}
 	for _, f := range []*ir.Function{source, target} {
 		admitFunction(f)
@@ -48,33 +48,33 @@ func newWorld(source, target *ir.Function, onlyDefined bool) *world {
 			for operand := range in.Uses {
 				used[*operand] = true
 			}
-			w.survey(in)
+			env.survey(in)
 		}
 	}
 	for i, param := range source.Params {
 		other := target.Params[i]
 		var argument value
 		if used[param] || used[other] || len(param.Attrs)+len(other.Attrs) > 0 {
-			w.surveyType(param.Typ)
+			env.surveyType(param.Typ)
 			require(sameLanes(param.Typ, other.Typ), "different types")
-			argument = w.input(fmt.Sprint("argument ", i), param.Typ)
+			argument = env.input(fmt.Sprint("argument ", i), param.Typ)
 		}
-		w.arguments = append(w.arguments, argument)
+		env.arguments = append(env.arguments, argument)
 	}
 	require(sameLanes(source.Sig.Result, target.Sig.Result), "different types")
-	w.separateArguments()
-	return w
+	env.separateArguments()
+	return env
 }
 
 // input is any value of a type but undef. It is the same for the same name and keys.
-func (w *world) input(name string, t *ir.Type, keys ...*term.Term) value {
+func (env *environment) input(name string, t *ir.Type, keys ...*term.Term) value {
 	var v value
 	for i, scalar := range laneTypes(t) {
 		unknown := func(part string, width int) *term.Term {
-			return w.Unknown(fmt.Sprint(name, " lane ", i, " ", part), width, keys...)
+			return env.Unknown(fmt.Sprint(name, " lane ", i, " ", part), width, keys...)
 		}
-		l := w.lane(unknown("bits", w.width(scalar)), w.False)
-		if !w.onlyDefined {
+		l := env.lane(unknown("bits", env.width(scalar)), env.False)
+		if !env.onlyDefined {
 			l.poison = unknown("poison", 0)
 		}
 		if scalar.IsPointer() {
@@ -85,4 +85,4 @@ func (w *world) input(name string, t *ir.Type, keys ...*term.Term) value {
 	return v
 }
 
-func (w *world) assume(fact *term.Term) { w.facts = append(w.facts, fact) }
+func (env *environment) assume(fact *term.Term) { env.facts = append(env.facts, fact) }

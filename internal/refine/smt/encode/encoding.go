@@ -19,7 +19,7 @@ const room = 300_000
 var ErrUnsupported = errors.New("not encoded")
 
 // refuse abandons a pair.
-func refuse(what any) { panic(fmt.Errorf("%w: %v", ErrUnsupported, what)) }
+func refuse(what any) { panic(fmt.Errorf("%env: %v", ErrUnsupported, what)) }
 
 func require(ok bool, what any) {
 	if !ok {
@@ -27,7 +27,7 @@ func require(ok bool, what any) {
 	}
 }
 
-// Attempt runs work that uses a [Pair] or its terms, and returns why that was abandoned, if it was.
+// Attempt runs work that uses a [Encoding] or its terms, and returns why that was abandoned, if it was.
 func Attempt(work func()) (err error) {
 	defer func() {
 		r := recover()
@@ -39,21 +39,21 @@ func Attempt(work func()) (err error) {
 	return nil
 }
 
-// Pair is a source and its target on one symbolic input. Use it only within [Attempt].
-type Pair struct {
-	*world
+// Encoding is a source and its target on one symbolic input. Use it only within [Attempt].
+type Encoding struct {
+	*environment
 	target *run
 }
 
-// NewPair takes two verified definitions. With onlyDefined, no input is poison.
-func NewPair(source, target *ir.Function, onlyDefined bool) *Pair {
-	w := newWorld(source, target, onlyDefined)
-	return &Pair{world: w, target: w.run(target, nil)}
+// New takes two verified definitions. With onlyDefined, no input is poison.
+func New(source, target *ir.Function, onlyDefined bool) *Encoding {
+	env := newEnvironment(source, target, onlyDefined)
+	return &Encoding{environment: env, target: env.run(target, nil)}
 }
 
 // Violation holds on the inputs where the target, by some choices, does what the source does not by any of the guesses.
 // So if it cannot hold, the target refines the source.
-func (p *Pair) Violation(guesses ...Guess) *term.Term {
+func (p *Encoding) Violation(guesses ...Guess) *term.Term {
 	var all []*term.Term
 	for _, guess := range guesses {
 		all = append(all, p.violation(p.run(p.source, p.guesser(guess))))
@@ -61,8 +61,8 @@ func (p *Pair) Violation(guesses ...Guess) *term.Term {
 	return p.All(append(all, p.facts...)...)
 }
 
-// ExactViolation is [Pair.Violation] with a variable for each choice of the source, for all of whose values it must hold.
-func (p *Pair) ExactViolation() term.Query {
+// ExactViolation is [Encoding.Violation] with a variable for each choice of the source, for all of whose values it must hold.
+func (p *Encoding) ExactViolation() term.Query {
 	source := p.run(p.source, func(c choice) *term.Term { return p.Unknown(fmt.Sprint("source choice ", c.number), c.width) })
 	q := term.Query{Formula: p.violation(source).And(p.All(p.facts...))}
 	for _, c := range source.choices {
@@ -72,16 +72,16 @@ func (p *Pair) ExactViolation() term.Query {
 }
 
 // Precondition holds on the inputs where the source is defined.
-func (p *Pair) Precondition() *term.Term {
+func (p *Encoding) Precondition() *term.Term {
 	return p.run(p.source, p.guesser(Alike)).undefined.Not().And(p.All(p.facts...))
 }
 
 // IsApproximate reports whether a violation may only show that the encoding knows too little of a callee.
-func (p *Pair) IsApproximate() bool { return p.hasBuiltins }
+func (p *Encoding) IsApproximate() bool { return p.hasBuiltins }
 
 // IsExact reports whether the interpreter must agree with every solution of a violation: its input
 // is made of numbers alone, and it depends on no choice.
-func (p *Pair) IsExact(violation *term.Term) bool {
+func (p *Encoding) IsExact(violation *term.Term) bool {
 	var choices []*term.Term
 	for _, c := range p.target.choices {
 		choices = append(choices, c.value)
@@ -90,7 +90,7 @@ func (p *Pair) IsExact(violation *term.Term) bool {
 	return !p.NeedsPlacing() && !p.hasUndef && !violation.Mentions(choices) && !exact.Formula.Mentions(exact.ForAll)
 }
 
-func (p *Pair) violation(source *run) *term.Term {
+func (p *Encoding) violation(source *run) *term.Term {
 	target := p.target
 	require(!p.readsMoreOften(source), "a value that may be undef is used more often")
 	from, to := source.exit, target.exit
