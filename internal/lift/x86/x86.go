@@ -32,7 +32,7 @@ func Targets(c machine.Config) ([]*machine.Target, finding.Text) {
 	}
 	var targets []*machine.Target
 	for _, prefers256 := range widths {
-		for era := range before15 + 1 {
+		for _, era := range []era{since20, since18, before18, before15} {
 			targets = append(targets, newTarget(convention{level, c.IsDarwin(), c.IsWindows(), era, prefers256}))
 		}
 	}

@@ -19,7 +19,7 @@ const room = 300_000
 var ErrUnsupported = errors.New("not encoded")
 
 // refuse abandons a pair.
-func refuse(what any) { panic(fmt.Errorf("%env: %v", ErrUnsupported, what)) }
+func refuse(what any) { panic(fmt.Errorf("%w: %v", ErrUnsupported, what)) }
 
 func require(ok bool, what any) {
 	if !ok {
