@@ -186,3 +186,13 @@ func TestTheListedBugsOfLLVM22AreReal(t *testing.T) {
 	}
 	wantContains(t, listed, paths...)
 }
+
+func TestTheReasonForNoMutantsIsGivenOnce(t *testing.T) {
+	t.Parallel()
+	for test, wantsNote := range map[string]bool{strings.Replace(mergedCompares, "instcombine", "inline", 1): false, "; RUN: llvm-as < %s\n": true} {
+		got := inDirectoryWith(t, test).report(t, "check", "t.ll", "--rule=mutant-miscompile", "--llvm-bin", testenv.LLVMBin(t, 22))
+		if len(got.Notes)+len(got.Skipped) != 1 || wantsNote != (len(got.Notes) == 1) {
+			t.Errorf("got the notes %v, and skipped %v", got.Notes, got.Skipped)
+		}
+	}
+}

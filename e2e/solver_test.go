@@ -51,3 +51,12 @@ func TestASolverDecidesWhatSamplingLeavesOpen(t *testing.T) {
 	}
 	wantContains(t, string(sampled.Notes[0]), "no-such-solver", "keeps its sampled verdict")
 }
+
+func TestAServerDoesNotStartWithoutItsSolver(t *testing.T) {
+	t.Parallel()
+	got := run{dir: t.TempDir()}.reviewbot(t, "serve", "--solver", "./no-such-solver")
+	if got.status != 2 {
+		t.Errorf("the status is %d", got.status)
+	}
+	wantContains(t, got.stderr, "--solver", "no-such-solver")
+}
