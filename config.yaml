@@ -101,7 +101,7 @@ extra-refinement-passes: []
 # Passes that reason across functions. Under them, only a function that stands
 # alone is judged: one with external linkage, which refers to no function that
 # the test defines and to no internal global. `default` is also -O1 to -O3.
-refinement-module-passes: [ipsccp, function-attrs, default]
+refinement-module-passes: [ipsccp, function-attrs, attributor, attributor-cgscc, attributor-light, attributor-light-cgscc, default]
 
 # A RUN line with an option that reviewbot does not know is not judged either.
 # List here those that only steer a pass, and let it assume nothing that the IR

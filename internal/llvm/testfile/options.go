@@ -53,6 +53,7 @@ var optOptions = []struct {
 		`enable-(nontrivial-unswitch|loop-distribute|loop-simplifycfg-term-folding|knowledge-retention|store-refinement|phi-of-ops)`,
 		`(loop-(rotate|unroll|vectorize)|vector-combine|constraint-elimination|memcpyopt|tre|sbvec)-.*`,
 		`disable-(lftr|loop-idiom-.*|vector-combine|binop-extract-shuffle|gep-const-evaluation|separate-const-offset-from-gep)`,
+		`attributor-(manifest-internal|annotate-decl-cs|enable-call-site-specific-deduction|(function-)?seed-allow-list)`,
 		// The loop vectoriser, with the names of LLVM 23.
 		`(lv|laa|vplan)-.*|(epilogue-)?tail-folding-policy|tail-predication|hints-allow-reordering|interleave-loops|force-partial-aliasing-vectorization`,
 		`enable-(.*-vectorization-.*|vplan-native-path|wide-lane-mask|ind-var-reg-heur|loadstore-runtime-interleave)`,

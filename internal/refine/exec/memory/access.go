@@ -83,7 +83,7 @@ func (m *Frame) grant(a *Access, o *Object, offset int64, size int) {
 
 // requireGranted holds the target to what the source was granted, and to the attributes that it adds.
 func (m *Frame) requireGranted(a *Access, o *Object) {
-	isOwn := o.ID.IsLocal() || o.Constant || o.Discarded
+	isOwn := o.ID.IsLocal() || o.Constant || o.Discarded || m.isReadOnlySpace(int(a.Pointer.AddrSpace)) || m.isReadOnlySpace(int(o.addrSpace))
 	switch {
 	case a.Kind&ir.Write != 0 && !o.Writable:
 		m.Undefined(witness.WriteToReadOnly)
