@@ -3,6 +3,7 @@ package mutate
 import (
 	"math/big"
 	"slices"
+	"strings"
 
 	"reviewbot/internal/llvm/ir"
 )
@@ -157,7 +158,7 @@ func (s *subject) offerAccessAttributes(h holder, isParam bool) {
 	if !isParam {
 		return
 	}
-	if h.typ.Elem == nil {
+	if h.typ.Elem == nil && !strings.HasPrefix(s.f.CallConv, "amdgpu_") {
 		s.offerAttribute(usual, h, ir.Attribute{Name: "byval", Type: ir.ArrayType(4, ir.I64)})
 	}
 	s.offerAttribute(rare, h, ir.Attribute{Name: "dead_on_unwind"})

@@ -11,6 +11,7 @@ import (
 	"github.com/sourcegraph/conc/iter"
 
 	"reviewbot/internal/llvm/ir"
+	"reviewbot/internal/llvm/tool"
 	"reviewbot/internal/mutate"
 	"reviewbot/internal/refine"
 )
@@ -104,6 +105,11 @@ func (p *pipeline) replay(ctx context.Context, h *hit, reproducer string) (*outc
 	}
 	switch {
 	case h.output.failure != nil && o.output.failure.isFault():
+		// With debug info, opt crashes on an invalid input, which it otherwise refuses.
+		verified, err := p.build.build.Verifier().Run(ctx, reproducer)
+		if err != nil || verified.Ending == tool.Refused || strings.Contains(verified.Stderr, "Broken module found") {
+			return nil, err
+		}
 		o.blame = dateFailure(o.base)
 		return o, nil
 	case h.output.failure != nil, o.output.function == nil:

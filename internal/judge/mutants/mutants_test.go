@@ -204,3 +204,11 @@ if (match(V, m_c_NUWAdd(m_UMax(X, Y), m_SpecificInt(31))) && Pred == ICmpInst::I
 		t.Error(diff)
 	}
 }
+
+func TestACrashOnAnInputThatTheBuildFindsInvalidIsNoFinding(t *testing.T) {
+	build := wrapped(t, `grep -q 'udiv exact' input.ll && { echo 'LLVM ERROR: Broken module found' >&2; kill -ABRT $$; }`)
+	result := hunt(t, nil, map[string]string{"t.ll": runLine + function("f", "%r = udiv i8 %x, %y")}, Options{Build: build, Budget: 6})
+	if len(result.Findings) > 0 || result.Mutants[0].Tried != 6 {
+		t.Errorf("got %+v", result)
+	}
+}

@@ -16,7 +16,7 @@ func whyWeak(m *mutant, c *witness.Counterexample) finding.Text {
 	switch {
 	case addsUndef && has(m.Function, usesUndef):
 		return "This needs an `undef` that the test does not have, which LLVM's passes do not always allow for."
-	case needsProvenance(c) && has(m.Function, isIntToPtr):
+	case needsProvenance(c) && has(m.Function, isIntToPtr), leavesObject(c) && has(m.Function, endsRoundTrip):
 		return "This only folds a pointer's round trip through an integer, which LLVM does on purpose."
 	case has(m.Function, mayRound) && mayBeRounding(c):
 		return "This only rounds or overflows otherwise, next to a fast-math flag that allows as much."
@@ -46,6 +46,18 @@ func needsProvenance(c *witness.Counterexample) bool {
 }
 
 func isIntToPtr(inst *ir.Instruction) bool { return inst.Op == ir.OpIntToPtr }
+
+func endsRoundTrip(inst *ir.Instruction) bool {
+	if !isIntToPtr(inst) {
+		return false
+	}
+	address, ok := inst.Operands[0].(*ir.Instruction)
+	return ok && address.Op == ir.OpPtrToInt
+}
+
+func leavesObject(c *witness.Counterexample) bool {
+	return c.Undefined != nil && c.Undefined.Fault == witness.OutOfBounds
+}
 
 func mayRound(inst *ir.Instruction) bool {
 	return inst.Flags&(ir.Reassoc|ir.ARcp|ir.Contract|ir.AFn) != 0

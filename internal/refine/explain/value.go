@@ -21,7 +21,7 @@ func Value(v witness.Value) string {
 		return Scalar(v.Scalar)
 	}
 	if isAllPoison(v) {
-		return "poison"
+		return Scalar(v.Lanes()[0])
 	}
 	members := values(v.Members)
 	list := strings.Join(members, ", ")
@@ -67,6 +67,8 @@ func nearSplat(lanes []string) string {
 // Scalar writes one lane. A bit that may be anything is a question mark.
 func Scalar(s witness.Scalar) string {
 	switch {
+	case s.Unmodelled:
+		return "some value"
 	case s.State == witness.Poison:
 		return "poison"
 	case s.State != witness.Defined && s.IsFloat():

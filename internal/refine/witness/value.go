@@ -36,6 +36,8 @@ type Scalar struct {
 	Bits, Free num.Int
 	// Gapped says that not every value which the free bits spell is possible.
 	Gapped bool
+	// Unmodelled says that Poison only stands in for a value of which nothing is known.
+	Unmodelled bool
 	// Address is set for a pointer to an object.
 	Address *Address
 	// BasedOn is a pointer's provenance, if that is not the object at its address.

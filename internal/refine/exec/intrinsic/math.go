@@ -46,6 +46,8 @@ func approximated(operands string, eval func(x, y float64) float64) definition {
 			case math.IsNaN(result):
 			case (f.Classify(a)|f.Classify(b))&num.SignallingNaN != 0:
 				return m.MayBePoison(m.Number(f, result)) // libraries disagree on whether pow ignores it
+			case isOrdinary(x) && isOrdinary(y) && math.Abs(x) < 0x1p-1022:
+				return withSignOf(m, f, result) // Go's logarithm of a subnormal number is off on amd64
 			case isOrdinary(x) && isOrdinary(y), isOrdinary(result) && math.Abs(result) != 1:
 				return roughly(m, f, result)
 			}

@@ -10,21 +10,34 @@ import (
 )
 
 func memoryIntrinsics() map[string]definition {
-	memcpy := define("ppii", func(m *memory.Frame, s ops.Instr) func() { return m.CopyMemory(s, false) }).with(writesMemory)
-	memmove := define("ppii", func(m *memory.Frame, s ops.Instr) func() { return m.CopyMemory(s, true) }).with(writesMemory)
-	memset := define("piii", setMemory).with(writesMemory)
+	memcpy := blockOperation("ppii", func(m *memory.Frame, s ops.Instr) func() { return m.CopyMemory(s, false) })
+	memmove := blockOperation("ppii", func(m *memory.Frame, s ops.Instr) func() { return m.CopyMemory(s, true) })
+	memset := blockOperation("piii", setMemory)
 	return map[string]definition{
 		"memcpy": memcpy, "memcpy.inline": memcpy, "memset": memset, "memset.inline": memset,
 		"memmove":                         memmove,
 		"lifetime.start":                  define("p ip", func(m *memory.Frame, s ops.Instr) func() { return m.Lifetime(s, false) }).with(void),
 		"lifetime.end":                    define("p ip", func(m *memory.Frame, s ops.Instr) func() { return m.Lifetime(s, true) }).with(void),
-		"experimental.memset.pattern":     define("p.ii", setPattern).with(writesMemory),
+		"experimental.memset.pattern":     blockOperation("p.ii", setPattern),
 		"stacksave":                       define("", (*memory.Frame).SaveStack),
 		"stackrestore":                    define("p", (*memory.Frame).RestoreStack).with(void),
 		"memcpy.element.unordered.atomic": inElements(memcpy), "memset.element.unordered.atomic": inElements(memset),
 		"memmove.element.unordered.atomic": inElements(memmove),
 		"ptrmask":                          define("=i", maskPointer),
 	}
+}
+
+// blockOperation writes through its first argument, and reads through a second pointer. The call may promise not to.
+func blockOperation(operands string, compile func(m *memory.Frame, s ops.Instr) func()) definition {
+	return define(operands, func(m *memory.Frame, s ops.Instr) func() {
+		allows := func(argument int, access ir.Access) bool {
+			return memory.AllowedAccess(s.Call.ArgAttr(argument))&s.Call.Attrs.Memory().On(ir.ArgMem)&access != 0
+		}
+		if !allows(0, ir.Write) || operands[1] == 'p' && !allows(1, ir.Read) {
+			return ops.Sequence(m.Side.BreakPromise, compile(m, s))
+		}
+		return compile(m, s)
+	}).with(writesMemory)
 }
 
 // inElements is a block operation whose length must be a multiple of its last argument.

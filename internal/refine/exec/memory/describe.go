@@ -33,7 +33,7 @@ func (m *Frame) DescribeValue(t *ir.Type, lanes []lane.Lane) witness.Value {
 
 // DescribeLane returns one lane as a counterexample holds it.
 func (m *Frame) DescribeLane(l lane.Lane, t witness.Type) witness.Scalar {
-	s := witness.Scalar{Type: t, State: l.State, Bits: l.Bits, Free: l.FreeBits(), Gapped: l.Gapped && l.State == lane.Undef}
+	s := witness.Scalar{Type: t, State: l.State, Bits: l.Bits, Free: l.FreeBits(), Gapped: l.Gapped && l.State == lane.Undef, Unmodelled: l.IsUnknowable()}
 	switch {
 	case !t.Pointer || l.State != lane.Defined:
 	case l.Object.IsLocal():

@@ -160,6 +160,9 @@ func (m *Frame) Reach(p lane.Lane, t witness.Type, size int64) (o *Object, offse
 	}
 	offset = o.Offset(p.Bits)
 	if o.ID == lane.Anywhere {
+		if last := num.Ones(m.addressWidth(t)).Uint64(); last-p.Bits.Uint64() < uint64(size) {
+			m.Side.MayBeUndefined() // no object ends at the top of its address space, or wraps around it
+		}
 		offset += int64(t.AddrSpace) << flatBits // address spaces do not overlap
 	}
 	// Machine code may touch the bytes around an object, as when it widens a load.

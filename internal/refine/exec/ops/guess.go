@@ -51,7 +51,7 @@ func (e *Evaluator) GuessOrStop(reason limit.Reason) {
 func (e *Evaluator) Unknowable(width int) lane.Lane {
 	l := lane.NewPoison(width)
 	l.Cause = lane.Unknowable
-	return e.MayBePoison(l)
+	return e.Side.Roughly(l, l)
 }
 
 // RequireKnowable ends a run of the target that would have to make up a value for one that is not modelled.

@@ -379,3 +379,30 @@ declare ptr @allocate()
 !4 = !{i64 1}
 !5 = distinct !{!5, !6}
 !6 = !{!"llvm.loop.vectorize.width", i32 2}
+
+; want: not-modelled
+define double @src_logarithm_of_a_subnormal() {
+  %r = call double @llvm.log.f64(double 0x8000000000000)
+  ret double %r
+}
+define double @tgt_logarithm_of_a_subnormal() {
+  ret double 0xC08628B76E3A7B61
+}
+
+; want: not-modelled: undefined
+define void @src_copy_that_promises_no_read(ptr %p, ptr %q) {
+  call void @llvm.memmove.p0.p0.i32(ptr %p, ptr writeonly %q, i32 1, i1 false)
+  ret void
+}
+define void @tgt_copy_that_promises_no_read(ptr %p, ptr %q) {
+  ret void
+}
+
+; want: not-modelled
+define i16 @src_access_that_wraps() {
+  %v = load i16, ptr addrspace(1) inttoptr (i64 -1 to ptr addrspace(1)), align 1
+  ret i16 %v
+}
+define i16 @tgt_access_that_wraps() {
+  ret i16 7
+}

@@ -94,3 +94,13 @@ define b16 @tgt_byte_lane(<2 x b16> %v) {
   %r = extractelement <2 x b16> %v, i32 1
   ret b16 %r
 }
+
+; want: refuted: the source returns `some value`
+define i32 @src_result_that_is_not_modelled(<4 x float> %v) {
+  %r = call i32 @llvm.x86.sse.comineq.ss(<4 x float> noundef zeroinitializer, <4 x float> %v)
+  ret i32 %r
+}
+define i32 @tgt_result_that_is_not_modelled(<4 x float> %v) {
+  %r = call i32 @llvm.x86.sse.comineq.ss(<4 x float> noundef <float 0.0, float poison, float 0.0, float 0.0>, <4 x float> %v)
+  ret i32 %r
+}
