@@ -56,7 +56,7 @@ const (
 	// singlesFirst is the number of mutants before edits are stacked, unless the single ones run out.
 	singlesFirst = 4000
 	// After that, these are the shares of single edits and of mutants near a seed. The rest come from families.
-	singlesShare, nearShare = 0.35, 0.3
+	singlesShare, nearShare = 0.5, 0.22
 	// maxEdits keeps a mutant a neighbour of its test.
 	maxEdits = 6
 )
