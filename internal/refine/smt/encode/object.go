@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -115,7 +116,7 @@ func (env *environment) global(v ir.GlobalValue) lane {
 	env.globals = append(env.globals, global{name, p})
 	if g, isVariable := original.(*ir.Global); isVariable {
 		require(g.Kind == ir.Variable, "an alias")
-		env.assume(env.isAligned(low, max(g.Align, 1)))
+		env.assume(env.isAligned(low, cmp.Or(g.Align, env.layout.ABIAlign(g.ValueType))))
 		if size := env.layout.AllocSize(g.ValueType); g.Init != nil && bits.Len64(size) < low.Width() {
 			env.assume(low.Int(int64(size)).AtMost(high.Sub(low), false))
 		}

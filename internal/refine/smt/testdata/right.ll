@@ -172,3 +172,12 @@ define i32 @tgt_unchanged_loop(i32 %0) {
 6:
   ret i32 %4
 }
+
+define i64 @src_global_has_its_types_alignment(i64 %x) {
+  %low = and i64 ptrtoint (ptr @g to i64), 3
+  %r = add i64 %x, %low
+  ret i64 %r
+}
+define i64 @tgt_global_has_its_types_alignment(i64 %x) {
+  ret i64 %x
+}
