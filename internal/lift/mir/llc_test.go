@@ -72,8 +72,9 @@ func translated(output string) map[string]mir.Function {
 var (
 	poisonFlag = regexp.MustCompile(`\b(nuw|nsw|disjoint) `)
 	knownBugs  = regexp.MustCompile(strings.Join([]string{
-		`G_CONSTANT i\d+ (63|127)\n.*G_BUILD_VECTOR.*\n.*G_ASHR`, // a vector's G_SMULO shifts by the width of all its lanes
-		`G_CONSTANT i64 64\n.*G_SHL`,                             // a product with 0 becomes a shift by the width
+		`G_CONSTANT i\d+ (63|127)\n.*G_BUILD_VECTOR.*\n.*G_ASHR`,      // a vector's G_SMULO shifts by the width of all its lanes
+		`G_CONSTANT i64 64\n.*G_SHL`,                                  // a product with 0 becomes a shift by the width
+		`\(s32\) = G_LOAD .*\(s16\) from %fixed-stack.*\n.*G_ASSERT_`, // x86 loads only the bits of an argument that it asserts to be extended
 	}, "|"))
 )
 

@@ -204,6 +204,11 @@ func (v *verifier) exceptionHandling(inst *Instruction) {
 	if len(inst.Operands) == 0 && !inst.Flags.Has(Cleanup) {
 		failAt(inst.Pos, "landingpad needs a clause or cleanup")
 	}
+	for _, clause := range inst.Operands {
+		if t := clause.Type(); !t.IsPointer() && t.Kind != ArrayKind {
+			failAt(inst.Pos, "a landingpad catches a pointer, or filters an array")
+		}
+	}
 	for _, pred := range v.dom.preds[inst.Block] {
 		if from := pred.Terminator(); from.Op != OpInvoke || from.Call.Targets[0] == inst.Block {
 			failAt(inst.Pos, "only an invoke's unwind edge may lead to a landingpad")

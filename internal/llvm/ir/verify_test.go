@@ -174,3 +174,21 @@ func TestVerifierNamesTheFaultAndItsLine(t *testing.T) {
 		}
 	}
 }
+
+func TestALandingPadCatchesOnlyPointers(t *testing.T) {
+	t.Parallel()
+	m, err := ir.Parse(`define void @f() personality ptr null {
+  invoke void @f() to label %end unwind label %pad
+pad:
+  %e = landingpad i8 catch <2 x ptr> zeroinitializer
+  br label %end
+end:
+  ret void
+}`, ir.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := ir.VerifyFunction(m.Functions[0]); err == nil || !strings.Contains(err.Error(), "catches a pointer") {
+		t.Errorf("got %v", err)
+	}
+}
