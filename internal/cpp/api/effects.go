@@ -159,13 +159,10 @@ var (
 
 // blockIterator returns the only iterator into a block that is passed to a function whose name says that it makes code.
 func (c *Call) blockIterator() *syntax.Node {
-	if !inserterName.MatchString(c.Name) || debugRecordName.MatchString(c.Name) {
-		return nil
-	}
 	iterators := slices.DeleteFunc(slices.Clone(c.Node.Args()), func(arg *syntax.Node) bool {
 		return !arg.Type().Is("iterator") || arg.Type().Qualifier != "BasicBlock"
 	})
-	if len(iterators) != 1 || c.Constructs && !c.Node.Is(syntax.New) {
+	if len(iterators) != 1 || c.Constructs && !c.Node.Is(syntax.New) || !inserterName.MatchString(c.Name) || debugRecordName.MatchString(c.Name) {
 		return nil
 	}
 	return iterators[0]

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/mutate"
@@ -13,10 +14,13 @@ import (
 type ways struct {
 	// usual are named to the author, and any match of all counts.
 	usual []string
-	all   *regexp.Regexp
+	// all is compiled on first use, as most reviews need none of these.
+	all func() *regexp.Regexp
 }
 
-func anyOf(pattern string, usual ...string) ways { return ways{usual, regexp.MustCompile(pattern)} }
+func anyOf(pattern string, usual ...string) ways {
+	return ways{usual, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })}
+}
 
 // Value tracking reads flags and attributes on behalf of the code that calls it.
 const (
@@ -54,9 +58,10 @@ var waysForPromises = map[string]ways{
 var (
 	dropsFlags = anyOf(`drop(Poison|UB|SameSign)|andIRFlags|[cC]learSubclass|`+
 		`(implies|[cC]anCreate\w*|NotToBe\w*)Poison|[fF]reeze|remove(Ret|Param)Attr|hasPoisonGenerating`, "dropPoisonGeneratingFlags")
-	dropsAttributes = ways{[]string{"dropPoisonGeneratingAnnotations", "dropUBImplyingAttrsAndMetadata"}, regexp.MustCompile(
-		`dropPoisonGenerating(Annot|Ret|Meta|FlagsAndMeta)|dropUB|dropUnknownNonDebug|remove(Ret|Param)Attr|combineMetadata|copyMetadataFor|` +
-			`(implies|[cC]anCreate\w*|NotToBe\w*)Poison|isSafeToSpeculat|[aA]lignment\(`)}
+	dropsAttributes = anyOf(
+		`dropPoisonGenerating(Annot|Ret|Meta|FlagsAndMeta)|dropUB|dropUnknownNonDebug|remove(Ret|Param)Attr|combineMetadata|copyMetadataFor|`+
+			`(implies|[cC]anCreate\w*|NotToBe\w*)Poison|isSafeToSpeculat|[aA]lignment\(`,
+		"dropPoisonGeneratingAnnotations", "dropUBImplyingAttrsAndMetadata")
 
 	waysForKinds = map[rank]ways{
 		bitwiseLogic: anyOf(`[iI]sLogical|isa<SelectInst>|`+tracksPoison, "isGuaranteedNotToBePoison", "impliesPoison"),
@@ -149,7 +154,7 @@ func (c *code) mayAsk(p *precondition) bool {
 		p.kind <= stalePromise && !slices.Contains(valueFacts, p.detail) && namesFlag.MatchString(c.around):
 		return true
 	}
-	return waysFor(p).all.MatchString(c.around)
+	return waysFor(p).all().MatchString(c.around)
 }
 
 // namesFlag matches code that sets or tests flags one by one, which is another way to keep them from going stale.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"reviewbot/internal/llvm/ir"
 	"reviewbot/internal/refine/exec/memory"
@@ -46,22 +47,30 @@ func (in definition) with(t traits) definition {
 }
 
 // definitions is keyed by name, without "llvm." and the types.
-var definitions = map[string]definition{}
+var definitions func() map[string]definition
 
-var lanewise = map[string]bool{}
-
+// The tables are built on first use, as they would slow every command's start. Their rows refer back to definitions.
 func init() {
-	for name := range floatIntrinsics() {
-		lanewise[name], lanewise["vp."+name], lanewise["experimental.constrained."+name] = true, true, true
-	}
-	for _, table := range []map[string]definition{
-		integerIntrinsics(), floatIntrinsics(), vectorIntrinsics(), memoryIntrinsics(), hintIntrinsics(),
-		fixedPointIntrinsics(), maskIntrinsics(), predicatedIntrinsics(), constrainedIntrinsics(),
-		x86Intrinsics(), neonIntrinsics(), sveIntrinsics(), amdgpuIntrinsics(),
-	} {
-		maps.Copy(definitions, table)
-	}
+	definitions = sync.OnceValue(func() map[string]definition {
+		all := map[string]definition{}
+		for _, table := range []map[string]definition{
+			integerIntrinsics(), floatIntrinsics(), vectorIntrinsics(), memoryIntrinsics(), hintIntrinsics(),
+			fixedPointIntrinsics(), maskIntrinsics(), predicatedIntrinsics(), constrainedIntrinsics(),
+			x86Intrinsics(), neonIntrinsics(), sveIntrinsics(), amdgpuIntrinsics(),
+		} {
+			maps.Copy(all, table)
+		}
+		return all
+	})
 }
+
+var lanewise = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{}
+	for name := range floatIntrinsics() {
+		names[name], names["vp."+name], names["experimental.constrained."+name] = true, true, true
+	}
+	return names
+})
 
 // graduated renames the intrinsics that were once experimental.
 var graduated = strings.NewReplacer("llvm.experimental.vector.", "vector.", "llvm.experimental.stepvector", "stepvector", "llvm.", "")
@@ -86,15 +95,15 @@ func IsAnnotation(f *ir.Function) bool {
 }
 
 // IsLanewise reports whether f is an intrinsic on floats that applies its flags to each lane of its operands.
-func IsLanewise(f *ir.Function) bool { return lanewise[Name(f)] }
+func IsLanewise(f *ir.Function) bool { return lanewise()[Name(f)] }
 
 // TouchesMemory reports whether f is an intrinsic that reads or writes through a pointer.
 func TouchesMemory(f *ir.Function) bool {
-	return definitions[Name(f)].traits&touchesMemory != 0
+	return definitions()[Name(f)].traits&touchesMemory != 0
 }
 
 // Operands returns the letters for the operands of the named intrinsic.
-func Operands(name string) string { return definitions[name].operands }
+func Operands(name string) string { return definitions()[name].operands }
 
 // Compile returns the step for a call to an intrinsic.
 func Compile(m *memory.Frame, s ops.Instr) func() {
@@ -102,7 +111,7 @@ func Compile(m *memory.Frame, s ops.Instr) func() {
 }
 
 func compileNamed(m *memory.Frame, name string, s ops.Instr) func() {
-	in := definitions[name]
+	in := definitions()[name]
 	if in.compile == nil {
 		m.Unsupported(limit.Intrinsic, s.Callee().Name)
 	}
@@ -124,7 +133,7 @@ func withOperands(s ops.Instr, n int) ops.Instr {
 
 // CompileAs returns the step for something else that computes what the named intrinsic does.
 func CompileAs(m *memory.Frame, name string, s ops.Instr) func() {
-	return definitions[name].compile(m, s)
+	return definitions()[name].compile(m, s)
 }
 
 func hasOneVectorLength(s ops.Instr) bool {
