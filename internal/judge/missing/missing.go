@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sourcegraph/conc/panics"
@@ -65,7 +66,8 @@ type remark struct {
 // Review looks at the changed tests of a change together.
 func Review(ctx context.Context, c *change.Change, tests []*change.File, settings *config.Config) judge.Result {
 	tests = slices.DeleteFunc(slices.Clone(tests), func(file *change.File) bool {
-		return file.Status == change.Removed || !testfile.IsIR(file.Path) || !slices.ContainsFunc(allRules, settings.For(file.Path).IsOn)
+		return file.Status == change.Removed || !testfile.IsIR(file.Path) || !slices.ContainsFunc(allRules, settings.For(file.Path).IsOn) ||
+			!mayRunOpt(file, settings)
 	})
 	if len(tests) == 0 {
 		return judge.Result{}
@@ -94,6 +96,19 @@ func Review(ctx context.Context, c *change.Change, tests []*change.File, setting
 		}
 	}
 	return r.result
+}
+
+// mayRunOpt keeps the backends' tests, which are often large and many, from using up the budget.
+func mayRunOpt(file *change.File, settings *config.Config) bool {
+	text, _ := file.Head() // The other judges say why a test cannot be read.
+	for line := range strings.Lines(text) {
+		_, command, _ := strings.Cut(line, "RUN:")
+		names := func(program string) bool { return strings.Contains(command, program) }
+		if names("opt") || slices.ContainsFunc(settings.OptDrivers, names) {
+			return true
+		}
+	}
+	return false
 }
 
 // read gathers a test's inputs and folds. A function is taken under the first RUN line that folds it.

@@ -281,6 +281,15 @@ func TestATestBeyondTheBudgetIsNotChecked(t *testing.T) {
 	}
 }
 
+func TestABackendsTestCostsNoBudget(t *testing.T) {
+	t.Parallel()
+	huge := "; RUN: llc < %s | FileCheck %s\ndefine void @f() {\n  ret void\n}\n" + strings.Repeat("; "+strings.Repeat("x", 1000)+"\n", 8000)
+	result := reviewTexts(t, nil, map[string]string{"llvm/test/CodeGen/t.ll": huge, testPath: testOf(addSlt), codePath: unrelatedCode}, rules.DefaultConfig())
+	if len(result.Skipped) > 0 || len(result.Findings) == 0 {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestAFlagOnEachOperandNeedsItsOwnTest(t *testing.T) {
 	t.Parallel()
 	const fold = `define i8 @shifts(i8 %x, i8 %y, i8 %z) {
