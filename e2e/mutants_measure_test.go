@@ -51,7 +51,7 @@ type huntCase struct {
 }
 
 // TestMeasureMutantsOnRealBugs gives each bug's seed to the release that has it, with the release that fixed it as the base.
-// LLVM_BUILDS names a directory with N/bin/opt for each release N.
+// LLVM_BUILDS names a directory with N/bin/opt for each release N, and SEED picks the mutants.
 func TestMeasureMutantsOnRealBugs(t *testing.T) {
 	builds := os.Getenv("LLVM_BUILDS")
 	if builds == "" {
@@ -71,7 +71,8 @@ func TestMeasureMutantsOnRealBugs(t *testing.T) {
 		if !testenv.Measured(t, c.ID) {
 			continue
 		}
-		h := hunt(t, testenv.Shared(t, "corpus"), c.ID+"/seed.ll", "--llvm-bin", bin(c.Release), "--base-llvm-bin", bin(c.FixedIn))
+		h := hunt(t, testenv.Shared(t, "corpus"), c.ID+"/seed.ll", "--llvm-bin", bin(c.Release), "--base-llvm-bin", bin(c.FixedIn),
+			"--seed", cmp.Or(os.Getenv("SEED"), "0"))
 		cases, cpu = append(cases, c), append(cpu, h.cpu)
 		if c.Pass == "instcombine" {
 			instcombine.cpu, instcombine.tried, instcombine.judged = instcombine.cpu+h.cpu, instcombine.tried+h.tried, instcombine.judged+h.judged

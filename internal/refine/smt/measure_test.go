@@ -78,7 +78,9 @@ func TestMeasureSolverGeneratedTransforms(t *testing.T) {
 		cpu := check.ProcessState.UserTime() + check.ProcessState.SystemTime()
 		perFile = append(perFile, cpu)
 		for _, c := range r.Checks {
-			counts[strings.TrimSpace(fmt.Sprint(c.Verdict, " ", c.By))]++
+			if counts[string(c.Verdict)]++; c.By == report.BySolver {
+				counts[string(c.Detail)]++
+			}
 			perVerdict = append(perVerdict, cpu/time.Duration(len(r.Checks)))
 		}
 		for _, note := range r.Notes {
