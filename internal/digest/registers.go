@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 var (
@@ -35,12 +36,12 @@ func (r renaming) pair(from, to register) bool {
 // of labels and of registers that the ABI leaves free. With no ABI, only labels may differ.
 func sameRegisters(a, b output, convention *abi, before, after *function) bool {
 	r := renaming{map[register]register{}, map[register]register{}}
-	symbols := slices.Concat(before.symbols(), after.symbols())
+	symbols := sync.OnceValue(func() []string { return slices.Concat(before.symbols(), after.symbols()) })
 	sameWord := func(x, y string) bool {
 		from, fromPart, ok := convention.read(x)
 		to, toPart, _ := convention.read(y)
 		// A global may be named like a register or a label.
-		if x != y && (slices.Contains(symbols, x) || slices.Contains(symbols, y)) {
+		if x != y && (slices.Contains(symbols(), x) || slices.Contains(symbols(), y)) {
 			return false
 		}
 		return !ok && x == y || ok && fromPart == toPart && r.pair(from, to)

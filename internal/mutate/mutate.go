@@ -73,12 +73,18 @@ func (e Edit) Words() string {
 
 // Apply returns the edited copy of the function. It is nil if the edit does not give valid IR.
 func (e Edit) Apply() *ir.Function {
-	s := e.mutator.editableCopy(e.parent)
-	edited := s.accept(s.offers(e.mutation, e.place)[e.offer])
+	s, o := e.inCopy()
+	edited := s.accept(o)
 	if edited != nil && e.mutation.kind == reduction && slices.Compare(sizeOf(edited), sizeOf(e.parent)) >= 0 {
 		return nil
 	}
 	return edited
+}
+
+// inCopy returns a copy of the edit's function, and the offer that stands for the edit there.
+func (e Edit) inCopy() (*subject, offer) {
+	s := e.mutator.editableCopy(e.parent)
+	return s, s.offers(e.mutation, e.place)[e.offer]
 }
 
 // Edits lists every single edit of f of the given kinds, or of all kinds. The likeliest to show a

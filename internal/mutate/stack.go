@@ -25,8 +25,8 @@ func (m Mutant) LastKind() Kind {
 
 // With makes one of the [Mutator.Edits] of the mutant's function. It fails if that does not give valid IR.
 func (m Mutant) With(e Edit) (Mutant, bool) {
-	s := e.mutator.editableCopy(e.parent)
-	return m.after(e, s, s.offers(e.mutation, e.place)[e.offer])
+	s, o := e.inCopy()
+	return m.after(e, s, o)
 }
 
 // after accepts the offer that stands for an edit in a copy.

@@ -92,7 +92,7 @@ func (f Fact) Inspects(v *Value) bool {
 		if subject, _ := part.ClassTest(); !part.Is(syntax.Call) || subject.Exists() || part.inner() != nil || part.Call().IgnoresClass() || part.Call().Creates() {
 			return false
 		}
-		return part.Operand.Same(v) || slices.ContainsFunc(part.Args, v.Same)
+		return part.Takes(v)
 	})
 }
 

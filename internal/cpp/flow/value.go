@@ -156,6 +156,11 @@ func (v *Value) Object() *Value {
 	return v
 }
 
+// Takes tells whether another value is v's operand, or one of its arguments.
+func (v *Value) Takes(other *Value) bool {
+	return v.Operand.Same(other) || slices.ContainsFunc(v.Args, other.Same)
+}
+
 // Same reports whether two values are the same object, or the result of asking the same of the same objects.
 func (v *Value) Same(other *Value) bool { return v.Object().Equal(other.Object()) }
 

@@ -28,7 +28,7 @@ func (f *family) admit(m *mutant, room int, rng *rand.Rand) {
 
 func (f *family) parent(rng *rand.Rand) *mutant {
 	f.children++
-	return f.members[rng.IntN(len(f.members))]
+	return oneOf(f.members, rng)
 }
 
 type familyKey struct {
@@ -53,10 +53,11 @@ func newFamilies() families {
 // admit reports whether the mutant founds its family.
 func (fs *families) admit(o *outcome, rng *rand.Rand) bool {
 	const room = 4
-	f, known := fs.byKey[o.familyKey()]
+	key := o.familyKey()
+	f, known := fs.byKey[key]
 	if !known {
 		f = &family{departure: o.departure}
-		fs.byKey[o.familyKey()], fs.order = f, append(fs.order, f)
+		fs.byKey[key], fs.order = f, append(fs.order, f)
 		fs.departures[f.departure]++
 	}
 	f.admit(o.mutant, room, rng)

@@ -137,8 +137,7 @@ func isImplied(result *flow.Value, at flow.Point) bool {
 			if tested.Exists() {
 				return tested.Same(subject) && !slices.ContainsFunc(classes, func(class syntax.Type) bool { return subject.Type().IsA(class.Class()) })
 			}
-			isAbout := test.Operand.Same(subject) || slices.ContainsFunc(test.Args, subject.Same)
-			return test.Is(syntax.Call) && isAbout && test.Object() == test && !test.Call().IgnoresClass() && !test.Call().AsksAside()
+			return test.Is(syntax.Call) && test.Takes(subject) && test.Object() == test && !test.Call().IgnoresClass() && !test.Call().AsksAside()
 		})
 	})
 }

@@ -1,8 +1,6 @@
 package cpprules
 
 import (
-	"slices"
-
 	"reviewbot/internal/cpp/flow"
 	"reviewbot/internal/cpp/syntax"
 	"reviewbot/internal/finding"
@@ -31,8 +29,7 @@ var unmetPrecondition = &rule{
 			}
 			object := p.value(call.Receiver())
 			isAsked := func(test *flow.Value) bool {
-				isAbout := test.Operand.Same(object) || slices.ContainsFunc(test.Args, object.Same)
-				return test.Is(syntax.Call, syntax.Binary) && isAbout && test.Object() == test && test != p.value(call)
+				return test.Is(syntax.Call, syntax.Binary) && test.Takes(object) && test.Object() == test && test != p.value(call)
 			}
 			if isAnyOfItsClass(object) && !p.at(call).Tests(isAsked) {
 				p.reportFlaw(call, "%s asserts on %s, and nothing here rules one out. Test %s first.", call.Code(), finding.Text(precondition.Unmet), precondition.Test)

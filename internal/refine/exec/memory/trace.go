@@ -34,7 +34,6 @@ func (m *Frame) trace(a *Access, o *Object, offset int64, size int) {
 	private := o.ID.IsLocal() || o.Discarded
 	if a.volatile && (!private || !m.Ctx.Machine) {
 		m.Spend(2)
-
 		m.Volatiles = append(m.Volatiles, Volatile{Kind: a.Kind, Object: o.ID, Offset: offset, Size: size, Whole: a.whole, Private: private, At: m.At})
 	}
 	if !o.Constant && (!private || m.Ctx.Sealed) {
