@@ -2,10 +2,12 @@ package testenv
 
 import (
 	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 )
 
@@ -23,6 +25,15 @@ func Binary(tb testing.TB) string {
 var build = sync.OnceValues(func() (string, error) {
 	// go test reuses a result until a directory that the test listed has changed.
 	if err := filepath.WalkDir(Root(), skipHidden); err != nil {
+		return "", err
+	}
+	// Packages take turns: a second build would write the cached file while the first package runs it.
+	root, err := os.Open(Root())
+	if err != nil {
+		return "", err
+	}
+	defer root.Close()
+	if err := syscall.Flock(int(root.Fd()), syscall.LOCK_EX); err != nil {
 		return "", err
 	}
 	cmd := exec.Command("go", "tool", "-n", "reviewbot")
